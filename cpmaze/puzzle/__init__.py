@@ -1,0 +1,1 @@
+"""Frozen values: cells, colours, routes, mazes, and the move rule."""

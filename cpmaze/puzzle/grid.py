@@ -1,0 +1,134 @@
+"""Cells, grid sizes, and the one definition of which cells are neighbours."""
+
+from __future__ import annotations
+
+import operator
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from cpmaze.errors import CpmazeError, quote
+
+Cell = tuple[int, int]
+
+DIRECTIONS = ("east", "south", "west", "north")
+STEPS: tuple[Cell, ...] = ((0, 1), (1, 0), (0, -1), (-1, 0))
+
+MAX_BUILD_SIDE = 200
+MAX_READ_SIDE = 4096
+
+
+class Size(NamedTuple):
+    """A grid's shape. Searches number its cells row by row."""
+
+    rows: int
+    cols: int
+
+    def __str__(self) -> str:
+        return f"{self.rows}x{self.cols}"
+
+    @property
+    def area(self) -> int:
+        return self.rows * self.cols
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
+
+    def number(self, cell: Cell) -> int:
+        return cell[0] * self.cols + cell[1]
+
+    def cell(self, number: int) -> Cell:
+        return divmod(number, self.cols)
+
+    def cells(self) -> Iterator[Cell]:
+        return ((row, col) for row in range(self.rows) for col in range(self.cols))
+
+    def neighbors(self, cell: Cell) -> list[Cell]:
+        return [near for near in around(cell) if self.holds(near)]
+
+    def near(self, number: int) -> list[int]:
+        """The neighbours of a numbered cell, in the order of STEPS."""
+        rows, cols = self
+        row, col = divmod(number, cols)
+        return [
+            number + down * cols + right
+            for down, right in STEPS
+            if 0 <= row + down < rows and 0 <= col + right < cols
+        ]
+
+
+SizeLike = int | str | Sequence[int]
+
+
+def around(cell: Cell) -> list[Cell]:
+    """A cell's neighbours on an endless grid."""
+    return [(cell[0] + down, cell[1] + right) for down, right in STEPS]
+
+
+def distance(a: Cell, b: Cell) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def direction(a: Cell, b: Cell) -> str:
+    return DIRECTIONS[STEPS.index((b[0] - a[0], b[1] - a[1]))]
+
+
+def show(cell: Cell) -> str:
+    return f"({cell[0]},{cell[1]})"
+
+
+def as_cell(value: object, what: str = "a cell") -> Cell:
+    """Take a cell as a pair of whole numbers or as text such as "3,4"."""
+    if isinstance(value, str):
+        plain = unicodedata.normalize("NFKC", value)
+        match = re.fullmatch(r"\s*[(\[]?\s*(\d{1,9})\s*[,; ]\s*(\d{1,9})\s*[)\]]?\s*", plain)
+        if match:
+            return int(match[1]), int(match[2])
+    elif (pair := _whole_pair(value)) is not None:
+        return pair
+    raise CpmazeError(f"{what} must be two whole numbers, row and column, not {quote(value)}")
+
+
+def as_size(value: SizeLike) -> Size:
+    """Take the size of a build as N, "N", "ROWSxCOLS" or (rows, cols)."""
+    pair = _whole_pair(value) or _whole_pair((value, value))
+    if isinstance(value, str):
+        match = re.fullmatch(r"\s*(\d{1,9})\s*(?:[xX\u00d7*]\s*(\d{1,9})\s*)?", value)
+        pair = (int(match[1]), int(match[2] or match[1])) if match else None
+    if pair is None:
+        raise CpmazeError(f"the size must be N or ROWSxCOLS, such as 10 or 8x12: {quote(value)}")
+    size = Size(*pair)
+    if min(size) < 1 or size.area < 2:
+        raise CpmazeError(f"the size {size} is too small: a maze needs two cells or more")
+    if max(size) > MAX_BUILD_SIDE:
+        raise CpmazeError(
+            f"the size {size} is past the limit for builds, {MAX_BUILD_SIDE}x{MAX_BUILD_SIDE}"
+        )
+    return size
+
+
+def check_readable(rows: int, cols: int) -> Size:
+    if max(rows, cols) > MAX_READ_SIDE:
+        raise CpmazeError(
+            f"a grid of {rows}x{cols} is past the limit for reading, "
+            f"{MAX_READ_SIDE}x{MAX_READ_SIDE}"
+        )
+    if min(rows, cols) < 1:
+        raise CpmazeError("the grid is empty")
+    return Size(rows, cols)
+
+
+def check_inside(size: Size, cell: Cell, what: str) -> None:
+    if not size.holds(cell):
+        raise CpmazeError(f"{what} {show(cell)} is outside the {size} grid (cells count from 0)")
+
+
+def _whole_pair(value: object) -> Cell | None:
+    try:
+        first, second = value  # type: ignore[misc]
+        if isinstance(first, bool) or isinstance(second, bool):  # type: ignore[has-type]
+            return None
+        return operator.index(first), operator.index(second)  # type: ignore[has-type]
+    except (TypeError, ValueError):
+        return None
