@@ -1,0 +1,1 @@
+"""Solver-free judgement of mazes: the DFS enumerator, verdicts and measures."""

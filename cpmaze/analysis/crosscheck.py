@@ -1,0 +1,50 @@
+"""A second opinion on a colour maze, from the stack solver.
+
+Nothing here uses the enumerator or `Puzzle.moves`: the doors are derived from the colours anew.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from cpmaze.errors import InternalError
+from cpmaze.puzzle.grid import Cell
+from cpmaze.puzzle.rules import Puzzle
+from cpmaze.walls.doors import Doors, doors_between
+from cpmaze.walls.stack import find_other_path, find_path
+
+Path = tuple[Cell, ...]
+
+
+def as_doors(puzzle: Puzzle) -> Doors:
+    """The maze as one-way doors, with one floor for each place in the colour sequence."""
+    paint = np.frombuffer(puzzle.paint, np.uint8).reshape(puzzle.size)
+    order = puzzle.sequence
+    floors = [
+        doors_between(paint == color, paint == following)
+        for color, following in zip(order, (*order[1:], order[0]), strict=True)
+    ]
+    return Doors(puzzle.size, b"".join(floors))
+
+
+def stack_solutions(puzzle: Puzzle) -> list[Path]:
+    """No solution, the only one, or two of several."""
+    doors, goals = as_doors(puzzle), set(puzzle.goal_states())
+    found: list[list[int]] = []
+    for start in puzzle.start_states():
+        if len(found) < 2 and (path := find_path(doors, start, goals)):
+            other = find_other_path(doors, path, goals)
+            found += [path, other] if other else [path]
+    return [tuple(map(doors.cell, path)) for path in found[:2]]
+
+
+def cross_check(puzzle: Puzzle, enumerated: Sequence[Path]) -> None:
+    """Raise unless the stack solver confirms the enumerator's first two solutions."""
+    second_opinion = stack_solutions(puzzle)
+    if len(second_opinion) != len(enumerated) or second_opinion[:1] != list(enumerated[:1]):
+        raise InternalError(
+            f"the two checkers disagree: the enumerator found {len(enumerated)} solution(s), "
+            f"and the stack solver {len(second_opinion)} or another path"
+        )

@@ -1,0 +1,64 @@
+"""The solutions of a colour maze: all of them, or a shortest one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+
+from cpmaze.analysis.enumerator import simple_paths
+from cpmaze.errors import check_whole
+from cpmaze.puzzle.grid import Cell
+from cpmaze.puzzle.maze import Maze, as_puzzle
+from cpmaze.puzzle.rules import Puzzle
+from cpmaze.puzzle.solution import Solution
+
+# Two extra nodes, before every start and after every goal.
+SOURCE, TARGET = -1, -2
+
+
+def solutions(maze: Maze | Puzzle, limit: int | None = None) -> Iterator[tuple[Cell, ...]]:
+    """Yield a maze's solutions in depth-first order, up to `limit` of them."""
+    if limit is not None:
+        check_whole("the limit", limit, 0, 2**62)
+    puzzle = as_puzzle(maze)
+    starts, goals = puzzle.start_states(), set(puzzle.goal_states())
+
+    def successors(state: int) -> list[int]:
+        if state == SOURCE:
+            return starts
+        return [TARGET] if state in goals else puzzle.moves(state)
+
+    def predecessors(state: int) -> list[int]:
+        if state == TARGET:
+            return list(goals)
+        return [behind for behind in puzzle.moves(state, -1) if behind not in goals]
+
+    paths = islice(simple_paths(successors, predecessors, SOURCE, TARGET), limit)
+    return (tuple(map(puzzle.cell, path[1:-1])) for path in paths)
+
+
+def solve(maze: Maze | Puzzle) -> Solution:
+    """Find a shortest solution, and whether it is the only solution of any length."""
+    found = list(solutions(maze, limit=2))
+    if len(found) == 2:
+        return Solution(_shortest(as_puzzle(maze)), unique=False)
+    return Solution(found[0] if found else (), unique=bool(found))
+
+
+def _shortest(puzzle: Puzzle) -> tuple[Cell, ...]:
+    """Breadth-first search, in a maze known to have a solution."""
+    goals = set(puzzle.goal_states())
+    came_from = dict.fromkeys(puzzle.start_states(), SOURCE)
+    queue = list(came_from)
+    for state in queue:
+        if state in goals:
+            break
+        for ahead in puzzle.moves(state):
+            if ahead not in came_from:
+                came_from[ahead] = state
+                queue.append(ahead)
+    backward = []
+    while state != SOURCE:
+        backward.append(puzzle.cell(state))
+        state = came_from[state]
+    return tuple(reversed(backward))

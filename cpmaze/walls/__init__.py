@@ -1,0 +1,1 @@
+"""The classic stack solver. It knows doors, and nothing of colours."""
