@@ -1,0 +1,1 @@
+"""Colour a grid so that a route is its only solution."""

@@ -1,0 +1,24 @@
+"""The wall-clock limit of a build. Nothing else in a build depends on the clock."""
+
+from __future__ import annotations
+
+import math
+import time
+
+
+class TimeUp(Exception):
+    """Unwinds a search to where its best maze is kept."""
+
+
+class Clock:
+    def __init__(self, limit: float | None = None) -> None:
+        self._began = time.perf_counter()
+        self._limit = math.inf if limit is None else limit
+
+    @property
+    def elapsed(self) -> float:
+        return time.perf_counter() - self._began
+
+    def check(self) -> None:
+        if self.elapsed >= self._limit:
+            raise TimeUp

@@ -1,0 +1,1 @@
+"""The CP-SAT models and the search over windows. Only this package imports OR-Tools."""

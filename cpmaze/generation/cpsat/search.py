@@ -1,0 +1,133 @@
+"""Improve a maze window by window, until the budget is spent."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, deque
+from collections.abc import Container
+from concurrent.futures import Future
+from dataclasses import replace
+from random import Random
+
+from cpmaze.generation.board import Board, Coloring
+from cpmaze.generation.clock import Clock
+from cpmaze.generation.cpsat.cuts import MAX_ROUNDS, Outcome, solve_window
+from cpmaze.generation.cpsat.draft import Draft
+from cpmaze.generation.cpsat.flow import View
+from cpmaze.generation.cpsat.hints import first_coloring
+from cpmaze.generation.cpsat.model import Task
+from cpmaze.generation.cpsat.score import estimate
+from cpmaze.generation.cpsat.solvers import Solvers
+from cpmaze.generation.cpsat.windows import Sweeps, Window, make_window
+from cpmaze.generation.difficulty import DIFFICULTIES
+from cpmaze.generation.result import GaveUp, Log
+from cpmaze.generation.settings import Settings
+
+WHOLE_GRID_CELLS = 24  # with no more off-route cells than this, one model covers the grid
+WINDOW_CELLS = 24
+SMALL_WINDOW_CELLS = 18  # on a small grid, so that several windows fit side by side
+SOLVE_WORK = 0.06  # CP-SAT's deterministic time for one solve of a window
+# The default budget, in the same unit. Small grids get more for each cell: nobody minds the wait.
+WORK_PER_CELL = 0.007
+WORK_PER_SIDE = 0.26
+PATIENCE = 15  # stop early after this many visits to each cell without a gain
+
+
+class Search:
+    """Windows are dealt out and taken back in a fixed order, with a fixed number under way.
+    So each sees the same state whatever the number of threads, and the maze is the same."""
+
+    def __init__(
+        self, board: Board, settings: Settings, rng: Random, clock: Clock, log: Log
+    ) -> None:
+        self._board, self._rng, self._clock, self._log = board, rng, clock, log
+        self._mode = settings.blocking
+        rules = DIFFICULTIES[settings.difficulty]
+        # An early trap costs a few cells of coverage, which a larger grid can better afford.
+        self._rules = replace(rules, opening=rules.opening * math.sqrt(board.size.area) / 10)
+        self._cells = board.free
+        if self._rules.dead_end_limit is not None:
+            nearby = board.within(board.route, self._rules.dead_end_limit + 1)
+            self._cells = [cell for cell in board.free if cell in nearby]
+        default = WORK_PER_CELL * len(self._cells) + WORK_PER_SIDE * math.sqrt(len(self._cells))
+        self._budget = default * self._rules.work * settings.budget
+        self._spent = 0.0
+        self._windows = 0
+        self._converged = False
+
+    def run(self, blank: Coloring, pockets: Container[int], jobs: int) -> None:
+        if not self._board.free:
+            self._log.optimal = True
+            return
+        self._clock.check()
+        views = [View(self._board, way) for way in (1, -1)]
+        if self._rules.dead_end_limit is None:
+            self._log.best = first_coloring(views, blank, pockets, self._rng, self._clock)
+        draft = Draft(views, self._rules, self._log.best or blank, self._clock)
+        with Solvers(jobs, self._clock) as solvers:
+            if len(self._board.free) <= WHOLE_GRID_CELLS:
+                self._solve_whole(draft, solvers)
+            else:
+                self._solve_windows(draft, solvers)
+        if self._mode == "paths" and not self._converged:
+            raise GaveUp(
+                f"plain path cuts did not converge within the budget or {MAX_ROUNDS} rounds; "
+                "use --blocking lazy or a larger --budget"
+            )
+        self._advise(draft)
+
+    def _solve_whole(self, draft: Draft, solvers: Solvers) -> None:
+        window = make_window(self._board, self._board.free)
+        outcome = solvers.result(self._start(draft, window, self._budget, solvers))
+        if outcome.colors is not None:
+            draft.reset([outcome.colors.get(*item) for item in enumerate(draft.coloring)])
+            self._log.best, self._log.optimal = draft.coloring, outcome.optimal
+            self._log.facts.update(objective=outcome.objective, bound=outcome.bound)
+        self._record(draft, outcome)
+
+    def _solve_windows(self, draft: Draft, solvers: Solvers) -> None:
+        count = len(self._cells)
+        window_cells = WINDOW_CELLS if count > 20 * WINDOW_CELLS else SMALL_WINDOW_CELLS
+        sweeps = Sweeps(self._board, self._cells, window_cells, self._rng)
+        at_once = min(48, max(3, count // (4 * window_cells)))
+        # A survey takes time in proportion to the grid, so a larger grid has them more rarely.
+        survey_every = max(1, len(self._board.free) // (5 * window_cells))
+        under_way: deque[tuple[Window, set[int], Future[Outcome]]] = deque()
+        busy: Counter[int] = Counter()
+        idle_visits = 0
+        while self._spent < self._budget and idle_visits < PATIENCE * count:
+            while len(under_way) < at_once and (window := sweeps.next_window(busy)):
+                claimed = self._board.within(window.cells, 1)
+                busy.update(claimed)
+                under_way.append((window, claimed, self._start(draft, window, SOLVE_WORK, solvers)))
+            window, claimed, future = under_way.popleft()
+            outcome = solvers.result(future)
+            busy -= Counter(claimed)
+            gained = outcome.colors is not None and draft.offer(window, outcome.colors)
+            idle_visits = 0 if gained else idle_visits + len(window.cells)
+            if self._windows % survey_every == 0:
+                draft.confirm()
+                self._log.best = draft.survey.coloring
+            self._record(draft, outcome)
+        draft.confirm()
+        self._log.best = draft.survey.coloring
+
+    def _start(self, draft: Draft, window: Window, work: float, solvers: Solvers) -> Future[Outcome]:
+        state = (draft.coloring, draft.survey.origins, draft.tallies)
+        task = Task(draft.views, self._rules, window, *state, self._rng.randrange(2**31))
+        return solvers.submit(lambda: solve_window(task, self._mode, work, solvers))
+
+    def _record(self, draft: Draft, outcome: Outcome) -> None:
+        self._windows += 1
+        self._spent += outcome.work
+        self._converged |= outcome.colors is not None
+        measures = estimate(self._board, draft.survey.tallies)
+        for rivals, cuts in outcome.rounds:
+            self._log.add_round(self._windows, rivals, cuts, measures, self._spent / self._budget)
+
+    def _advise(self, draft: Draft) -> None:
+        if faults := sum(tally.faults.bit_count() for tally in draft.tallies):
+            self._log.advice.append(
+                f"At {faults} step(s), a wrong turn runs further than this difficulty allows, or "
+                "leads back to the route. A larger --budget or an even number of colours helps."
+            )

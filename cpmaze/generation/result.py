@@ -1,0 +1,93 @@
+"""How a build ended, and what happened on the way."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from cpmaze.puzzle.grid import Cell, Size
+from cpmaze.puzzle.maze import Maze, Measures
+from cpmaze.puzzle.route import Route
+
+Status = Literal["optimal", "feasible", "stopped", "impossible", "gave-up"]
+
+
+@dataclass(frozen=True)
+class Round:
+    """One solve or one repair, and the look for rivals after it.
+
+    Rounds with the same `attempt` worked on the same window, or on the same random colouring.
+    `measures` belong to the best maze so far; `progress` is the share of the budget spent.
+    """
+
+    number: int
+    attempt: int
+    rivals: int
+    cuts: int
+    measures: Measures | None
+    progress: float
+
+
+OnRound = Callable[[Round], None]
+
+
+@dataclass(frozen=True)
+class BuildResult:
+    """A verified maze, or the reason why there is none.
+
+    For an impossible route, `cells` are to blame and `possible_colors` are the counts that work.
+    `advice` holds sentences for a person, such as why a puzzle came out easy.
+    """
+
+    status: Status
+    route: Route = field(repr=False)
+    size: Size
+    seed: int
+    maze: Maze | None = None
+    reason: str | None = None
+    cells: tuple[Cell, ...] = ()
+    possible_colors: tuple[int, ...] = ()
+    advice: tuple[str, ...] = ()
+    trace: tuple[Round, ...] = field(default=(), repr=False)
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a build. `result` holds the best maze so far, if there was one."""
+
+    def __init__(self, result: BuildResult) -> None:
+        super().__init__()
+        self.result = result
+
+
+@dataclass
+class Log:
+    """What a method has achieved so far. It may be cut short at any moment, so `best` is only
+    ever replaced whole, by a colouring in which the route is the only solution."""
+
+    on_round: OnRound | None = None
+    best: list[int] | None = None
+    optimal: bool = False
+    trace: list[Round] = field(default_factory=list)
+    facts: dict[str, Any] = field(default_factory=dict)  # for the maze file's `build`
+    advice: list[str] = field(default_factory=list)
+
+    def add_round(
+        self, attempt: int, rivals: int, cuts: int, measures: Measures | None, progress: float
+    ) -> None:
+        entry = Round(len(self.trace) + 1, attempt, rivals, cuts, measures, min(1.0, progress))
+        self.trace.append(entry)
+        if self.on_round:
+            self.on_round(entry)
+
+
+class GaveUp(Exception):
+    """A method ran out of its bounds. This says nothing about the route."""
+
+
+class Impossible(Exception):
+    """A proof that no colouring makes the route the only solution."""
+
+    def __init__(self, reason: str, cells: tuple[Cell, ...]) -> None:
+        super().__init__(reason)
+        self.cells = cells

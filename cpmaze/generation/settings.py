@@ -1,0 +1,54 @@
+"""The checked options of a build."""
+
+from __future__ import annotations
+
+import os
+import secrets
+from dataclasses import dataclass
+
+from cpmaze.errors import CpmazeError, check_choice, check_positive, check_whole
+from cpmaze.generation.difficulty import DIFFICULTIES
+
+METHODS = ("cpsat", "repair", "repair-best")
+BLOCKING_MODES = ("lazy", "eager", "paths")
+MAX_SEED = 2**63 - 1
+MAX_JOBS = 1024
+
+
+@dataclass(frozen=True)
+class Settings:
+    method: str = "cpsat"
+    difficulty: str = "hard"
+    blocking: str = "lazy"
+    budget: float = 1.0
+    time_limit: float | None = None
+
+    def __post_init__(self) -> None:
+        check_choice("method", self.method, METHODS)
+        check_choice("difficulty", self.difficulty, DIFFICULTIES)
+        check_choice("blocking mode", self.blocking, BLOCKING_MODES)
+        check_positive("the budget", self.budget)
+        object.__setattr__(self, "budget", float(self.budget))
+        if self.time_limit is not None:
+            check_positive("the time limit", self.time_limit, 10**9)
+        if self.method != "cpsat" and (self.difficulty, self.blocking) != ("hard", "lazy"):
+            raise CpmazeError(
+                f"difficulty and blocking are options of the method cpsat; {self.method} has neither"
+            )
+
+
+def pick_seed(seed: int | None) -> int:
+    if seed is None:
+        return secrets.randbelow(10**6)
+    check_whole("the seed", seed, 0, MAX_SEED)
+    return seed
+
+
+def pick_jobs(jobs: int | None) -> int:
+    """The given number of jobs, or one for each core that this process may use."""
+    if jobs is not None:
+        check_whole("the number of jobs", jobs, 1, MAX_JOBS)
+        return jobs
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
