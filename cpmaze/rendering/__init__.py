@@ -1,0 +1,1 @@
+"""One scene drawn to SVG, PDF and PNG; the terminal view; the web pages."""
