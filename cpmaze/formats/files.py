@@ -1,0 +1,98 @@
+"""Read bytes within a limit, and write them atomically."""
+
+from __future__ import annotations
+
+import os
+import secrets
+import shutil
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from cpmaze.errors import CpmazeError
+
+PathLike = str | os.PathLike[str]
+MAX_FILE_BYTES = 64 * 2**20
+
+
+def source_name(path: PathLike) -> str:
+    return "standard input" if path == "-" else os.fspath(path)
+
+
+def read_bytes(path: PathLike) -> bytes:
+    """Read a file, or standard input for "-". Call it inside `reading`, which names the file."""
+    try:
+        if path == "-":
+            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        else:
+            with Path(path).open("rb") as file:
+                data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise CpmazeError(f"cannot read it: {_cause(error)}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise CpmazeError("it is past the limit for files, 64 MB")
+    return data
+
+
+@contextmanager
+def writing(path: PathLike) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise CpmazeError(f"{os.fspath(path)}: cannot write it: {_cause(error)}") from None
+
+
+def check_writable(path: PathLike) -> None:
+    """Fail now, and not after a long search, if the file cannot be written."""
+    with writing(path):
+        target = Path(path).resolve()
+        if not target.parent.is_dir():
+            raise CpmazeError(f"{path}: the folder {Path(path).parent} does not exist")
+        if target.exists() and not target.is_file():
+            kind = "a folder" if target.is_dir() else "not an ordinary file"
+            raise CpmazeError(f"{path}: cannot write it: it is {kind}")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise CpmazeError(f"{path}: cannot write it: it is read-only")
+        probe = _temporary_beside(target)
+        probe.touch()
+        probe.unlink()
+
+
+def write_files(contents: Mapping[Path, bytes]) -> None:
+    """Each file is replaced whole or not at all, and a link keeps pointing at it."""
+    for path, data in contents.items():
+        check_writable(path)
+        with writing(path):
+            target = path.resolve()
+            temporary = _temporary_beside(target)
+            try:
+                with temporary.open("xb") as file:
+                    file.write(data)
+                    file.flush()
+                    os.fsync(file.fileno())
+                if target.exists():
+                    shutil.copymode(target, temporary)
+                temporary.replace(target)
+            finally:
+                temporary.unlink(missing_ok=True)
+
+
+def suffix_of(path: PathLike, allowed: tuple[str, ...]) -> str:
+    suffix = Path(path).suffix.lower()
+    if suffix not in allowed:
+        raise CpmazeError(f"{path}: the name must end in {' or '.join(allowed)}")
+    return suffix
+
+
+def check_output(path: PathLike, allowed: tuple[str, ...]) -> None:
+    suffix_of(path, allowed)
+    check_writable(path)
+
+
+def _temporary_beside(target: Path) -> Path:
+    return target.with_name(f".cpmaze-{secrets.token_hex(6)}.tmp")
+
+
+def _cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()

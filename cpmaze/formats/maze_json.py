@@ -1,0 +1,102 @@
+"""The maze file, format version 1."""
+
+from __future__ import annotations
+
+import json
+import re
+from dataclasses import asdict, fields
+from typing import Any
+
+from cpmaze.errors import CpmazeError, quote
+from cpmaze.formats.text import parse_json
+from cpmaze.puzzle.grid import MAX_READ_SIDE, check_readable
+from cpmaze.puzzle.maze import Maze, Measures
+
+VERSION = 1
+GRID = re.compile(r'"grid"\s*:\s*(\[[\[\]\d\s,]*)')
+
+
+def maze_record(maze: Maze) -> dict[str, Any]:
+    return {
+        "format": "cpmaze",
+        "version": VERSION,
+        **({} if maze.title is None else {"title": maze.title}),
+        "colors": list(maze.colors),
+        "grid": [list(row) for row in maze.grid],
+        "start": list(maze.start),
+        "goal": list(maze.goal),
+        "route": None if maze.route is None else [list(cell) for cell in maze.route],
+        "measures": None if maze.measures is None else asdict(maze.measures),
+        "build": dict(maze.build),
+    }
+
+
+def maze_json(maze: Maze) -> str:
+    """One key, or one row of the grid, to a line."""
+    parts = {key: json.dumps(value) for key, value in maze_record(maze).items()}
+    rows = ",\n".join("  " + json.dumps(row, separators=(",", ":")) for row in maze.grid)
+    parts["grid"] = f"[\n{rows}\n ]"
+    return "{\n" + ",\n".join(f' "{key}": {value}' for key, value in parts.items()) + "\n}\n"
+
+
+def parse_maze(text: str) -> Maze:
+    _check_grid_size(text)
+    return maze_from_record(parse_json(text))
+
+
+def maze_from_record(record: Any) -> Maze:
+    if not isinstance(record, dict) or record.get("format") != "cpmaze":
+        raise CpmazeError('this JSON is not a maze file: it lacks "format": "cpmaze"')
+    check_version(record)
+    colors = _field(record, "colors", list)
+    if not all(isinstance(name, str) for name in colors) or len(set(colors)) < len(colors):
+        raise CpmazeError('"colors" must be a list of different names')
+    return Maze(
+        colors=tuple(colors),
+        grid=_field(record, "grid", list),
+        start=_field(record, "start", list),
+        goal=_field(record, "goal", list),
+        route=_field(record, "route", list, optional=True),
+        measures=_measures(_field(record, "measures", dict, optional=True)),
+        build=_field(record, "build", dict, optional=True) or {},
+        title=_field(record, "title", str, optional=True),
+    )
+
+
+def check_version(record: dict[str, Any], newest: int = VERSION) -> None:
+    version = record.get("version")
+    if type(version) is not int or version < 1:
+        raise CpmazeError(f'"version" must be a whole number from 1, not {quote(version)}')
+    if version > newest:
+        raise CpmazeError(
+            f"it has format version {quote(version)}, and this cpmaze reads up to version "
+            f"{newest}; upgrade cpmaze"
+        )
+
+
+def _field(record: dict[str, Any], key: str, kind: type, optional: bool = False) -> Any:
+    value = record.get(key)
+    if value is None and not optional:
+        raise CpmazeError(f'the key "{key}" is missing')
+    if value is not None and not isinstance(value, kind):
+        raise CpmazeError(
+            f'"{key}" must be {quote(kind()) if kind is not str else "text"}, not {quote(value)}'
+        )
+    return value
+
+
+def _measures(record: dict[str, Any] | None) -> Measures | None:
+    if not record:
+        return None
+    values: list[Any] = [record.get(measure.name) for measure in fields(Measures)]
+    if not all(type(value) in (int, float) and 0 <= value <= 1 for value in values):
+        raise CpmazeError('"measures" needs coverage, traps and effort, each from 0 to 1')
+    return Measures(*values)
+
+
+def _check_grid_size(text: str) -> None:
+    """Refuse a grid past the limit before the JSON parser expands it."""
+    found = GRID.search(text)
+    if found and len(found[1]) > 2 * MAX_READ_SIDE:
+        rows = max(1, found[1].count("[") - 1)
+        check_readable(rows, max(1, found[1].count(",") // rows))
