@@ -35,7 +35,7 @@ from cpmaze.generation.result import (
 from cpmaze.generation.routing import make_route
 from cpmaze.generation.settings import Settings, pick_jobs, pick_seed
 from cpmaze.puzzle.colors import ColorsLike, as_colors
-from cpmaze.puzzle.grid import SizeLike
+from cpmaze.puzzle.grid import Size, SizeLike
 from cpmaze.puzzle.maze import Maze, check_title
 from cpmaze.puzzle.route import Route, place_route
 
@@ -86,13 +86,12 @@ def build(
     except GaveUp as limit:
         return replace(result, reason=str(limit), trace=tuple(log.trace))
     except Impossible as proof:
-        return replace(
-            result,
-            status="impossible",
-            reason=str(proof),
-            cells=proof.cells,
-            possible_colors=possible_colors(route, grid),
-        )
+        return impossible_result(proof, route, grid, seed)
+
+
+def impossible_result(proof: Impossible, route: Route, size: Size, seed: int) -> BuildResult:
+    counts = possible_colors(route, size)
+    return BuildResult("impossible", route, size, seed, None, str(proof), proof.cells, counts)
 
 
 def _search(

@@ -39,6 +39,6 @@ DIFFICULTIES = {
         opening=1, dead_end_limit=7, work=0.7,
     ),
     "hard": Difficulty(
-        reached=3, wasted=0.6, trap=5, trap_depth=TRAP_DEPTH, spread=0.5, stretch=6, opening=1,
+        reached=3, wasted=0.6, trap=5.2, trap_depth=TRAP_DEPTH, spread=0.6, stretch=6, opening=1.5,
     ),
 }  # fmt: skip

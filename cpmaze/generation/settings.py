@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import secrets
 from dataclasses import dataclass
+from random import Random
 
 from cpmaze.errors import CpmazeError, check_choice, check_positive, check_whole
 from cpmaze.generation.difficulty import DIFFICULTIES
@@ -33,7 +34,7 @@ class Settings:
             check_positive("the time limit", self.time_limit, 10**9)
         if self.method != "cpsat" and (self.difficulty, self.blocking) != ("hard", "lazy"):
             raise CpmazeError(
-                f"difficulty and blocking are options of the method cpsat; {self.method} has neither"
+                f"difficulty and blocking are options of cpsat; {self.method} has neither"
             )
 
 
@@ -42,6 +43,11 @@ def pick_seed(seed: int | None) -> int:
         return secrets.randbelow(10**6)
     check_whole("the seed", seed, 0, MAX_SEED)
     return seed
+
+
+def derived_seed(seed: int, number: int) -> int:
+    """The seed of one maze in a batch. Batches with nearby seeds share no mazes."""
+    return Random(f"{seed} {number}").randrange(2**48)
 
 
 def pick_jobs(jobs: int | None) -> int:

@@ -6,7 +6,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from cpmaze.errors import CpmazeError, quote
-from cpmaze.puzzle.grid import MAX_BUILD_SIDE, Cell, Size, SizeLike, around, as_cell, as_size, distance, show
+from cpmaze.puzzle.grid import (
+    MAX_BUILD_SIDE,
+    Cell,
+    Size,
+    SizeLike,
+    around,
+    as_cell,
+    as_size,
+    distance,
+    show,
+)
 
 SMALLEST_DEFAULT_SIDE = 10
 
@@ -63,7 +73,9 @@ class Route:
         ]
 
 
-def place_route(route: Route | Iterable[Sequence[int]], size: SizeLike | None) -> tuple[Route, Size]:
+def place_route(
+    route: Route | Iterable[Sequence[int]], size: SizeLike | None
+) -> tuple[Route, Size]:
     """A checked route, and the grid to build it on."""
     route = route if isinstance(route, Route) else Route(route)
     grid = route.default_size() if size is None else as_size(size)
@@ -108,7 +120,9 @@ def check_fits(cells: Sequence[Cell], size: Size, places: Sequence[str] | None =
         max(size.cols, 1 + max(col for _, col in cells)),
     )
     advice = f"--size {max(needed) if size.rows == size.cols else needed} would fit"
-    if all(size.holds((row - 1, col - 1)) for row, col in cells):
+    if max(needed) > MAX_BUILD_SIDE:
+        advice = f"the limit for builds is {MAX_BUILD_SIDE}x{MAX_BUILD_SIDE}"
+    elif all(size.holds((row - 1, col - 1)) for row, col in cells):
         advice += "; so would --one-based, if the route counts from 1"
     raise CpmazeError(
         f"{_place(places, outside)}: {show(cells[outside])} is outside the {size} grid; {advice}"

@@ -68,8 +68,3 @@ def doors_between(here: Mask, there: Mask) -> bytes:
     rows, cols = here.shape
     padded = np.pad(there, 1)
     return pack([here & padded[1 + r : 1 + r + rows, 1 + c : 1 + c + cols] for r, c in STEPS])
-
-
-def thick_maze(solid: Mask, start: Cell, goals: Sequence[Cell]) -> WallMaze:
-    doors = Doors(Size(*solid.shape), doors_between(~solid, ~solid))
-    return WallMaze(doors, solid.tobytes(), start, tuple(goals))

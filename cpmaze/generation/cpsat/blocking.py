@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from cpmaze.generation.cpsat.colors import Colors
@@ -76,7 +77,5 @@ def _thresholds(spans: Iterable[Span]) -> list[int]:
     """
     ends = sorted({end for span in spans for end in ((span.least, False), (span.most, True))})
     return [
-        index
-        for (_, after_most), (index, is_most) in zip(ends, ends[1:], strict=False)
-        if after_most and not is_most
+        index for (_, after_most), (index, is_most) in pairwise(ends) if after_most and not is_most
     ]

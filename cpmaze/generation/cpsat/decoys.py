@@ -47,9 +47,12 @@ def reward_reach(colors: Colors, view: View, origins: Mapping[int, int], weight:
     for ends, arc in colors.arcs.items():
         tail, head = ends[:: view.way]
         ways_in[head].append((tail, arc))
-    for cell, near in [(cell, near) for cell in colors.of for near in board.near_free[cell]]:
-        if -sources.get(near, 0) in rim_nodes:
-            ways_in[cell].append((-sources[near], colors.has(cell, fixed[near] + view.way)))
+    for cell in colors.of:
+        ways_in[cell] += [
+            (-sources[near], colors.has(cell, fixed[near] + view.way))
+            for near in board.near_free[cell]
+            if -sources.get(near, 0) in rim_nodes
+        ]
 
     roots = {cell: _entered_directly(colors, view, cell, origins) for cell in colors.of}
     reached = _add_forest(colors, ways_in, roots)

@@ -33,6 +33,10 @@ class Draft:
     of it by the changes that wait for `confirm`.
     """
 
+    survey: Survey
+    coloring: Coloring
+    tallies: list[Tally]
+
     def __init__(
         self, views: Sequence[View], difficulty: Difficulty, coloring: Coloring, clock: Clock
     ) -> None:

@@ -84,10 +84,17 @@ class View:
         self, coloring: Sequence[int], cells: Iterable[int], inflow: Iterable[tuple[int, int]] = ()
     ) -> dict[int, int]:
         """The origin of each of `cells`. `inflow` gives (origin, cell) for ways in from outside."""
-        near, colors, way, unreached = self.board.near_free, self.board.colors, self.way, self.board.last
+        near, colors, way, unreached = (
+            self.board.near_free,
+            self.board.colors,
+            self.way,
+            self.board.last,
+        )
         origin = dict.fromkeys(cells, unreached)
         first = self.first_entry
-        seeds = [(step, cell) for cell in origin if (step := first[cell][coloring[cell]]) < unreached]
+        seeds = [
+            (step, cell) for cell in origin if (step := first[cell][coloring[cell]]) < unreached
+        ]
         for step, seed in sorted([*seeds, *inflow]):
             if step < origin[seed]:
                 origin[seed] = step

@@ -40,7 +40,7 @@ def first_coloring(
 
 
 class _Growth:
-    """Keeps a label on each coloured cell that never rises along a move, as in the blocking model."""
+    """Gives each coloured cell a label that never rises along a move, as blocking does."""
 
     def __init__(self, board: Board, blank: Coloring) -> None:
         self._board = board
@@ -69,7 +69,9 @@ class _Growth:
             self._open_sides[near] -= 1
 
     def _usefulness(self, cell: int, ins: list[int], outs: list[int]) -> float:
-        served = [n for n in ins if n not in self._left] + [n for n in outs if n not in self._entered]
+        served = [n for n in ins if n not in self._left] + [
+            n for n in outs if n not in self._entered
+        ]
         own = (bool(ins) + bool(outs)) * PATIENCE ** self._open_sides[cell]
         return own + sum(PATIENCE ** (self._open_sides[near] - 1) for near in served)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import cast
 
 from ortools.sat.python import cp_model
 
@@ -60,4 +61,4 @@ class Logic:
 
 
 def negated(literal: Maybe) -> Maybe:
-    return not literal if isinstance(literal, bool) else ~literal
+    return not literal if isinstance(literal, bool) else cast(Literal, ~literal)

@@ -112,7 +112,9 @@ class Search:
         draft.confirm()
         self._log.best = draft.survey.coloring
 
-    def _start(self, draft: Draft, window: Window, work: float, solvers: Solvers) -> Future[Outcome]:
+    def _start(
+        self, draft: Draft, window: Window, work: float, solvers: Solvers
+    ) -> Future[Outcome]:
         state = (draft.coloring, draft.survey.origins, draft.tallies)
         task = Task(draft.views, self._rules, window, *state, self._rng.randrange(2**31))
         return solvers.submit(lambda: solve_window(task, self._mode, work, solvers))

@@ -82,5 +82,7 @@ class Sweeps:
                 if near not in seen and near not in busy and near in self._visits:
                     seen.add(near)
                     r, c = board.size.cell(near)
-                    heapq.heappush(heap, ((r - row) ** 2 * stretch + (c - col) ** 2 / stretch, near))
+                    heapq.heappush(
+                        heap, ((r - row) ** 2 * stretch + (c - col) ** 2 / stretch, near)
+                    )
         return cells

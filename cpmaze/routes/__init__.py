@@ -1,0 +1,1 @@
+"""Route makers: winding routes, shapes, words and pictures."""

@@ -1,0 +1,98 @@
+"""Routes that write words: along an underline, with a detour round each letter."""
+
+from __future__ import annotations
+
+from cpmaze.errors import CpmazeError, quote
+from cpmaze.puzzle.grid import MAX_BUILD_SIDE, Cell, Size
+from cpmaze.puzzle.route import Route
+from cpmaze.routes.glyphs import GLYPHS, HEIGHT
+from cpmaze.routes.tracing import Possible, join, outline
+
+# Lengths in the glyphs' pixels, each of which is two cells or more.
+LETTER_GAP, SPACE, LINE_PITCH = 2, 3, HEIGHT + 3
+MARGIN = 2  # cells
+DEFAULT_WIDTH = 90  # cells; longer texts are wrapped at spaces when no size is given
+
+
+def text_route(text: str, size: Size | None, possible: Possible) -> Route:
+    """Write the text as large as it fits, or with no size, on the smallest grid that holds it."""
+    words = text.upper().split()
+    unknown = next((char for word in words for char in word if char not in GLYPHS), None)
+    if unknown or not words:
+        cause = f"has {quote(unknown)}" if unknown else "is empty"
+        raise CpmazeError(f"the text {cause}; a route can write A-Z, 0-9 and spaces")
+    layouts = [_wrap(words, width // 2) for width in (DEFAULT_WIDTH, MAX_BUILD_SIDE - 8)]
+    sizes = [_needed(lines, 2) for lines in layouts]
+    needed = next((fit for fit in sizes if max(fit) <= MAX_BUILD_SIDE), None)
+    if needed is None:
+        raise CpmazeError(
+            f"{quote(text)} needs a grid of {sizes[-1]}, past the limit for builds, "
+            f"{MAX_BUILD_SIDE}x{MAX_BUILD_SIDE}; shorten it, or break it with spaces"
+        )
+    size = size or needed
+    fitted = False
+    for scale in range(size.rows // HEIGHT, 1, -1):
+        lines = _wrap(words, (size.cols - 2 * MARGIN - 1) // scale)
+        rows, cols = _needed(lines, scale)
+        if rows <= size.rows and cols <= size.cols:
+            fitted = True
+            top, left = MARGIN + (size.rows - rows) // 2, MARGIN + (size.cols - cols) // 2
+            cells = [(top + row, left + col) for row, col in _write(lines, scale)]
+            if possible(route := Route(cells, size)):
+                return route
+    if fitted:
+        raise CpmazeError(
+            f"{quote(text)} is impossible with these colours on {size}: "
+            f"it needs --size {_needed(layouts[0], 3)}"
+        )
+    raise CpmazeError(f"the {size} grid is too small for {quote(text)}: it needs --size {needed}")
+
+
+def _width(line: str) -> int:
+    glyphs = [len(GLYPHS[char][0]) + LETTER_GAP if char != " " else SPACE for char in line]
+    return sum(glyphs) - LETTER_GAP
+
+
+def _wrap(words: list[str], width: int) -> list[str]:
+    lines = words[:1]
+    for word in words[1:]:
+        longer = f"{lines[-1]} {word}"
+        lines[-1:] = [longer] if _width(longer) <= width else [lines[-1], word]
+    return lines
+
+
+def _needed(lines: list[str], scale: int) -> Size:
+    height = LINE_PITCH * (len(lines) - 1) + HEIGHT + 1
+    return Size(*(scale * side + 2 * MARGIN + 1 for side in (height, max(map(_width, lines)))))
+
+
+def _write(lines: list[str], scale: int) -> list[Cell]:
+    """Odd lines are walked from the right, so that each begins where the last one ended."""
+    width = max(map(_width, lines))
+    corners: list[Cell] = []
+    for number, line in enumerate(lines):
+        top, left = number * LINE_PITCH, (width - _width(line)) // 2
+        ground = (top + HEIGHT + 1) * scale
+        stroke = [(ground, -MARGIN)]
+        for char in line:
+            if char != " ":
+                stroke += [((top + r) * scale, (left + c) * scale) for r, c in _go_round(char)]
+            left += _width(char) + LETTER_GAP
+        stroke.append((ground, width * scale + MARGIN))
+        corners += stroke[::-1] if number % 2 else stroke
+    return join(corners)
+
+
+def _go_round(char: str) -> list[Cell]:
+    """The pixel corners up the left of a glyph's foot, round the glyph, and down the right."""
+    rows = GLYPHS[char]
+    foot = rows[-1].index("o")
+    pixels = {(r, c) for r, row in enumerate(rows) for c, dot in enumerate(row) if dot != "."}
+    pixels.add((HEIGHT, foot))
+    # At double size, with a cell between neighbouring pixels, the outline runs on pixel edges.
+    figure = {(2 * r + 1, 2 * c + 1) for r, c in pixels}
+    figure |= {(2 * r + 2, 2 * c + 1) for r, c in pixels if (r + 1, c) in pixels}
+    figure |= {(2 * r + 1, 2 * c + 2) for r, c in pixels if (r, c + 1) in pixels}
+    ring = [(r // 2, c // 2) for r, c in outline(figure) if r % 2 == c % 2 == 0]
+    first = ring.index((HEIGHT + 1, foot))
+    return ring[first:] + ring[:first]

@@ -1,0 +1,63 @@
+"""Paths on the grid that never touch themselves, and so have no shortcut for any colours."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from itertools import pairwise
+
+from cpmaze.puzzle.grid import STEPS, Cell, around, distance
+from cpmaze.puzzle.route import Route
+
+# Whether a route is possible for the chosen colours; only three colours need to ask.
+Possible = Callable[[Route], bool]
+
+
+def join(corners: Sequence[Cell]) -> list[Cell]:
+    """Every cell on the way through corners that share a row or a column."""
+    cells = [corners[0]]
+    for (row, col), target in pairwise(corners):
+        length = distance((row, col), target)
+        for i in range(1, length + 1):
+            cells.append(
+                (row + (target[0] - row) * i // length, col + (target[1] - col) * i // length)
+            )
+    return cells
+
+
+def without_touches(walk: Sequence[Cell]) -> list[Cell]:
+    """Cut out every loop of a walk, and every bend that comes back beside itself."""
+    last_visit = {cell: i for i, cell in enumerate(walk)}
+    path = [walk[0]]
+    while path[-1] != walk[-1]:
+        path.append(walk[max(last_visit.get(near, -1) for near in around(path[-1]))])
+    return path
+
+
+def outline(cells: Collection[Cell]) -> list[Cell]:
+    """The closed walk just outside a connected figure, clockwise, with a hand on its wall."""
+    row, col = min(cells)
+    start = cell = (row - 1, col - 1)
+    walk: list[Cell] = []
+    heading = 0
+
+    def ahead(turn: int) -> Cell:
+        down, right = STEPS[(heading + turn) % 4]
+        return cell[0] + down, cell[1] + right
+
+    walk.append(cell)
+    cell = ahead(0)
+    while cell != start:
+        walk.append(cell)
+        turn = next(turn for turn in (1, 0, -1, 2) if ahead(turn) not in cells)
+        cell, heading = ahead(turn), (heading + turn) % 4
+    return walk
+
+
+def open_ring(ring: Sequence[Cell]) -> list[list[Cell]]:
+    """Ways to make a route of a closed walk by leaving a gap in it, best first: those that keep
+    the most of it, and then those with the gap low and central."""
+    middle = sum(col for _, col in ring) / len(ring)
+    cuts = sorted(range(len(ring)), key=lambda i: abs(ring[i][1] - middle) - 2 * ring[i][0])
+    cuts = cuts[:20] + cuts[20 :: max(1, len(cuts) // 20)]
+    paths = [without_touches([*ring[cut + 1 :], *ring[:cut]]) for cut in cuts]
+    return sorted(paths, key=len, reverse=True)
