@@ -1,0 +1,1 @@
+"""Comparisons, experiments and data sets."""
