@@ -1,0 +1,1 @@
+"""The `cpmaze` command: the only code that prints."""

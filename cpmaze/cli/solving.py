@@ -1,0 +1,201 @@
+"""The commands that judge and solve mazes: verify, solve and walls."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from itertools import pairwise
+from pathlib import Path
+from typing import Annotated, Any
+
+import cpmaze
+from cpmaze.analysis.verdict import Verification
+from cpmaze.cli import options as o
+from cpmaze.cli.console import Exit, finish, fits, say, say_json, say_maze, tell
+from cpmaze.cli.publishing import check_apart
+from cpmaze.errors import CpmazeError, check_choice, reading
+from cpmaze.formats.files import check_output, read_bytes, source_name
+from cpmaze.formats.saving import PICTURES
+from cpmaze.formats.text import decode
+from cpmaze.puzzle.grid import Cell, direction, show
+from cpmaze.puzzle.maze import Maze, as_puzzle
+from cpmaze.puzzle.rules import Puzzle
+from cpmaze.puzzle.solution import Solution
+from cpmaze.rendering.palette import THEMES
+from cpmaze.rendering.terminal import walls_text
+from cpmaze.walls.doors import WallMaze
+
+Order = Annotated[
+    str | None,
+    o.option("--colors", "--colours", metavar="NAMES", help="A plain grid's colour order."),
+]
+
+
+def verify(
+    maze: o.MazeFile,
+    thorough: Annotated[
+        bool, o.option("--thorough", help="Prove it a second way, with the stack solver.")
+    ] = False,
+    path: Annotated[
+        str | None, o.option("--path", metavar="FILE", help="Judge this answer.", panel=o.ROUTE)
+    ] = None,
+    colors: Order = None,
+    start: o.Start = None,
+    goal: o.Goal = None,
+    one_based: o.OneBased = False,
+    xy: o.Xy = False,
+    json: o.Json = False,
+) -> None:
+    """Say whether a colour maze has exactly one solution and how good it is, or judge an answer."""
+    if path is None and (one_based or xy):
+        raise CpmazeError("--one-based and --xy say how to read a --path file, and none is given")
+    loaded = cpmaze.read_puzzle(maze, colors=colors, start=start, goal=goal)
+    puzzle, judged = as_puzzle(loaded), None
+    if path is not None:
+        with reading(source_name(path)):
+            judged = cpmaze.check_answer(
+                loaded, decode(read_bytes(path)), one_based=one_based, xy=xy
+            )
+    found = cpmaze.verify(loaded, thorough=thorough)
+    if json:
+        answer = {"answer": asdict(judged)} if judged else {}
+        measures = found.measures and asdict(found.measures)
+        say_json({**vars(found), "measures": measures, "rules": _rules(puzzle), **answer})
+    else:
+        _say_verdict(loaded, found, thorough, evidence=judged is None)
+        if judged:
+            wrong = f"wrong at step {judged.wrong_step}: {judged.reason}"
+            say(f"The answer is {'correct' if judged.correct else wrong}.")
+    finish(Exit.DONE if (judged.correct if judged else found.ok) else Exit.NO)
+
+
+def solve(
+    maze: o.MazeFile,
+    colors: Order = None,
+    start: o.Start = None,
+    goal: o.Goal = None,
+    output: o.Pictures = None,
+    theme: o.Theme = "color",
+    json: o.Json = False,
+) -> None:
+    """Find a shortest solution of a colour maze: ours, colour text or a plain grid."""
+    check_choice("theme", theme, THEMES)
+    _check_pictures(output, maze)
+    loaded = cpmaze.read_puzzle(maze, colors=colors, start=start, goal=goal)
+    puzzle, found = as_puzzle(loaded), cpmaze.solve(loaded)
+    _write_pictures(output, loaded, found, theme)
+    if json:
+        say_json(_solution_record(found) | {"rules": _rules(puzzle)})
+    else:
+        say_maze(puzzle, found.path)
+        say(f"Rules: {_rules(puzzle)}")
+        if found.solved:
+            say("Path: " + " ".join(map(show, found.path)))
+        say(_outcome(found, "solution"))
+    finish(Exit.DONE if found.solved else Exit.NO)
+
+
+def walls(
+    maze: o.MazeFile,
+    start: o.Start = None,
+    goal: o.Goal = None,
+    shortest: Annotated[bool, o.option("--shortest", help="Give a shortest path.")] = False,
+    trace: Annotated[
+        bool, o.option("--trace", help="Show each push and pop of the stack.")
+    ] = False,
+    output: o.Pictures = None,
+    json: o.Json = False,
+) -> None:
+    """Solve a wall maze with the classic stack method."""
+    _check_pictures(output, maze)
+    loaded = cpmaze.read_walls(maze, start=start, goal=goal)
+
+    def show_move(action: str, cell: Cell, way: str) -> None:
+        (tell if json else say)(f"{action:<4} {_step(cell, way)}")
+
+    found = cpmaze.solve_walls(loaded, shortest=shortest, trace=show_move if trace else None)
+    _write_pictures(output, loaded, found, "color")
+    if json:
+        say_json(_solution_record(found))
+    else:
+        if fits(4 * loaded.size.cols + 1 if loaded.thin else loaded.size.cols):
+            say(walls_text(loaded, found.path) + "\n")
+        if found.solved:
+            steps = [_step(a, direction(a, b)) for a, b in pairwise(found.path)]
+            say("\n".join([*steps, _step(found.path[-1], "goal")]))
+        say(_outcome(found, "path"))
+        if found.solved and not (found.unique or shortest):
+            tell("This is the first path that the stack finds; --shortest gives a shortest one.")
+    finish(Exit.DONE if found.solved else Exit.NO)
+
+
+def _say_verdict(maze: Maze | Puzzle, found: Verification, thorough: bool, evidence: bool) -> None:
+    puzzle = as_puzzle(maze)
+    if found.rival and evidence:
+        say_maze(puzzle, found.rival)
+        say(f"A rival, drawn above: {' '.join(map(show, found.rival))}")
+    if not isinstance(maze, Maze):
+        say(f"Rules: {_rules(puzzle)}")
+    verdicts = {
+        "unique": f"unique: one solution, of {len(found.path or ()) - 1} moves",
+        "several": "several: there is more than one solution",
+        "none": "none: there is no solution",
+    }
+    say(verdicts[found.verdict] + ("; the stack solver agrees" if thorough else ""))
+    if found.route_is_solution is False:
+        say("The file's own route is not a solution: its cells do not follow the colour order.")
+    if found.measures:
+        say(str(found.measures))
+
+
+def _rules(puzzle: Puzzle) -> str:
+    """Which rules applied, in words."""
+    order = " ".join(puzzle.colors[color] for color in puzzle.sequence)
+    rules = [f"colour order {order}"]
+    if len(puzzle.starts) == 1:
+        rules.append(f"start at {show(puzzle.starts[0])}")
+    else:
+        rules.append(f"start on any {puzzle.colors[puzzle.sequence[0]]} cell of the bottom row")
+    several = len(puzzle.goals) > 1
+    rules.append(f"end {'anywhere on the top row' if several else 'at ' + show(*puzzle.goals)}")
+    rules.append(
+        "a cell may be entered again at another place in the order"
+        if puzzle.revisits
+        else "no cell is entered twice"
+    )
+    if others := [name for i, name in enumerate(puzzle.colors) if i not in puzzle.sequence]:
+        rules.append(f"never enter {' '.join(others)}")
+    return "; ".join(rules) + "."
+
+
+def _solution_record(found: Solution) -> dict[str, Any]:
+    return {
+        "solved": found.solved,
+        "moves": found.moves,
+        "path": found.path,
+        "unique": found.unique,
+    }
+
+
+def _outcome(found: Solution, noun: str) -> str:
+    if not found.solved:
+        return f"There is no {noun}."
+    others = f"It is the only {noun}." if found.unique else f"There are several {noun}s."
+    return f"{found.moves} move{'s' * (found.moves != 1)}. {others}"
+
+
+def _step(cell: Cell, way: str) -> str:
+    return f"({cell[0]}, {cell[1]}, {way})"
+
+
+def _check_pictures(paths: list[Path] | None, source: str) -> None:
+    for path in paths or []:
+        check_output(path, PICTURES)
+    check_apart(paths or [], [source])
+
+
+def _write_pictures(
+    paths: list[Path] | None, maze: Maze | Puzzle | WallMaze, found: Solution, theme: str
+) -> None:
+    for path in paths or []:
+        cpmaze.save(maze, path, solution=found.path, theme=theme)
+        tell(f"Wrote {path}")
