@@ -132,7 +132,8 @@ def book(
         with counting("Building") as on_progress:
             mazes = cpmaze.build_series(
                 count, size=size or 10, colors=colors, budget=budget,
-                difficulty="rising" if rising else difficulty, seed=seed, jobs=jobs, on_progress=on_progress,
+                difficulty="rising" if rising else difficulty, seed=seed, jobs=jobs,
+                on_progress=on_progress,
             )  # fmt: skip
     cpmaze.save_book(
         mazes, output, answers=key, per_page=per_page, paper=paper.lower(), title=title,

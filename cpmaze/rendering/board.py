@@ -47,7 +47,7 @@ def board_shapes(
     return [
         Group("cells", tiles),
         Group("symbols", symbols),
-        Group("solution", path_line(path, CELL * 0.26)),
+        Group("solution", path_line(path, CELL * min(0.55, 0.22 + max(puzzle.size) / 200))),
         Group("ends", markers),
     ]
 

@@ -47,8 +47,8 @@ class Look:
     hollow: bool = False
 
     def faded(self) -> Look:
-        ink = mix(self.fill if self.fill != PAPER else INK, PAPER, 0.62)
-        return Look(self.name, mix(self.fill, PAPER, 0.8), ink, self.symbol, self.hollow)
+        ink = mix(self.fill if self.fill != PAPER else INK, PAPER, 0.74)
+        return Look(self.name, mix(self.fill, PAPER, 0.86), ink, self.symbol, self.hollow)
 
     def mark(self, x: float, y: float, radius: float) -> list[Shape]:
         """The symbol, centred on a point."""

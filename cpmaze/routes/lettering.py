@@ -9,8 +9,10 @@ from cpmaze.routes.glyphs import GLYPHS, HEIGHT
 from cpmaze.routes.tracing import Possible, join, outline
 
 # Lengths in the glyphs' pixels, each of which is two cells or more.
-LETTER_GAP, SPACE, LINE_PITCH = 2, 3, HEIGHT + 3
-MARGIN = 2  # cells
+LETTER_GAP, SPACE = 2, 3
+GROUND = HEIGHT + 1  # each letter stands on a short stem, clear of the underline
+LINE_PITCH = GROUND + 2
+MARGIN, SIDE = 2, 3  # cells above and below the text, and beside it
 DEFAULT_WIDTH = 90  # cells; longer texts are wrapped at spaces when no size is given
 
 
@@ -32,11 +34,11 @@ def text_route(text: str, size: Size | None, possible: Possible) -> Route:
     size = size or needed
     fitted = False
     for scale in range(size.rows // HEIGHT, 1, -1):
-        lines = _wrap(words, (size.cols - 2 * MARGIN - 1) // scale)
+        lines = _wrap(words, (size.cols - 2 * SIDE - 1) // scale)
         rows, cols = _needed(lines, scale)
         if rows <= size.rows and cols <= size.cols:
             fitted = True
-            top, left = MARGIN + (size.rows - rows) // 2, MARGIN + (size.cols - cols) // 2
+            top, left = MARGIN + (size.rows - rows) // 2, SIDE + (size.cols - cols) // 2
             cells = [(top + row, left + col) for row, col in _write(lines, scale)]
             if possible(route := Route(cells, size)):
                 return route
@@ -62,8 +64,8 @@ def _wrap(words: list[str], width: int) -> list[str]:
 
 
 def _needed(lines: list[str], scale: int) -> Size:
-    height = LINE_PITCH * (len(lines) - 1) + HEIGHT + 1
-    return Size(*(scale * side + 2 * MARGIN + 1 for side in (height, max(map(_width, lines)))))
+    height = LINE_PITCH * (len(lines) - 1) + GROUND
+    return Size(scale * height + 2 * MARGIN + 1, scale * max(map(_width, lines)) + 2 * SIDE + 1)
 
 
 def _write(lines: list[str], scale: int) -> list[Cell]:
@@ -72,13 +74,13 @@ def _write(lines: list[str], scale: int) -> list[Cell]:
     corners: list[Cell] = []
     for number, line in enumerate(lines):
         top, left = number * LINE_PITCH, (width - _width(line)) // 2
-        ground = (top + HEIGHT + 1) * scale
-        stroke = [(ground, -MARGIN)]
+        ground = (top + GROUND) * scale
+        stroke = [(ground, -SIDE)]
         for char in line:
             if char != " ":
                 stroke += [((top + r) * scale, (left + c) * scale) for r, c in _go_round(char)]
             left += _width(char) + LETTER_GAP
-        stroke.append((ground, width * scale + MARGIN))
+        stroke.append((ground, width * scale + SIDE))
         corners += stroke[::-1] if number % 2 else stroke
     return join(corners)
 
@@ -88,11 +90,11 @@ def _go_round(char: str) -> list[Cell]:
     rows = GLYPHS[char]
     foot = rows[-1].index("o")
     pixels = {(r, c) for r, row in enumerate(rows) for c, dot in enumerate(row) if dot != "."}
-    pixels.add((HEIGHT, foot))
+    pixels |= {(row, foot) for row in range(HEIGHT, GROUND)}
     # At double size, with a cell between neighbouring pixels, the outline runs on pixel edges.
     figure = {(2 * r + 1, 2 * c + 1) for r, c in pixels}
     figure |= {(2 * r + 2, 2 * c + 1) for r, c in pixels if (r + 1, c) in pixels}
     figure |= {(2 * r + 1, 2 * c + 2) for r, c in pixels if (r, c + 1) in pixels}
     ring = [(r // 2, c // 2) for r, c in outline(figure) if r % 2 == c % 2 == 0]
-    first = ring.index((HEIGHT + 1, foot))
+    first = ring.index((GROUND, foot))
     return ring[first:] + ring[:first]

@@ -21,11 +21,9 @@ def _mirrored(right_half: Points) -> Points:
 
 
 def _heart() -> Points:
-    """Two round lobes on a square that stands on its corner, with a deep cleft between them."""
-    lobe = [
-        (0.55 + 0.45 * math.cos(a), -0.45 + 0.45 * math.sin(a)) for a in _ANGLES[60:] + _ANGLES[:14]
-    ]
-    return _mirrored([(0, -0.25), *lobe, (0, 0.9)])
+    """The cleft is wide and deep, since a route fills one cell of it on each side."""
+    lobe: Points = [(0.42, -0.86), (0.62, -0.9), (0.85, -0.8), (1, -0.55), (1, -0.25), (0.85, 0.05)]
+    return _mirrored([(0, -0.3), *lobe, (0, 1)])
 
 
 def _star() -> Points:
@@ -42,14 +40,14 @@ def _moon() -> Points:
 
 # Each figure is a polygon within -1..1, with the smallest grid on which it can be recognised.
 FIGURES: dict[str, tuple[Points, int]] = {
-    "heart": (_heart(), 12),
-    "star": (_star(), 18),
+    "heart": (_heart(), 13),
+    "star": (_star(), 16),
     "circle": ([(math.cos(a), math.sin(a)) for a in _ANGLES], 10),
-    "diamond": (_mirrored([(0, -1), (1, 0), (0, 1)]), 10),
+    "diamond": (_mirrored([(0, -1), (1, 0), (0, 1)]), 11),
     "moon": (_moon(), 14),
     "house": (_mirrored([(0, -1), (1, 0), (0.7, 0), (0.7, 1), (0.3, 1), (0.3, 0.4)]), 16),
     "tree": (
-        _mirrored([(0, -1), (0.6, -0.2), (0.2, -0.2), (0.95, 0.65), (0.12, 0.65), (0.12, 1)]),
+        _mirrored([(0, -1), (0.65, -0.3), (0.1, -0.3), (1, 0.6), (0.12, 0.6), (0.12, 1)]),
         18,
     ),
     "arrow": (

@@ -45,7 +45,7 @@ def trace_figure(figure: Image.Image, size: Size, possible: Possible) -> Route:
 def _rasterize(figure: Image.Image, size: Size) -> set[Cell]:
     figure = figure.crop(figure.getbbox())
     # The route needs one cell on each side, and decoys outside it need more where there is room.
-    margin = 1 + (min(size) >= 14) + min(size) // 30
+    margin = 1 + (min(size) >= 20) + min(size) // 30
     zoom = min((size.rows - 2 * margin) / figure.height, (size.cols - 2 * margin) / figure.width)
     rows, cols = (max(1, round(side * zoom)) for side in (figure.height, figure.width))
     cover = np.asarray(figure.convert("F").resize((cols, rows), Image.Resampling.BOX))

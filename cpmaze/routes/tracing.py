@@ -55,9 +55,10 @@ def outline(cells: Collection[Cell]) -> list[Cell]:
 
 def open_ring(ring: Sequence[Cell]) -> list[list[Cell]]:
     """Ways to make a route of a closed walk by leaving a gap in it, best first: those that keep
-    the most of it, and then those with the gap low and central."""
+    nearly all of it, with the gap low and central, and then the rest by length."""
     middle = sum(col for _, col in ring) / len(ring)
     cuts = sorted(range(len(ring)), key=lambda i: abs(ring[i][1] - middle) - 2 * ring[i][0])
     cuts = cuts[:20] + cuts[20 :: max(1, len(cuts) // 20)]
     paths = [without_touches([*ring[cut + 1 :], *ring[:cut]]) for cut in cuts]
-    return sorted(paths, key=len, reverse=True)
+    nearly_all = 0.9 * max(map(len, paths))
+    return sorted(paths, key=lambda path: -min(len(path), nearly_all))

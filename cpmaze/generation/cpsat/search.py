@@ -28,8 +28,8 @@ WINDOW_CELLS = 24
 SMALL_WINDOW_CELLS = 18  # on a small grid, so that several windows fit side by side
 SOLVE_WORK = 0.06  # CP-SAT's deterministic time for one solve of a window
 # The default budget, in the same unit. Small grids get more for each cell: nobody minds the wait.
-WORK_PER_CELL = 0.007
-WORK_PER_SIDE = 0.26
+WORK_PER_CELL = 0.0051
+WORK_PER_SIDE = 0.2
 PATIENCE = 15  # stop early after this many visits to each cell without a gain
 
 
@@ -49,8 +49,10 @@ class Search:
         if self._rules.dead_end_limit is not None:
             nearby = board.within(board.route, self._rules.dead_end_limit + 1)
             self._cells = [cell for cell in board.free if cell in nearby]
-        default = WORK_PER_CELL * len(self._cells) + WORK_PER_SIDE * math.sqrt(len(self._cells))
-        self._budget = default * self._rules.work * settings.budget
+        area = board.size.area
+        default = WORK_PER_CELL * area + WORK_PER_SIDE * math.sqrt(area)
+        share = self._rules.work * len(self._cells) / max(1, len(board.free))
+        self._budget = default * share * settings.budget
         self._spent = 0.0
         self._windows = 0
         self._converged = False
