@@ -18,6 +18,7 @@ class Difficulty:
     spread: float  # for each run of `stretch` steps with a trap in it
     stretch: int
     opening: float = 0  # added for each forced step, up to `stretch`, saved at a walker's outset
+    quota: float = 0  # up to this share of the steps, a trap comes before all other wishes
     # With a limit, no wrong turn may run further than this, nor lead back to the route.
     dead_end_limit: int | None = None
     forks: bool = True  # whether a dead end may branch
@@ -31,14 +32,14 @@ class Difficulty:
 
 DIFFICULTIES = {
     "easy": Difficulty(
-        reached=0, wasted=0, trap=0.5, trap_depth=1, spread=3, stretch=3,
-        dead_end_limit=3, forks=False, work=0.3,
+        reached=0, wasted=0, trap=1, trap_depth=1, spread=0.5, stretch=3, quota=1 / 3,
+        dead_end_limit=3, forks=False, work=0.6,
     ),
     "medium": Difficulty(
         reached=2, wasted=1, trap=3, trap_depth=TRAP_DEPTH, spread=0.5, stretch=6,
-        opening=1, dead_end_limit=7, work=0.7,
+        opening=1, dead_end_limit=8, work=0.7,
     ),
     "hard": Difficulty(
-        reached=3, wasted=0.6, trap=5.2, trap_depth=TRAP_DEPTH, spread=0.6, stretch=6, opening=1.5,
+        reached=3, wasted=1.1, trap=5.6, trap_depth=TRAP_DEPTH, spread=0.6, stretch=6, opening=1.8,
     ),
 }  # fmt: skip

@@ -64,7 +64,7 @@ class Draft:
         if self._on_bypass(origins):
             return False
         tallies = [self._retally(side, coloring, (window, changed)) for side in range(2)]
-        gain = score(tallies, self.difficulty) - score(self.tallies, self.difficulty)
+        gain = self._score(tallies) - self._score(self.tallies)
         if gain >= -TOLERANCE:
             self.coloring, self.tallies = coloring, tallies
             self._waiting.append((window, changed))
@@ -77,15 +77,16 @@ class Draft:
             new = self._take_survey(_recolored(old.coloring, changes))
             if bypass := self._on_bypass(new.origins):
                 kept = [change for change in changes if bypass.isdisjoint(change[1])]
-            elif score(new.tallies, self.difficulty) >= (
-                score(old.tallies, self.difficulty) - TOLERANCE
-            ):
+            elif self._score(new.tallies) >= (self._score(old.tallies) - TOLERANCE):
                 self._adopt(new)
                 return
             else:
                 kept = [c for c in changes if self._worth(new, c[0]) >= self._worth(old, c[0])]
             changes = kept if len(kept) < len(changes) else []
         self._adopt(old)
+
+    def _score(self, tallies: Sequence[Tally]) -> float:
+        return score(self.board, tallies, self.difficulty)
 
     def _adopt(self, survey: Survey) -> None:
         self.survey, self.coloring, self.tallies = survey, survey.coloring, survey.tallies
@@ -139,7 +140,7 @@ class Draft:
             steps = sum(1 << step for step in view.steps_beside(around))
             cells = count_cells(turns[cell] for cell in window.context)
             tallies.append(Tally(*cells, whole.traps & steps, whole.faults & steps))
-        return score(tallies, self.difficulty)
+        return self._score(tallies)
 
 
 def _recolored(coloring: Coloring, changes: Sequence[Change]) -> Coloring:

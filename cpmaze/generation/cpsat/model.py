@@ -13,13 +13,14 @@ from cpmaze.generation.cpsat.decoys import reward_lures, reward_reach
 from cpmaze.generation.cpsat.flow import View
 from cpmaze.generation.cpsat.logic import Logic
 from cpmaze.generation.cpsat.rim import survey_rim
-from cpmaze.generation.cpsat.score import Tally, leanings
+from cpmaze.generation.cpsat.score import SHORTFALL, Tally, leanings, shortfall
 from cpmaze.generation.cpsat.traps import limit_dead_ends, reward_spread, trap_literals
 from cpmaze.generation.cpsat.windows import Window
 from cpmaze.generation.difficulty import Difficulty
 
-# A wrong turn leads to more than its own cell, so it is worth this many cells of effort.
-LURE_CELLS = 1.0
+# How many cells of effort a wrong turn is worth depends on what lies behind it, which the model
+# does not count. Each window guesses, and the score keeps the guesses that pay.
+LURE_CELLS = (1, 3)
 
 
 @dataclass(frozen=True)
@@ -45,9 +46,10 @@ class WindowModel:
         self.logic = Logic()
         self.colors = Colors(self.logic, self.board, self.rim.spans, task.coloring)
         self.blocking = Blocking(self.colors, self.rim.spans, self.rim.detours)
+        self._rng = Random(task.seed)
         self._reward_decoys()
         self._reward_traps()
-        self.colors.break_ties(Random(task.seed))
+        self.colors.break_ties(self._rng)
         self.logic.maximize()
 
     def _reward_decoys(self) -> None:
@@ -57,7 +59,7 @@ class WindowModel:
         shares = leanings([tally.reached for tally in task.tallies])
         for view, origins, share in zip(task.views, self.rim.origins, shares, strict=True):
             reward_reach(self.colors, view, origins, share * rules.reached + rules.wasted / 4)
-            reward_lures(self.colors, view, LURE_CELLS * rules.wasted / 2)
+            reward_lures(self.colors, view, self._rng.choice(LURE_CELLS) * rules.wasted / 2)
 
     def _reward_traps(self) -> None:
         task, rules = self.task, self.task.difficulty
@@ -66,8 +68,9 @@ class WindowModel:
         for view, tally, share in zip(task.views, task.tallies, shares, strict=True):
             steps = view.steps_beside(around)
             traps = trap_literals(self.colors, view, steps, rules.trap_depth)
+            urgency = SHORTFALL if shortfall(self.board, tally, rules) else 0
             for literal in traps.values():
-                self.logic.reward(literal, share * rules.trap)
+                self.logic.reward(literal, share * rules.trap + urgency * share)
             reward_spread(self.colors, traps, tally.traps, rules)
             if rules.dead_end_limit is not None:
                 limit_dead_ends(self.colors, view, steps, rules)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from cpmaze.puzzle.maze import Measures
 # The measures take the worse direction, but a score of minima alone would refuse every gain in
 # the better one, and so the trades between the two.
 WORSE_SHARE = 0.4
+SHORTFALL = 10.0  # for each trap below the quota
 FAULT = 100.0  # a dead end past its limit outweighs any gain in one window
 
 
@@ -73,13 +75,18 @@ def judge_steps(
     return traps, faults
 
 
-def score(tallies: Sequence[Tally], difficulty: Difficulty) -> float:
+def shortfall(board: Board, tally: Tally, difficulty: Difficulty) -> int:
+    return max(0, math.ceil(difficulty.quota * board.last) - tally.traps.bit_count())
+
+
+def score(board: Board, tallies: Sequence[Tally], difficulty: Difficulty) -> float:
     return (
         difficulty.reached * _blend([t.reached for t in tallies])
         + difficulty.wasted * _blend([w for t in tallies for w in (t.random, t.seeking)])
         + difficulty.trap * _blend([t.traps.bit_count() for t in tallies])
         + difficulty.spread * _blend([_stretches(t.traps, difficulty.stretch) for t in tallies])
         + difficulty.opening * _blend([_opening(t.traps, difficulty.stretch) for t in tallies])
+        - SHORTFALL * sum(shortfall(board, t, difficulty) for t in tallies)
         - FAULT * sum(t.faults.bit_count() for t in tallies)
     )
 

@@ -16,7 +16,7 @@ from cpmaze.generation.cpsat.draft import Draft
 from cpmaze.generation.cpsat.flow import View
 from cpmaze.generation.cpsat.hints import first_coloring
 from cpmaze.generation.cpsat.model import Task
-from cpmaze.generation.cpsat.score import estimate
+from cpmaze.generation.cpsat.score import estimate, shortfall
 from cpmaze.generation.cpsat.solvers import Solvers
 from cpmaze.generation.cpsat.windows import Sweeps, Window, make_window
 from cpmaze.generation.difficulty import DIFFICULTIES
@@ -134,4 +134,10 @@ class Search:
             self._log.advice.append(
                 f"At {faults} step(s), a wrong turn runs further than this difficulty allows, or "
                 "leads back to the route. A larger --budget or an even number of colours helps."
+            )
+        if any(shortfall(self._board, tally, self._rules) for tally in draft.tallies):
+            fewest = min(tally.traps.bit_count() for tally in draft.tallies)
+            self._log.advice.append(
+                f"Only {fewest} of the {self._board.last} steps have a wrong turn. Straighter runs "
+                "with room beside them, or five colours, would allow more."
             )

@@ -1,0 +1,30 @@
+import pytest
+import referee
+from support import make_maze, stored_route
+
+import cpmaze
+from cpmaze.analysis.measures import Side
+
+
+@pytest.mark.parametrize(
+    ("name", "colors", "method"),
+    [("10-a", 4, "cpsat"), ("10-b", 2, "cpsat"), ("10-c", 3, "cpsat"), ("10-d", 5, "cpsat"),
+     ("10-g", 6, "cpsat"), ("20-a", 4, "cpsat"), ("10-e", 4, "repair")],
+)  # fmt: skip
+def test_measures_agree_with_the_referee(name, colors, method):
+    route = stored_route(name)
+    budget = 0.15 if method == "cpsat" else 1
+    maze = cpmaze.build(route, colors=colors, method=method, seed=1, budget=budget).maze
+    judged = referee.judge(maze.grid, colors, route.cells)
+    assert judged["unique"]
+    assert (maze.measures.coverage, maze.measures.traps) == (judged["coverage"], judged["traps"])
+    assert maze.measures.effort == pytest.approx(judged["effort"], abs=0.04)
+
+
+def test_effort_is_the_exact_expectation():
+    """Three cells lie behind one wrong turn, which points away from the goal. A random walker
+    takes it half of the time, and a goal-seeking one never."""
+    maze = make_maze([[0, 1, 2], [0, 2, 1], [0, 3, 1]], 4, (0, 0), (0, 2))
+    side = Side(maze.puzzle, cpmaze.solve(maze).path, 1)
+    assert side.reached() == {(1, 1), (2, 1), (2, 0)}
+    assert (side.wasted(goal_seeking=False), side.wasted(goal_seeking=True)) == (1.5, 0)

@@ -1,0 +1,150 @@
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from support import COMMAND, EXAMPLE, INPUTS, ROOT, timeless, wait_until
+
+import cpmaze
+from cpmaze.experiments import trial
+from cpmaze.experiments.plan import read_plan
+from cpmaze.experiments.runner import run_in_order
+from cpmaze.experiments.summary import mean_interval, proportion, summarize
+
+PLAN = 'sizes = 7\nseeds = 6\nmethods = ["cpsat", "repair"]\nbudget = 0.1\n'
+
+
+def test_an_experiment_killed_in_a_write_resumes_with_nothing_lost_or_repeated(write, tmp_path):
+    plan, journal = write(PLAN, "plan.toml"), tmp_path / "killed/results.jsonl"
+    calm = cpmaze.run_experiment(plan, tmp_path / "calm", jobs=1)
+    # The kernel cuts the write short at the file size limit, and kills the process on the rest.
+    limit = (tmp_path / "calm/results.jsonl").stat().st_size // 2 + 300
+    script = (
+        "import resource, signal, sys, cpmaze; signal.signal(signal.SIGXFSZ, signal.SIG_DFL);"
+        "resource.setrlimit(resource.RLIMIT_CORE, (0, 0));"
+        f"resource.setrlimit(resource.RLIMIT_FSIZE, ({limit}, {limit}));"
+        "cpmaze.run_experiment(*sys.argv[1:], jobs=2)"
+    )
+    killed = subprocess.run([COMMAND[0], "-B", "-c", script, plan, journal.parent], check=False)
+    assert killed.returncode < 0
+    whole, _, torn = journal.read_bytes().rpartition(b"\n")
+    assert whole and torn
+    cpmaze.run_experiment(plan, journal.parent, jobs=1)
+    assert journal.read_bytes().startswith(whole)
+    assert timeless(map(json.loads, journal.read_text().splitlines())) == timeless(calm.records)
+
+
+def test_two_runs_cannot_share_a_folder(write, tmp_path):
+    plan = write("seeds = 1000\nsizes = 6\nbudget = 0.2", "plan.toml")
+    journal = tmp_path / "out/results.jsonl"
+    with subprocess.Popen(
+        [*COMMAND, "experiment", plan, "-o", journal.parent, "--jobs=1"]
+    ) as first:
+        try:
+            wait_until(lambda: journal.exists() and journal.stat().st_size)
+            with pytest.raises(cpmaze.CpmazeError, match="another run"):
+                cpmaze.run_experiment(plan, journal.parent)
+        finally:
+            first.kill()
+
+
+def test_results_keep_impossible_and_failed_trials_and_refuse_another_plan(run, write, monkeypatch):
+    shutil.copy(INPUTS / "impossible/shortcut-4-colors.txt", "=bad.txt")
+    text = 'routes = ["winding", "=bad.txt"]\nmethods = "repair"\nseeds = 3\ntitle = "<b>"\n'
+    build = trial.build
+    monkeypatch.setattr(trial, "build", lambda r, **o: 1 / 0 if o["seed"] == 2 else build(r, **o))
+    ran = run("experiment", write(text, "plan.toml"), "-o", "out", "--jobs", 1, "--json")
+    table = pd.read_csv("out/results.csv")
+    assert list(table.status) == [
+        "feasible",
+        "failed",
+        "feasible",
+        "impossible",
+        "failed",
+        "impossible",
+    ]
+    assert set(table.route) == {"winding", "'=bad.txt"}
+    assert "ZeroDivisionError" in table.reason[1]
+    assert ran.json["summary"][0]["estimates"]["success"]["mean"] == 0.5
+    assert "<b>" not in Path("out/report.html").read_text()
+    before = Path("out/results.jsonl").read_bytes()
+    assert run("experiment", write("# a remark\n" + text, "plan.toml"), "-o", "out").code == 0
+    ran = run("experiment", write(text + "colors = 5", "plan.toml"), "-o", "out")
+    assert (ran.code, "different plan" in ran.err) == (2, True)
+    assert Path("out/results.jsonl").read_bytes() == before
+
+
+def test_all_mistakes_in_a_plan_are_named_before_any_work(run, write):
+    text = 'size = 9\ncolors = [4, 9]\nmethods = ["sat"]\nbudget = -1\nseeds = [1, 1]'
+    ran = run("experiment", write(text, "plan.toml"), "-o", "out")
+    assert (ran.code, Path("out").exists()) == (2, False)
+    assert all(word in ran.err for word in ("'sizes'?", "not 9", "'sat'", "not -1", "twice"))
+    ran = run("experiment", write('routes = ["gone.txt", "shape:star"]', "plan.toml"), "-o", "out")
+    assert "gone.txt" in ran.err and "too small" in ran.err
+
+
+def test_repairs_are_not_repeated_for_options_that_they_lack(write):
+    text = (
+        'methods = ["cpsat", "repair"]\nblocking = ["lazy", "eager"]\ndifficulty = ["easy", "hard"]'
+    )
+    assert [t.settings.method for t in read_plan(write(text)).trials] == ["cpsat"] * 4 + ["repair"]
+
+
+@pytest.mark.parametrize("plan", sorted(ROOT.glob("models/plans/*.toml")), ids=lambda p: p.name)
+def test_the_ready_plans_are_valid(plan):
+    assert len(read_plan(plan).trials) > 1
+
+
+def test_version_1_results_open_and_are_not_run_again(tmp_path, monkeypatch):
+    folder = shutil.copytree(ROOT / "tests/samples/experiment-v1", tmp_path / "old")
+    stored = list(map(json.loads, (folder / "results.jsonl").read_text().splitlines()))
+    monkeypatch.setattr(trial, "build", None)
+    assert cpmaze.run_experiment(folder / "plan.toml", folder, jobs=1).records == stored
+
+
+def test_compare_pairs_the_methods_and_gives_repair_best_equal_time(run):
+    ran = run(
+        "compare",
+        "--route",
+        EXAMPLE,
+        "--trials=3",
+        "--budget=.1",
+        "--seed=1",
+        "--json",
+        "-o",
+        "r.html",
+    )
+    trials, arms = ran.json["trials"], {arm["name"]: arm for arm in ran.json["summary"]}
+    for solver, plain, best in zip(trials[::3], trials[1::3], trials[2::3], strict=True):
+        assert solver["settings"]["seed"] == plain["settings"]["seed"] == best["settings"]["seed"]
+        assert best["settings"]["time_limit"] == solver["seconds"]
+    effort = {name: arm["estimates"]["effort"]["mean"] for name, arm in arms.items()}
+    assert effort["cpsat"] > effort["repair-best"] >= effort["repair"]
+    gap = arms["repair"]["differences"]["effort"]["mean"]
+    assert gap == pytest.approx(effort["repair"] - effort["cpsat"])
+    report = Path("r.html").read_text()
+    assert (report.count("data:image/svg+xml"), report.count("data:image/png")) == (3, 1)
+
+
+def test_time_outs_stay_in_the_data(write, tmp_path):
+    results = cpmaze.run_experiment(write("time_limit = 1e-9\nseeds = 2"), tmp_path / "o", jobs=1)
+    (arm,) = summarize(results.records)
+    assert arm.statuses == {"stopped": 2}
+    assert arm.estimates["success"].mean == arm.estimates["effort"].mean == 0
+
+
+def test_intervals_match_the_tables():
+    assert mean_interval([1, 2, 3]).high == pytest.approx(2 + 4.303 / 3**0.5)
+    assert mean_interval([0, 2] * 5).high == pytest.approx(1 + 2.262 / 3, abs=1e-3)
+    assert mean_interval([5]).high is None
+    assert proportion([1] * 10).low == pytest.approx(0.7225, abs=1e-4)
+
+
+def test_a_crash_costs_only_its_own_item():
+    def work(number):
+        return os._exit(1) if number == 2 else number * 10
+
+    assert list(run_in_order(work, range(4), 2, None, on_crash=str)) == [0, 10, "2", 30]

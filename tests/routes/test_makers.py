@@ -1,0 +1,120 @@
+import re
+from itertools import pairwise
+
+import pytest
+from PIL import Image, ImageDraw
+
+from cpmaze import CpmazeError, make_route
+from cpmaze.generation.feasibility import is_possible
+from cpmaze.puzzle.grid import distance
+from cpmaze.routes.glyphs import GLYPHS
+from cpmaze.routes.shapes import SHAPES
+
+
+def check(route, colors):
+    assert all(map(route.frame.holds, route))
+    assert is_possible(route, route.frame, colors)
+
+
+def size_asked_for(**options):
+    with pytest.raises(CpmazeError, match="too small") as caught:
+        make_route(size=4, **options)
+    return re.search(r"--size (\S+)", str(caught.value))[1]
+
+
+@pytest.mark.parametrize("colors", [2, 3, 4, 5])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_shapes_are_possible_from_the_size_they_ask_for(shape, colors):
+    for size in (size_asked_for(shape=shape), 20, 23, "21x40"):
+        route = make_route(shape=shape, size=size, colors=colors)
+        check(route, colors)
+        assert len(route) > 1.5 * min(route.frame)
+
+
+@pytest.mark.parametrize("char", GLYPHS)
+def test_a_letter_is_traced_along_all_its_edges(char):
+    route = make_route(text=char.lower(), colors=3)
+    check(route, 3)
+    assert not route.shortcuts(2)
+    top, left = (min(cell[0] for cell in route), route.start[1] + 3)
+    for r, row in enumerate(GLYPHS[char]):
+        for c, dot in enumerate(row):
+            inked = c > 0 and row[c - 1] != "."
+            assert ((top + 2 * r + 1, left + 2 * c) in route.cells) == (inked != (dot != "."))
+
+
+def test_text_wraps_scales_and_says_what_it_needs():
+    text = "happy birthday 2 u"
+    check(make_route(text=text, size=size_asked_for(text=text)), 4)
+    assert len(make_route(text="HI", size=60)) > 2 * len(make_route(text="HI"))
+    with pytest.raises(CpmazeError, match="'!'"):
+        make_route(text="HI!")
+    with pytest.raises(CpmazeError, match="200x200"):
+        make_route(text="W" * 30)
+
+
+@pytest.mark.parametrize(
+    ("mode", "paper", "ink"),
+    [
+        ("RGBA", (0, 0, 0, 0), "white"),
+        ("RGB", "black", "yellow"),
+        ("1", 1, 0),
+        ("I;16", 60000, 9000),
+    ],
+)
+def test_a_silhouette_gives_one_route_however_it_is_saved(tmp_path, mode, paper, ink):
+    def trace(mode, paper, ink):
+        picture = Image.new(mode, (200, 120), paper)
+        pen = ImageDraw.Draw(picture)
+        pen.ellipse((10, 10, 100, 110), fill=ink)
+        pen.rectangle((140, 30, 190, 90), fill=ink)
+        picture.save(tmp_path / "logo.png")
+        return make_route(picture=tmp_path / "logo.png")
+
+    route = trace(mode, paper, ink)
+    assert route == trace("L", 255, 0)
+    columns = [col for _, col in route]
+    assert min(columns) <= 3 and max(columns) >= 26  # it goes round both parts
+
+
+def test_a_blank_picture_is_refused(tmp_path):
+    Image.new("RGB", (9, 9), "white").save(tmp_path / "blank.png")
+    with pytest.raises(CpmazeError, match=r"blank\.png: .*no figure"):
+        make_route(picture=tmp_path / "blank.png")
+
+
+@pytest.mark.parametrize("size", ["1x2", "1x9", 2, 3, 4, "2x9", 6, 10, "5x30", 25])
+def test_winding_routes_are_possible_on_any_grid(size):
+    for seed in range(8):
+        check(make_route(size=size, colors=2 + seed % 4, seed=seed), 2 + seed % 4)
+
+
+def test_winding_routes_wander_and_head_away():
+    for seed in range(10):
+        route = make_route(size=20, seed=seed)
+        away = sum(distance(b, route.goal) > distance(a, route.goal) for a, b in pairwise(route))
+        assert away > len(route) / 4
+        assert len({(r // 5, c // 5) for r, c in route}) >= 11
+
+
+@pytest.mark.parametrize("length", [19, 21, 33, 45])
+def test_length_start_and_goal_are_exact(length):
+    route = make_route(length=length, start=(0, 0), goal="9,9", seed=1)
+    assert (len(route), route.start, route.goal) == (length, (0, 0), (9, 9))
+    assert make_route(length=length - 17, goal=(4, 4), seed=1).goal == (4, 4)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"length": 20, "start": (0, 0), "goal": (9, 9)}, "odd and at least 19"),
+        ({"start": (10, 0)}, "outside"),
+        ({"start": (1, 1), "goal": (1, 1)}, "different"),
+        ({"size": 4, "length": 16}, "longest"),
+        ({"shape": "hart"}, "heart"),
+        ({"shape": "heart", "text": "A"}, "choose one"),
+    ],
+)
+def test_bad_requests(options, message):
+    with pytest.raises(CpmazeError, match=message):
+        make_route(**options)
