@@ -61,6 +61,8 @@ def read_plan(path: PathLike) -> Plan:
             table = tomllib.loads(decode(read_bytes(path)))
         except (ValueError, RecursionError) as error:
             raise CpmazeError(f"not valid TOML: {error}") from None
+        if not table:
+            raise CpmazeError(f"the plan is empty; its keys are {', '.join(KEYS)}")
         mistakes: list[str] = []
 
         def attempt(where: str, check: Callable[[], Any]) -> Any:

@@ -52,6 +52,7 @@ def plot_png(arms: Sequence[Arm]) -> bytes:
             axes.set_xlim(-0.02, 1.02)
         elif any(metric in arm.estimates for arm in arms):
             axes.set_xscale("log")
+            axes.tick_params(which="minor", labelbottom=False)
     figure.legend(loc="outside lower center", ncols=min(5, len(names)), frameon=False)
     buffer = io.BytesIO()
     figure.savefig(buffer, format="png", dpi=130, metadata={"Software": None})

@@ -27,6 +27,10 @@ TELLING = re.compile(
 )
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 LOOK_ALIKES = str.maketrans("\u2212\u2013\u2014\u3001\u201c\u201d\u2018\u2019", "---,\"\"''")
+# What a spreadsheet leaves in a broken cell. It begins like a comment, but stands for a value.
+SHEET_ERROR = r"#(?:N/A|[A-Z][A-Z/0_]+[!?]|#+(?=[,;\t]))"
+COMMENT = re.compile(rf"(?<!#)(?!{SHEET_ERROR})#|//")
+FENCE = re.compile(r"^```\w*[ \t]*$", re.M)
 # A declaration before an array, as in `int maze[2][2] = {`.
 DECLARATION = re.compile(
     r"^[ \t]*[A-Za-z_][\w .<>,:*\[\]]{0,80}=\s*(?:[\w.\[\] ]{1,30})?(?=[\[({])", re.M
@@ -56,7 +60,8 @@ def decode(data: bytes) -> str:
 
 
 def tidy(text: str) -> str:
-    """Give wide, curly and invisible characters their plain forms."""
+    """Give wide, curly and invisible characters their plain forms, and drop Markdown fences."""
+    text = FENCE.sub("", text) if "```" in text else text
     if text.isascii():
         return text
     text = re.sub("[\x85\u2028\u2029]", "\n", text)
@@ -72,7 +77,7 @@ def split_lines(text: str) -> list[Line]:
 
 
 def without_comment(line: Line) -> Line:
-    return Line(line.number, re.split("#|//", line.text, maxsplit=1)[0].rstrip(" "))
+    return Line(line.number, COMMENT.split(line.text, maxsplit=1)[0].rstrip(" "))
 
 
 def without_declaration(text: str) -> str:

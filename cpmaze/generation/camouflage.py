@@ -1,4 +1,4 @@
-"""Recolour the cells that no walker meets, so that they look like the rest."""
+"""Recolour the cells that no walker meets, so that they give nothing away."""
 
 from __future__ import annotations
 
@@ -7,35 +7,59 @@ from random import Random
 
 from cpmaze.generation.board import Board, Coloring
 
-# A cell's wishes, strongest first. Reachable cells almost never match a neighbour.
-SAME_AS_NEIGHBOR = 1.0
-COMMON_COLOR = 2.0  # for each fair share that the colour has already
+UNSET = -9
+TWIN = 1.0  # the cost, or the gain, of matching a neighbour
+PATCH = 3.0  # of matching one that has a twin already
+COMMON_COLOR = 2.0  # for each fair share that the colour has so far
 
 
 def camouflage(board: Board, coloring: Coloring, rng: Random) -> Coloring:
-    """Open no new move for a walker from either end, so uniqueness and measures stay the same."""
-    forward, backward = board.reached(coloring, 1), board.reached(coloring, -1)
-    unseen = [cell for cell in board.free if cell not in forward and cell not in backward]
-    rng.shuffle(unseen)
-    result = list(coloring)
-    for cell in unseen:
-        result[cell] = -1
-    counts = Counter(result)
-    fair = board.size.area / board.colors
-    for cell in unseen:
-        cost = {
-            color: COMMON_COLOR * counts[color] / fair + rng.random() / 2
-            for color in range(board.colors)
-        }
-        for near in board.near[cell]:
-            color = result[near]
+    """Open no new move for a walker from either end, so uniqueness and measures stay the same.
+
+    Beside the route, a cell that must stay out of reach often has to match a neighbour. Such twins
+    would trace the route, so open ground gets them as often.
+    """
+    painter = _Painter(board, coloring, rng)
+    shore = board.within(board.route, 1)
+    for cell in painter.unseen:
+        if cell in shore:
+            painter.paint(cell, want_twin=False)
+    share = sum(map(painter.has_twin, shore)) / len(shore)
+    for cell in painter.unseen:
+        if cell not in shore:
+            painter.paint(cell, want_twin=rng.random() < share)
+    return painter.coloring
+
+
+class _Painter:
+    def __init__(self, board: Board, coloring: Coloring, rng: Random) -> None:
+        self._board, self._rng = board, rng
+        forward, backward = board.reached(coloring, 1), board.reached(coloring, -1)
+        self.unseen = [cell for cell in board.free if cell not in forward and cell not in backward]
+        rng.shuffle(self.unseen)
+        # A walker who has arrived makes no more moves.
+        self._walked = {1: forward - {board.route[-1]}, -1: backward - {board.route[0]}}
+        self.coloring = list(coloring)
+        for cell in self.unseen:
+            self.coloring[cell] = UNSET
+        self._counts = Counter(self.coloring)
+
+    def has_twin(self, cell: int) -> bool:
+        color = self.coloring[cell]
+        return any(self.coloring[near] == color for near in self._board.near[cell])
+
+    def paint(self, cell: int, want_twin: bool) -> None:
+        board = self._board
+        per_cell = COMMON_COLOR * board.colors / board.size.area
+        cost = {c: per_cell * self._counts[c] + self._rng.random() / 2 for c in range(board.colors)}
+        around = [self.coloring[near] for near in board.near[cell]]
+        for near, color in zip(board.near[cell], around, strict=True):
             if color in cost:
-                cost[color] += SAME_AS_NEIGHBOR
-            if near in forward and near != board.route[-1]:
-                cost.pop((color + 1) % board.colors, None)
-            if near in backward and near != board.route[0]:
-                cost.pop((color - 1) % board.colors, None)
+                patch = around.count(color) > 1 or self.has_twin(near)
+                cost[color] += PATCH if patch else -TWIN if want_twin else TWIN
+            for way, walked in self._walked.items():
+                if near in walked:
+                    cost.pop((color + way) % board.colors, None)
         # The cell's old colour is still among the choices: nothing led to it.
-        result[cell] = min(cost, key=cost.__getitem__)
-        counts[result[cell]] += 1
-    return result
+        self.coloring[cell] = min(cost, key=cost.__getitem__)
+        self._counts[self.coloring[cell]] += 1

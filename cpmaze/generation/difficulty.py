@@ -36,7 +36,7 @@ DIFFICULTIES = {
         dead_end_limit=3, forks=False, work=0.6,
     ),
     "medium": Difficulty(
-        reached=2, wasted=1, trap=3, trap_depth=TRAP_DEPTH, spread=0.5, stretch=6,
+        reached=2, wasted=4, trap=3, trap_depth=TRAP_DEPTH, spread=0.5, stretch=6,
         opening=1, dead_end_limit=8, work=0.7,
     ),
     "hard": Difficulty(

@@ -43,7 +43,8 @@ SEEDS = [
 PIECES = [
     b"[" * 3000, b'{"a":' * 3000, b"9" * 5000, b"1e999", b"-1", b"99999999999", b"NaN", b"null",
     b"\n", b"\r", b"\t", b",", b";", b'"', b" ", b"\0", b"\xff\xfe", b"\xe2\x80\xa8", b"[]", b"{}",
-    b"#", b"S", b"E", b"=", b"0", b"1", b"x", b"\xc2\xb2", b"\xd9\xa3", b"\xc4\xb0", b"true", b"\\ud800",
+    b"#", b"S", b"E", b"=", b"0", b"1", b"x",
+    b"\xc2\xb2", b"\xd9\xa3", b"\xc4\xb0", b"true", b"\\ud800",
 ]  # fmt: skip
 
 

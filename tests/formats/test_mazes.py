@@ -113,7 +113,8 @@ PIXELS = [[0, 255, 0, 0], [0, 255, 255, 0], [0, 0, 255, 0]]
         "# S # #\n# . . #\n# # E #",
         "#,S,#,#\n#,,,#\n#,#,E,#",
         "type octile\nheight 3\nwidth 4\nmap\n@.@@\nT.G@\n@@.@",
-        "o---o---o---o\n|   | S |   |\no   o   o---o\n|   |       |\no   o---o   o\n|       | G |\no---o---o---o",
+        "o---o---o---o\n|   | S |   |\no   o   o---o\n|   |       |\no   o---o   o\n"
+        "|       | G |\no---o---o---o",
         "+--+  +--+\n|  |  |  |\n+  +  +--+\n|  |     |\n+  +--+  +\n|     |\n+--+--+--+",
         png(PIXELS),
         png(PIXELS, "RGBA"),

@@ -37,21 +37,19 @@ def test_impossible_exactly_when_no_coloring_exists(colors, blocking):
 
 
 def test_three_color_pockets_match_brute_force_and_blame_a_minimal_set():
-    rng, cores, built = Random(0), set(), 0
-    for _ in range(6000):
+    two_cells = [(3, 1), (3, 0), (2, 0), (1, 0), (1, 1), (0, 1), (0, 2), (1, 2), (1, 3), (2, 3)]
+    routes, rng, cores = [[*two_cells, (3, 3), (3, 2)]], Random(0), set()
+    while len(routes) < 150:
         route = oracle.random_walk(rng, 4, 5, rng.randint(13, 18))
-        if len(route) < 13 or cpmaze.Route(route).shortcuts(3):
-            continue
-        result = check(route, 4, 5, 3, "lazy")
-        built += result.maze is not None
-        if result.cells:
-            cores.add(len(result.cells))
-            assert not can_color(route, result.cells)
-            for dropped in result.cells:
-                assert can_color(route, [cell for cell in result.cells if cell != dropped])
-        if built > 60 and len(cores) > 1:
-            break
-    assert built and len(cores) > 1
+        if len(route) >= 13 and not cpmaze.Route(route).shortcuts(3):
+            routes.append(route)
+    for route in routes:
+        blamed = check(route, 4, 5, 3, "lazy").cells
+        cores.add(len(blamed))
+        assert can_color(route, blamed) == (not blamed)
+        for dropped in blamed:
+            assert can_color(route, [cell for cell in blamed if cell != dropped])
+    assert cores == {0, 1, 2}
 
 
 def can_color(route, cells):

@@ -88,7 +88,7 @@ def test_the_confirmed_maze_only_improves(monkeypatch):
     assert scores[-1] > scores[0]
 
 
-@pytest.mark.parametrize(("name", "colors"), [("10-a", 4), ("10-h", 4), ("10-b", 3), ("10-c", 5)])
+@pytest.mark.parametrize(("name", "colors"), [("10-a", 4), ("10-h", 4), ("10-b", 6), ("10-c", 5)])
 def test_easy_has_many_short_dead_ends(name, colors):
     route = stored_route(name)
     maze = cpmaze.build(route, colors=colors, difficulty="easy", seed=1).maze
@@ -102,6 +102,13 @@ def test_easy_has_many_short_dead_ends(name, colors):
                 behind |= {near for cell in behind for near in moves[cell]}
             assert len(behind) <= 3
             assert behind.isdisjoint(cells)
+
+
+def test_easy_says_when_a_route_has_no_room_for_its_rules():
+    few = cpmaze.build(stored_route("10-c"), difficulty="easy", seed=1, budget=0.3)
+    assert "steps have a wrong turn" in few.advice[0]
+    forced = cpmaze.build(stored_route("10-b"), colors=3, difficulty="easy", seed=1, budget=0.3)
+    assert "leads back to the route" in forced.advice[0]
 
 
 def test_effort_rises_with_difficulty(example):

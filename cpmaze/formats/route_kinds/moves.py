@@ -22,6 +22,7 @@ TOKEN = re.compile(rf"({MOVE})|(\d{{1,6}})|->|[\s,;:.*x\u00d7\"'\[\]()\ufe0f-]+|
 CELL = r"(?:mesh_)?[(\[]?(\d{1,9})\s*[,;_\s]\s*(\d{1,9})(?!\d)[)\]]?"
 START = re.compile(rf"\W*(?:(?:start|from)(?: at)?\W*)?{CELL}", re.I)
 GOAL = re.compile(rf"\W*(?:goal|end|finish)\W*{CELL}\W*", re.I)
+RUN = re.compile(r"\s*[UDLRNSEW]{3,}\b")  # moves, even if something after them is not
 LABEL = re.compile(r"\s*(?:moves|steps|directions|route|path)\b[:=]?", re.I)
 
 
@@ -43,7 +44,11 @@ def read_moves(lines: list[Line], convention: Convention, start: Cell | None) ->
         content[0] = Line(head.number, head.text[found.end() :])
     goals = [(line, found) for line in content if (found := GOAL.fullmatch(line.text))]
     parsed = [(line, _steps(line)) for line in content if not GOAL.fullmatch(line.text)]
-    if any(re.search(CELL, line.text) for line, _ in parsed) or not any(s for _, s in parsed):
+    if any(re.search(CELL, line.text) for line, _ in parsed) or not any(
+        steps or RUN.match(line.text) for line, steps in parsed
+    ):
+        return None
+    if start is None and not any(steps for _, steps in parsed):
         return None
     if start is None:
         raise head.error("moves need a start; put a line such as 'start 1,0' before them")

@@ -14,7 +14,15 @@ PUNCTUATION = re.compile(r"[\s,;:.|/\\()\[\]{}\"'<>=_*+~&\u2022\u2190-\u21ff\u27
 NAMED = re.compile(r"([^\W\d_]+)[\"']?\s*[=:]?\s*(-?\d+)")
 WORDS = re.compile(r"mesh(?=[_ -]?\d)|\b(?:start|goal|end|finish|route|path|step|then|to)\b", re.I)
 RESEMBLES_CELL = re.compile(
-    r"mesh[_\d]|^\W*\d+\s*[,;\t]\s*\w|\d\s*[,;]\s*\d+\W*$|\(\s*\d+\s*,|^\W*\w{1,2}\W+\d+\W*$", re.I
+    r"""mesh[_\d]
+    | \(\s*\d+\s*,                  # (1,
+    | ^\W*\d+\s*[,;\t]\s*\w        # 1,O
+    | ^\s*\S+\s*[,;\t]\s*\d+\W*$   # one,0
+    | \#(?:N/A|\S+[!?])            # a spreadsheet's error
+    | ^\W*\w{1,2}\W+\d+\W*$        # l 0
+    | \d[\s,;_]+\d+\W*$            # msh_1_0
+    """,
+    re.I | re.X,
 )
 ORDER_NAMES = ("step", "order", "seq", "sequence", "schritt")
 

@@ -36,7 +36,7 @@ def read_records(value: Any, convention: Convention) -> Listing:
     for position, item in enumerate(value, 1):
         cell = _cell(item, convention)
         if cell is None:
-            raise CpmazeError(f"item {position}: {quote(item)} is not a cell such as [1, 0]")
+            raise CpmazeError(f"item {position}: not a cell of two whole numbers, such as [1, 0]")
         listing.add(cell, f"item {position}")
     return listing
 

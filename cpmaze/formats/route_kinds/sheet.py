@@ -5,7 +5,7 @@ from __future__ import annotations
 from cpmaze.errors import quote
 from cpmaze.formats.route_kinds.listing import Listing
 from cpmaze.formats.route_kinds.pairs import is_title
-from cpmaze.formats.text import Line, fields, separator_of, whole_number
+from cpmaze.formats.text import COMMENT, Line, fields, separator_of, whole_number
 from cpmaze.puzzle.grid import Cell, check_readable, show
 
 EMPTY = ("", ".", "..", "-", "--", "_", "\u00b7", "nan", "NaN", "NA", "None")
@@ -15,7 +15,7 @@ Row = tuple[Line, list[str]]
 def read_sheet(lines: list[Line]) -> Listing | None:
     """None if the lines are not such a sheet."""
     content = [
-        line for line in lines if line.text.strip(" ") and not line.text.lstrip().startswith("#")
+        line for line in lines if line.text.strip(" ") and not COMMENT.match(line.text.lstrip())
     ]
     separator = separator_of(content)
     rows = [(line, fields(line, separator)) for line in content if separator or line.text.strip()]

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from cpmaze.analysis.measures import TRAP_DEPTH
 from cpmaze.generation.board import Coloring
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.cpsat.flow import View
 from cpmaze.generation.cpsat.score import Tally, count_cells, judge_steps, score
 from cpmaze.generation.cpsat.windows import Window
-from cpmaze.generation.difficulty import Difficulty
+from cpmaze.generation.difficulty import DIFFICULTIES, Difficulty
+from cpmaze.puzzle.maze import Measures
 
 TOLERANCE = 1e-6
 Change = tuple[Window, Mapping[int, int]]
@@ -84,6 +86,20 @@ class Draft:
                 kept = [c for c in changes if self._worth(new, c[0]) >= self._worth(old, c[0])]
             changes = kept if len(kept) < len(changes) else []
         self._adopt(old)
+
+    def measures(self) -> Measures:
+        """The confirmed maze's measures as the search sees them, for progress reports."""
+        board, survey = self.board, self.survey
+        traps = [tally.traps for tally in survey.tallies]
+        if self.difficulty.trap_depth != TRAP_DEPTH:
+            hard, steps = DIFFICULTIES["hard"], range(board.last)
+            traps = [judge_steps(view, survey.coloring, steps, hard)[0] for view in self.views]
+        spare = len(board.free)
+        return Measures(
+            coverage=round(min(t.reached for t in survey.tallies) / spare, 3),
+            traps=round(min(mask.bit_count() for mask in traps) / board.last, 3),
+            effort=round(min(min(t.random, t.seeking) for t in survey.tallies) / spare, 3),
+        )
 
     def _score(self, tallies: Sequence[Tally]) -> float:
         return score(self.board, tallies, self.difficulty)

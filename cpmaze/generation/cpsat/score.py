@@ -10,7 +10,6 @@ from typing import NamedTuple
 from cpmaze.generation.board import Board
 from cpmaze.generation.cpsat.flow import View, chances
 from cpmaze.generation.difficulty import Difficulty
-from cpmaze.puzzle.maze import Measures
 
 # The measures take the worse direction, but a score of minima alone would refuse every gain in
 # the better one, and so the trades between the two.
@@ -95,16 +94,6 @@ def leanings(values: Sequence[float]) -> list[float]:
     """Weights for the two directions that follow the slope of the score."""
     lead = max(-1.0, min(1.0, (values[0] - values[1]) / 2))
     return [(1 - WORSE_SHARE * lead) / 2, (1 + WORSE_SHARE * lead) / 2]
-
-
-def estimate(board: Board, tallies: Sequence[Tally]) -> Measures:
-    """The measures as the search sees them, for progress reports."""
-    spare = max(1, len(board.free))
-    return Measures(
-        coverage=round(min(t.reached for t in tallies) / spare, 3),
-        traps=round(min(t.traps.bit_count() for t in tallies) / board.last, 3),
-        effort=round(min(min(t.random, t.seeking) for t in tallies) / spare, 3),
-    )
 
 
 def _blend(values: Sequence[float]) -> float:

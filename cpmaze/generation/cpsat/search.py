@@ -16,12 +16,13 @@ from cpmaze.generation.cpsat.draft import Draft
 from cpmaze.generation.cpsat.flow import View
 from cpmaze.generation.cpsat.hints import first_coloring
 from cpmaze.generation.cpsat.model import Task
-from cpmaze.generation.cpsat.score import estimate, shortfall
+from cpmaze.generation.cpsat.score import shortfall
 from cpmaze.generation.cpsat.solvers import Solvers
 from cpmaze.generation.cpsat.windows import Sweeps, Window, make_window
 from cpmaze.generation.difficulty import DIFFICULTIES
 from cpmaze.generation.result import GaveUp, Log
 from cpmaze.generation.settings import Settings
+from cpmaze.puzzle.maze import Measures
 
 WHOLE_GRID_CELLS = 24  # with no more off-route cells than this, one model covers the grid
 WINDOW_CELLS = 24
@@ -56,6 +57,7 @@ class Search:
         self._spent = 0.0
         self._windows = 0
         self._converged = False
+        self._measures: Measures | None = None
 
     def run(self, blank: Coloring, pockets: Container[int], jobs: int) -> None:
         if not self._board.free:
@@ -83,9 +85,10 @@ class Search:
         outcome = solvers.result(self._start(draft, window, self._budget, solvers))
         if outcome.colors is not None:
             draft.reset([outcome.colors.get(*item) for item in enumerate(draft.coloring)])
-            self._log.best, self._log.optimal = draft.coloring, outcome.optimal
+            self._log.optimal = outcome.optimal
             self._log.facts.update(objective=outcome.objective, bound=outcome.bound)
-        self._record(draft, outcome)
+        self._keep(draft)
+        self._record(outcome)
 
     def _solve_windows(self, draft: Draft, solvers: Solvers) -> None:
         count = len(self._cells)
@@ -108,11 +111,13 @@ class Search:
             gained = outcome.colors is not None and draft.offer(window, outcome.colors)
             idle_visits = 0 if gained else idle_visits + len(window.cells)
             if self._windows % survey_every == 0:
-                draft.confirm()
-                self._log.best = draft.survey.coloring
-            self._record(draft, outcome)
+                self._keep(draft)
+            self._record(outcome)
+        self._keep(draft)
+
+    def _keep(self, draft: Draft) -> None:
         draft.confirm()
-        self._log.best = draft.survey.coloring
+        self._log.best, self._measures = draft.survey.coloring, draft.measures()
 
     def _start(
         self, draft: Draft, window: Window, work: float, solvers: Solvers
@@ -121,19 +126,19 @@ class Search:
         task = Task(draft.views, self._rules, window, *state, self._rng.randrange(2**31))
         return solvers.submit(lambda: solve_window(task, self._mode, work, solvers))
 
-    def _record(self, draft: Draft, outcome: Outcome) -> None:
+    def _record(self, outcome: Outcome) -> None:
         self._windows += 1
         self._spent += outcome.work
         self._converged |= outcome.colors is not None
-        measures = estimate(self._board, draft.survey.tallies)
+        progress = self._spent / self._budget
         for rivals, cuts in outcome.rounds:
-            self._log.add_round(self._windows, rivals, cuts, measures, self._spent / self._budget)
+            self._log.add_round(self._windows, rivals, cuts, self._measures, progress)
 
     def _advise(self, draft: Draft) -> None:
         if faults := sum(tally.faults.bit_count() for tally in draft.tallies):
             self._log.advice.append(
                 f"At {faults} step(s), a wrong turn runs further than this difficulty allows, or "
-                "leads back to the route. A larger --budget or an even number of colours helps."
+                "leads back to the route. Three colours often force this; four do not."
             )
         if any(shortfall(self._board, tally, self._rules) for tally in draft.tallies):
             fewest = min(tally.traps.bit_count() for tally in draft.tallies)

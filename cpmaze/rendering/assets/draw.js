@@ -24,7 +24,8 @@ function pockets() {
     return colors.every((_, color) =>
       around.some((i) => (i + 1) % 3 === color && around.some((j) => j > i && j % 3 === (color + 1) % 3)));
   };
-  return colors.length === 3 ? path.flatMap(beside).filter((c) => inside(c) && !index.has(name(c)) && doomed(c)) : [];
+  const shore = new Map(colors.length === 3 ? path.flatMap(beside).map((cell) => [name(cell), cell]) : []);
+  return [...shore.values()].filter((cell) => inside(cell) && !index.has(name(cell)) && doomed(cell));
 }
 
 const square = ([row, col], paint) =>
