@@ -40,6 +40,6 @@ DIFFICULTIES = {
         opening=1, dead_end_limit=8, work=0.7,
     ),
     "hard": Difficulty(
-        reached=3, wasted=1.1, trap=5.6, trap_depth=TRAP_DEPTH, spread=0.6, stretch=6, opening=1.8,
+        reached=3, wasted=1.1, trap=6.3, trap_depth=TRAP_DEPTH, spread=0.6, stretch=6, opening=1.8,
     ),
 }  # fmt: skip

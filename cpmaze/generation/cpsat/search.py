@@ -26,8 +26,8 @@ from cpmaze.puzzle.maze import Measures
 
 WHOLE_GRID_CELLS = 24  # with no more off-route cells than this, one model covers the grid
 WINDOW_CELLS = 24
-SMALL_WINDOW_CELLS = 18  # on a small grid, so that several windows fit side by side
-SOLVE_WORK = 0.06  # CP-SAT's deterministic time for one solve of a window
+SMALL_WINDOW_CELLS = 16  # on a small grid, so that several windows fit side by side
+SOLVE_WORK = 0.05  # CP-SAT's deterministic time for one solve of a window
 # The default budget, in the same unit. Small grids get more for each cell: nobody minds the wait.
 WORK_PER_CELL = 0.0051
 WORK_PER_SIDE = 0.2
