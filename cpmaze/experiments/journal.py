@@ -18,7 +18,7 @@ Record = dict[str, Any]
 
 
 class Journal:
-    """A record counts once its line is complete. Read `records()` to its end before `append`."""
+    """A record counts once it is complete. Read `records()` to its end before `append`."""
 
     def __init__(self, path: Path, format_name: str, version: int) -> None:
         check_writable(path)
@@ -47,11 +47,10 @@ class Journal:
             self._path.unlink(missing_ok=True)
 
     def records(self) -> Iterator[Record]:
-        opening = _encode({"format": self._format})[:-2]
         self._file.seek(0)
         for number, line in enumerate(self._file, 1):
-            if not line.endswith(b"\n") and opening.startswith(line[: len(opening)]):
-                return  # one of our lines, cut short
+            if self._is_torn(line):
+                return
             if line.strip():
                 with reading(f"{self._path}: line {number}"):
                     record = parse_json(decode(line))
@@ -60,9 +59,25 @@ class Journal:
                     check_version(record, self._version)
                 yield record
             self._end += len(line)
+            if not line.endswith(b"\n"):
+                self._write(b"\n")
+                return
 
     def append(self, record: Record) -> None:
-        line = _encode(record)
+        self._write(_encode(record))
+
+    def _is_torn(self, line: bytes) -> bool:
+        """Whether this is one of our lines, cut short before the end of its record."""
+        opening = _encode({"format": self._format})[:-2]
+        if line.endswith(b"\n") or not opening.startswith(line[: len(opening)]):
+            return False
+        try:
+            parse_json(decode(line))
+        except CpmazeError:
+            return True
+        return False
+
+    def _write(self, line: bytes) -> None:
         with writing(self._path):
             self._file.truncate(self._end)
             self._file.write(line)

@@ -84,7 +84,15 @@ def test_a_torn_file_resumes_to_the_same_bytes_with_pictures(reference, write, t
     ]
 
 
-@pytest.mark.parametrize("content", [None, "my notes", '{"format": "other"}\n'])
+def test_a_last_line_without_its_line_end_is_kept(reference, write):
+    path = write(reference.read_bytes().rstrip(), "set.jsonl")
+    assert cpmaze.write_dataset(path, 2, jobs=1, **OPTIONS) == 6
+    assert path.read_bytes() == reference.read_bytes()
+
+
+@pytest.mark.parametrize(
+    "content", [None, "my notes", '{"format":"cpmaze","version":1}', '{"format": "other"}\n']
+)
 def test_other_files_and_other_settings_are_left_alone(run, reference, write, content):
     path = write(content or reference.read_text(), "set.jsonl")
     before = path.read_bytes()
