@@ -31,6 +31,7 @@ SOLVE_WORK = 0.05  # CP-SAT's deterministic time for one solve of a window
 # The default budget, in the same unit. Small grids get more for each cell: nobody minds the wait.
 WORK_PER_CELL = 0.0051
 WORK_PER_SIDE = 0.2
+MOST_WORK_PER_CELL = 0.021
 PATIENCE = 15  # stop early after this many visits to each cell without a gain
 
 
@@ -52,6 +53,7 @@ class Search:
             self._cells = [cell for cell in board.free if cell in nearby]
         area = board.size.area
         default = WORK_PER_CELL * area + WORK_PER_SIDE * math.sqrt(area)
+        default = min(default, MOST_WORK_PER_CELL * area)
         share = self._rules.work * len(self._cells) / max(1, len(board.free))
         self._budget = default * share * settings.budget
         self._spent = 0.0
