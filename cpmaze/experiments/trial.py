@@ -5,7 +5,6 @@ from __future__ import annotations
 import platform
 import time
 from dataclasses import asdict, dataclass
-from importlib import import_module
 from importlib.metadata import version
 
 from cpmaze.analysis.measures import balance
@@ -13,6 +12,7 @@ from cpmaze.analysis.verdict import measure
 from cpmaze.experiments.journal import Record
 from cpmaze.formats.maze_json import maze_record
 from cpmaze.generation.builder import build
+from cpmaze.generation.cpsat import load_solver
 from cpmaze.generation.feasibility import is_possible
 from cpmaze.generation.routing import make_route
 from cpmaze.generation.settings import Settings
@@ -69,7 +69,7 @@ def failed_record(trial: Trial, reason: str = "its worker process died twice") -
 
 def _run(trial: Trial) -> Record:
     route = trial.route or make_route(size=trial.size, colors=trial.colors, seed=trial.seed)
-    import_module("cpmaze.generation.cpsat.search")  # loading OR-Tools is no part of a trial's time
+    load_solver()  # loading OR-Tools is no part of a trial's time
     began = time.perf_counter()
     options = asdict(trial.settings)
     result = build(route, size=trial.size, colors=trial.colors, seed=trial.seed, jobs=1, **options)
