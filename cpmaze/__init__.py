@@ -12,7 +12,7 @@ from cpmaze.experiments.experiment import run_experiment
 from cpmaze.experiments.series import build_series
 from cpmaze.formats.loading import check_answer, load, load_all, read_puzzle
 from cpmaze.formats.route_file import read_route
-from cpmaze.formats.saving import save, save_book
+from cpmaze.formats.saving import save, save_book, save_drawing_page
 from cpmaze.formats.wall_file import read_walls
 from cpmaze.generation.builder import build
 from cpmaze.generation.exporting import export_model
@@ -24,6 +24,6 @@ from cpmaze.walls.solving import solve_walls
 __all__ = [
     "CpmazeError", "Maze", "Route", "build", "build_series", "check_answer", "compare",
     "export_model", "load", "load_all", "make_route", "measure", "read_puzzle", "read_route",
-    "read_walls", "run_experiment", "save", "save_book", "solutions", "solve", "solve_walls",
-    "verify", "write_dataset",
+    "read_walls", "run_experiment", "save", "save_book", "save_drawing_page", "solutions",
+    "solve", "solve_walls", "verify", "write_dataset",
 ]  # fmt: skip

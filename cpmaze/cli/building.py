@@ -13,17 +13,15 @@ from cpmaze.cli import options as o
 from cpmaze.cli.console import Exit, finish, fits, progress, say, say_json, say_maze, tell
 from cpmaze.cli.publishing import Outputs
 from cpmaze.errors import CpmazeError
-from cpmaze.formats.files import check_output, write_files
+from cpmaze.formats.files import check_output
 from cpmaze.formats.maze_json import maze_record
 from cpmaze.formats.route_file import route_lines
 from cpmaze.formats.saving import ROUTE_FORMATS
 from cpmaze.generation.result import BuildResult, Interrupted, Round
 from cpmaze.generation.settings import Settings, pick_seed
 from cpmaze.puzzle.colors import as_colors
-from cpmaze.puzzle.grid import as_size
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.route import Route
-from cpmaze.rendering.pages import draw_page
 from cpmaze.rendering.scene import plain_text
 from cpmaze.rendering.terminal import route_text
 
@@ -168,8 +166,7 @@ def draw(
     ] = True,
 ) -> None:
     """Write a web page on which to draw a route with mouse, touch or keys."""
-    check_output(output, (".html",))
-    write_files({output: draw_page(as_size(size or 10), as_colors(colors)).encode()})
+    cpmaze.save_drawing_page(output, size=size or 10, colors=colors)
     tell(f"Wrote {output}. Open it in a browser, draw, and save r.txt.")
     if browser and sys.stdout.isatty():
         webbrowser.open(output.resolve().as_uri())

@@ -11,13 +11,13 @@ from cpmaze.formats.files import PathLike, check_output, suffix_of, write_files
 from cpmaze.formats.maze_json import maze_json
 from cpmaze.formats.route_file import route_lines
 from cpmaze.formats.tiled import tiled_map, tileset_path, tileset_scene
-from cpmaze.puzzle.colors import letters
-from cpmaze.puzzle.grid import Cell
+from cpmaze.puzzle.colors import ColorsLike, as_colors, letters
+from cpmaze.puzzle.grid import Cell, SizeLike, as_size
 from cpmaze.puzzle.maze import Maze, as_puzzle, check_title
 from cpmaze.puzzle.route import Route
 from cpmaze.puzzle.rules import Puzzle
 from cpmaze.rendering.book import PAPERS, Layout, book_pages, sheet_page
-from cpmaze.rendering.pages import play_page
+from cpmaze.rendering.pages import draw_page, play_page
 from cpmaze.rendering.palette import THEMES
 from cpmaze.rendering.scene import Scene, plain_text
 from cpmaze.rendering.sheet import heading, maze_scene, solution_of
@@ -92,6 +92,12 @@ def save_book(
             for target, (puzzles, key) in parts.items()
         }
     )
+
+
+def save_drawing_page(path: PathLike, *, size: SizeLike = 10, colors: ColorsLike = 4) -> None:
+    """Write the web page on which to draw a route."""
+    suffix_of(path, (".html",))
+    write_files({Path(path): draw_page(as_size(size), as_colors(colors)).encode()})
 
 
 def check_book_paths(path: PathLike, answers: PathLike | bool) -> None:
