@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 from cpmaze.puzzle.grid import Size
 from cpmaze.puzzle.route import Route
@@ -59,6 +59,15 @@ class Board:
                     seen.add(near)
                     found.append(near)
         return found
+
+    def regions(self) -> Iterator[list[int]]:
+        """The groups of off-route cells into which the route divides the grid."""
+        left = set(self.free)
+        for cell in self.free:
+            if cell in left:
+                region = self.connected([cell], left)
+                left.difference_update(region)
+                yield region
 
     def reached(self, coloring: Sequence[int], way: int) -> set[int]:
         """The route and all that a walker can reach from it, forward (1) or backward (-1)."""

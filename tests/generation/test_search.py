@@ -13,7 +13,6 @@ from cpmaze.generation.board import Board
 from cpmaze.generation.camouflage import camouflage
 from cpmaze.generation.cpsat import cuts
 from cpmaze.generation.cpsat.draft import Draft
-from cpmaze.generation.cpsat.score import score
 
 
 @pytest.fixture(scope="module")
@@ -78,7 +77,7 @@ def test_the_confirmed_maze_only_improves(monkeypatch):
 
     def spy(draft):
         confirm(draft)
-        scores.append(score(draft.board, draft.survey.tallies, draft.difficulty))
+        scores.append(draft.score)
         assert cpmaze.verify(draft.board.puzzle(draft.survey.coloring)).verdict == "unique"
 
     monkeypatch.setattr(Draft, "confirm", spy)
@@ -86,6 +85,21 @@ def test_the_confirmed_maze_only_improves(monkeypatch):
     rounded = [round(value, 4) for value in scores]
     assert rounded == sorted(rounded)
     assert scores[-1] > scores[0]
+
+
+def test_fresh_starts_lend_their_better_regions(monkeypatch):
+    borrow, gains = Draft.borrow, []
+
+    def spy(draft, coloring):
+        before = draft.score
+        borrow(draft, coloring)
+        gains.append(round(draft.score - before, 4))
+        assert cpmaze.verify(draft.board.puzzle(draft.coloring)).verdict == "unique"
+
+    monkeypatch.setattr(Draft, "borrow", spy)
+    for seed in range(3):
+        cpmaze.build(size=10, seed=seed)
+    assert min(gains) >= 0 < max(gains)
 
 
 @pytest.mark.parametrize(("name", "colors"), [("10-a", 4), ("10-h", 4), ("10-b", 6), ("10-c", 5)])

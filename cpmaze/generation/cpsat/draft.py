@@ -10,7 +10,7 @@ from cpmaze.generation.board import Coloring
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.cpsat.flow import View
 from cpmaze.generation.cpsat.score import Tally, count_cells, judge_steps, score
-from cpmaze.generation.cpsat.windows import Window
+from cpmaze.generation.cpsat.windows import Window, make_window
 from cpmaze.generation.difficulty import DIFFICULTIES, Difficulty
 from cpmaze.puzzle.maze import Measures
 
@@ -49,6 +49,10 @@ class Draft:
         self._waiting: list[Change] = []
         self.reset(coloring)
 
+    @property
+    def score(self) -> float:
+        return self._score(self.tallies)
+
     def reset(self, coloring: Coloring) -> None:
         """Start again from a colouring that is known to be unique."""
         self._adopt(self._take_survey(coloring))
@@ -71,6 +75,14 @@ class Draft:
             self.coloring, self.tallies = coloring, tallies
             self._waiting.append((window, changed))
         return gain > TOLERANCE
+
+    def borrow(self, coloring: Coloring) -> None:
+        """Offer each region the colours that it has in another unique maze.
+
+        A bypass stays within one region, so any mix of two unique mazes is unique.
+        """
+        for region in self.board.regions():
+            self.offer(make_window(self.board, region), {cell: coloring[cell] for cell in region})
 
     def confirm(self) -> None:
         """Survey the whole grid, and undo the changes that did harm beyond their context."""

@@ -83,9 +83,7 @@ def _middle_labels(board: Board) -> dict[int, int]:
     out to the other half, so walkers from both ends get lost in it.
     """
     labels: dict[int, int] = {}
-    for cell in board.free:
-        if cell not in labels:
-            region = board.connected([cell], range(board.size.area))
-            steps = sorted(i for member in region for i in board.touched_steps(member))
-            labels.update(dict.fromkeys(region, steps[len(steps) // 2]))
+    for region in board.regions():
+        steps = sorted(i for member in region for i in board.touched_steps(member))
+        labels.update(dict.fromkeys(region, steps[len(steps) // 2]))
     return labels

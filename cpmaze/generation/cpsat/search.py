@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter, deque
-from collections.abc import Container
+from collections.abc import Callable, Container
 from concurrent.futures import Future
 from dataclasses import replace
 from random import Random
@@ -12,7 +12,7 @@ from random import Random
 from cpmaze.generation.board import Board, Coloring
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.cpsat.cuts import MAX_ROUNDS, Outcome, solve_window
-from cpmaze.generation.cpsat.draft import Draft
+from cpmaze.generation.cpsat.draft import TOLERANCE, Draft
 from cpmaze.generation.cpsat.flow import View
 from cpmaze.generation.cpsat.hints import first_coloring
 from cpmaze.generation.cpsat.model import Task
@@ -32,7 +32,9 @@ SOLVE_WORK = 0.05  # CP-SAT's deterministic time for one solve of a window
 WORK_PER_CELL = 0.0051
 WORK_PER_SIDE = 0.2
 MOST_WORK_PER_CELL = 0.021
-PATIENCE = 15  # stop early after this many visits to each cell without a gain
+PATIENCE = 1.0  # a climb ends after this many visits to each cell without a gain
+IDLE_CLIMBS = 8  # the search ends early after this many in a row without a gain
+RESTART_ROOM = 0.7  # a fresh start needs this share of the work that the first climb took
 
 
 class Search:
@@ -67,14 +69,19 @@ class Search:
             return
         self._clock.check()
         views = [View(self._board, way) for way in (1, -1)]
-        if self._rules.dead_end_limit is None:
-            self._log.best = first_coloring(views, blank, pockets, self._rng, self._clock)
-        draft = Draft(views, self._rules, self._log.best or blank, self._clock)
+
+        def start() -> Coloring:
+            if self._rules.dead_end_limit is not None:
+                return blank
+            return first_coloring(views, blank, pockets, self._rng, self._clock)
+
+        self._log.best = start()
+        draft = Draft(views, self._rules, self._log.best, self._clock)
         with Solvers(jobs, self._clock) as solvers:
             if len(self._board.free) <= WHOLE_GRID_CELLS:
                 self._solve_whole(draft, solvers)
             else:
-                self._solve_windows(draft, solvers)
+                self._solve_windows(draft, start, solvers)
         if self._mode == "paths" and not self._converged:
             raise GaveUp(
                 f"plain path cuts did not converge within the budget or {MAX_ROUNDS} rounds; "
@@ -92,7 +99,24 @@ class Search:
         self._keep(draft)
         self._record(outcome)
 
-    def _solve_windows(self, draft: Draft, solvers: Solvers) -> None:
+    def _solve_windows(self, draft: Draft, start: Callable[[], Coloring], solvers: Solvers) -> None:
+        """Small grids reach a local optimum early. While the budget has room for another climb,
+        start afresh, and borrow the regions that come out better."""
+        self._climb(draft, solvers, self._keep)
+        cost, failures = self._spent, 0
+        while self._spent < self._budget and failures < IDLE_CLIMBS:
+            before = draft.score
+            if self._budget - self._spent < RESTART_ROOM * cost:
+                self._climb(draft, solvers, self._keep)
+            else:
+                fresh = Draft(draft.views, self._rules, start(), self._clock)
+                self._climb(fresh, solvers, Draft.confirm)
+                draft.borrow(fresh.coloring)
+                self._keep(draft)
+            failures = 0 if draft.score > before + TOLERANCE else failures + 1
+
+    def _climb(self, draft: Draft, solvers: Solvers, keep: Callable[[Draft], None]) -> None:
+        """Solve windows until the gains or the budget run out."""
         count = len(self._cells)
         window_cells = WINDOW_CELLS if count > 20 * WINDOW_CELLS else SMALL_WINDOW_CELLS
         sweeps = Sweeps(self._board, self._cells, window_cells, self._rng)
@@ -102,20 +126,23 @@ class Search:
         under_way: deque[tuple[Window, set[int], Future[Outcome]]] = deque()
         busy: Counter[int] = Counter()
         idle_visits = 0
-        while self._spent < self._budget and idle_visits < PATIENCE * count:
-            while len(under_way) < at_once and (window := sweeps.next_window(busy)):
+        while self._spent < self._budget:
+            wanted = at_once if idle_visits < PATIENCE * count else 0
+            while len(under_way) < wanted and (window := sweeps.next_window(busy)):
                 claimed = self._board.within(window.cells, 1)
                 busy.update(claimed)
                 under_way.append((window, claimed, self._start(draft, window, SOLVE_WORK, solvers)))
+            if not under_way:
+                break
             window, claimed, future = under_way.popleft()
             outcome = solvers.result(future)
             busy -= Counter(claimed)
             gained = outcome.colors is not None and draft.offer(window, outcome.colors)
             idle_visits = 0 if gained else idle_visits + len(window.cells)
             if self._windows % survey_every == 0:
-                self._keep(draft)
+                keep(draft)
             self._record(outcome)
-        self._keep(draft)
+        keep(draft)
 
     def _keep(self, draft: Draft) -> None:
         draft.confirm()
