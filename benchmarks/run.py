@@ -125,7 +125,7 @@ def race() -> None:
 
 def other_routes() -> None:
     header("Routes", "Time", "cpmaze", "Annealer")
-    race_row("winding, 10x10 (6)", [cpmaze.make_route(size=10, seed=seed) for seed in range(6)])
+    race_row("winding, 10x10 (16)", [cpmaze.make_route(size=10, seed=seed) for seed in range(16)])
     for shape in ("snake", "spiral", "heart"):
         race_row(f"{shape}, 20x20", [cpmaze.make_route(size=20, shape=shape)])
     race_row("24 cells, 20x20", [cpmaze.make_route(size=20, length=24, seed=1)])
