@@ -31,7 +31,7 @@ SOLVE_WORK = 0.05  # CP-SAT's deterministic time for one solve of a window
 # The default budget, in the same unit. Small grids get more for each cell: nobody minds the wait.
 WORK_PER_CELL = 0.0051
 WORK_PER_SIDE = 0.2
-MOST_WORK_PER_CELL = 0.021
+MOST_WORK_PER_CELL = 0.018
 PATIENCE = 1.0  # a climb ends after this many visits to each cell without a gain
 IDLE_CLIMBS = 8  # the search ends early after this many in a row without a gain
 RESTART_ROOM = 0.7  # a fresh start needs this share of the work that the first climb took
