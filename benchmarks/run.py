@@ -2,7 +2,7 @@
 
     python benchmarks/run.py [SECTION...]
 
-It needs a C compiler, and an otherwise idle Unix machine. All sections take about 20 minutes.
+It needs a C compiler, and an otherwise idle Unix machine. All sections take 20 to 30 minutes.
 """
 
 from __future__ import annotations
