@@ -173,7 +173,7 @@ def walls() -> None:
     path, base = Path(SCRATCH.name, "walls.txt"), (0.0, 0.0)
     for side in (5, 501, 1001, 2001):
         write_wall_maze(path, side)
-        seconds, megabytes = command("walls", path, "--json")
+        seconds, megabytes = min(command("walls", path, "--json") for _ in range(7))
         base = (seconds, megabytes) if side == 5 else base
         micros, size = (seconds - base[0]) * 1e6 / side**2, (megabytes - base[1]) * 2**20 / side**2
         per_cell = f"{micros:.2f} µs, {size:.0f} bytes" if side > 5 else "-"
