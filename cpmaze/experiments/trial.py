@@ -5,6 +5,8 @@ from __future__ import annotations
 import platform
 import time
 from dataclasses import asdict, dataclass
+from functools import cache
+from importlib import import_module
 from importlib.metadata import version
 
 from cpmaze.analysis.measures import balance
@@ -12,7 +14,6 @@ from cpmaze.analysis.verdict import measure
 from cpmaze.experiments.journal import Record
 from cpmaze.formats.maze_json import maze_record
 from cpmaze.generation.builder import build
-from cpmaze.generation.cpsat import load_solver
 from cpmaze.generation.feasibility import is_possible
 from cpmaze.generation.routing import make_route
 from cpmaze.generation.settings import Settings
@@ -48,7 +49,6 @@ def failed_record(trial: Trial, reason: str = "its worker process died twice") -
     if trial.settings.method != "cpsat":
         settings.update(difficulty=None, blocking=None)
     place = {"size": str(trial.size), "colors": trial.colors, "route": trial.route_name}
-    libraries = {name: version(name) for name in ("cpmaze", "ortools", "numpy")}
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -63,13 +63,18 @@ def failed_record(trial: Trial, reason: str = "its worker process died twice") -
         "measures": None,
         "maze": None,
         "trace": [],
-        "versions": {**libraries, "python": platform.python_version()},
+        "versions": {**_library_versions(), "python": platform.python_version()},
     }
+
+
+@cache
+def _library_versions() -> dict[str, str]:
+    return {name: version(name) for name in ("cpmaze", "ortools", "numpy")}
 
 
 def _run(trial: Trial) -> Record:
     route = trial.route or make_route(size=trial.size, colors=trial.colors, seed=trial.seed)
-    load_solver()  # loading OR-Tools is no part of a trial's time
+    import_module("cpmaze.generation.cpsat")  # loading OR-Tools is no part of a trial's time
     began = time.perf_counter()
     options = asdict(trial.settings)
     result = build(route, size=trial.size, colors=trial.colors, seed=trial.seed, jobs=1, **options)

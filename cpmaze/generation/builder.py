@@ -16,7 +16,6 @@ from cpmaze.generation.advice import easy_puzzle_advice
 from cpmaze.generation.board import Board, Coloring
 from cpmaze.generation.camouflage import camouflage
 from cpmaze.generation.clock import Clock, TimeUp
-from cpmaze.generation.cpsat import load_solver
 from cpmaze.generation.feasibility import (
     blank_coloring,
     check_shortcuts,
@@ -107,7 +106,6 @@ def _search(
         blank = blank_coloring(board, pockets, rng)
         clock.check()
         log.best = blank
-        load_solver()
         from cpmaze.generation.cpsat.search import Search
 
         Search(board, settings, rng, clock, log).run(blank, pockets, jobs)

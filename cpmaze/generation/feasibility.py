@@ -6,7 +6,6 @@ from random import Random
 
 from cpmaze.generation.board import Board, Coloring
 from cpmaze.generation.clock import Clock
-from cpmaze.generation.cpsat import load_solver
 from cpmaze.generation.result import GaveUp, Impossible
 from cpmaze.puzzle.colors import COLOR_COUNTS
 from cpmaze.puzzle.grid import Size, show
@@ -38,7 +37,6 @@ def pocket_colors(board: Board, clock: Clock) -> dict[int, int]:
     forced = [cell for cell in board.free if not _closed_colors(board, cell)]
     if not forced:
         return {}
-    load_solver()
     from cpmaze.generation.cpsat.pockets import seal_pockets
 
     return seal_pockets(board, forced, clock)
