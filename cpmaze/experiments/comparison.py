@@ -11,6 +11,7 @@ from pathlib import Path
 
 from cpmaze.errors import check_whole
 from cpmaze.experiments.journal import Record
+from cpmaze.experiments.plots import plot_png
 from cpmaze.experiments.report import report_html
 from cpmaze.experiments.runner import OnProgress, run_in_order
 from cpmaze.experiments.summary import Arm, summarize
@@ -75,10 +76,12 @@ def compare(
             records += match
             if on_progress:
                 on_progress(done, len(matches))
+    arms = summarize(records)
     if report is not None:
-        html = report_html("CP-SAT and random repair", records, EQUAL_TIME_NOTE)
+        title = "CP-SAT and random repair"
+        html = report_html(title, records, arms, plot_png(arms), EQUAL_TIME_NOTE)
         write_files({Path(report): html.encode()})
-    return Results(records, summarize(records))
+    return Results(records, arms)
 
 
 def _run_match(trial: Trial) -> list[Record]:

@@ -13,7 +13,7 @@ from cpmaze.errors import CpmazeError
 from cpmaze.experiments.comparison import Results
 from cpmaze.experiments.journal import Journal, Record
 from cpmaze.experiments.plan import read_plan
-from cpmaze.experiments.plots import can_plot, plot_png
+from cpmaze.experiments.plots import plot_png
 from cpmaze.experiments.report import report_html
 from cpmaze.experiments.runner import OnProgress, run_in_order
 from cpmaze.experiments.summary import summarize
@@ -50,15 +50,16 @@ def run_experiment(
                     if on_progress:
                         on_progress(len(stored), len(read.trials))
     records = [stored[number] for number in sorted(stored)]
-    results = Results(records, summarize(records))
+    arms = summarize(records)
+    plot = plot_png(arms)
     files = {
         folder / "results.csv": results_csv(records).encode(),
-        folder / "report.html": report_html(read.title, records).encode(),
+        folder / "report.html": report_html(read.title, records, arms, plot).encode(),
     }
-    if can_plot():
-        files[folder / "plots.png"] = plot_png(results.summary)
+    if plot:
+        files[folder / "plots.png"] = plot
     write_files(files)
-    return results
+    return Results(records, arms)
 
 
 def fingerprint(trials: Sequence[Trial]) -> str:

@@ -18,8 +18,13 @@ def can_plot() -> bool:
     return find_spec("matplotlib") is not None
 
 
-def plot_png(arms: Sequence[Arm]) -> bytes:
-    """A panel for each metric, a band for each group, and a point and interval for each arm."""
+def plot_png(arms: Sequence[Arm]) -> bytes | None:
+    """A panel for each metric, a band for each group, and a point and interval for each arm.
+
+    None without the extra.
+    """
+    if not can_plot():
+        return None
     from matplotlib.figure import Figure
 
     groups = list(dict.fromkeys(arm.group for arm in arms))

@@ -8,8 +8,8 @@ from html import escape
 
 from cpmaze.analysis.measures import Side
 from cpmaze.experiments.journal import Record
-from cpmaze.experiments.plots import NO_PLOTS, can_plot, plot_png
-from cpmaze.experiments.summary import grouped, summarize
+from cpmaze.experiments.plots import NO_PLOTS
+from cpmaze.experiments.summary import Arm, grouped
 from cpmaze.experiments.tables import (
     READING_NOTE,
     Table,
@@ -29,12 +29,13 @@ SAMPLE_NOTE = (
 MAX_SAMPLE_CELLS = 50 * 50
 
 
-def report_html(title: str, records: Sequence[Record], note: str = "") -> str:
-    arms = summarize(records)
+def report_html(
+    title: str, records: Sequence[Record], arms: Sequence[Arm], plot: bytes | None, note: str = ""
+) -> str:
     versions = ", ".join(f"{name} {number}" for name, number in records[0]["versions"].items())
     parts = [_paragraph(f"{len(records)} trials. {note} {READING_NOTE}")]
-    if can_plot():
-        parts.append(_image("image/png", plot_png(arms), "Plots of the tables below"))
+    if plot:
+        parts.append(_image("image/png", plot, "Plots of the tables below"))
     else:
         parts.append(_paragraph(NO_PLOTS))
     for group, members in grouped(records).items():
