@@ -20,16 +20,28 @@ def source_name(path: PathLike) -> str:
     return "standard input" if path == "-" else os.fspath(path)
 
 
+@contextmanager
+def _read_errors() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise CpmazeError(f"cannot read it: {_cause(error)}") from None
+
+
+def read_lines(path: PathLike) -> Iterator[bytes]:
+    """Stream a file, with the size limit on each line. Call it inside `reading`."""
+    with _read_errors(), Path(path).open("rb") as file:
+        yield from iter(lambda: file.readline(MAX_FILE_BYTES), b"")
+
+
 def read_bytes(path: PathLike) -> bytes:
     """Read a file, or standard input for "-". Call it inside `reading`, which names the file."""
-    try:
+    with _read_errors():
         if path == "-":
             data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
         else:
             with Path(path).open("rb") as file:
                 data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise CpmazeError(f"cannot read it: {_cause(error)}") from None
     if len(data) > MAX_FILE_BYTES:
         raise CpmazeError("it is past the limit for files, 64 MB")
     return data

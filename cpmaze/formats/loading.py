@@ -8,7 +8,7 @@ from pathlib import Path
 from cpmaze.analysis.answers import Judgement, judge_answer
 from cpmaze.errors import CpmazeError, reading
 from cpmaze.formats.color_grid import parse_grid
-from cpmaze.formats.files import MAX_FILE_BYTES, PathLike, read_bytes, source_name
+from cpmaze.formats.files import PathLike, read_bytes, read_lines, source_name
 from cpmaze.formats.maze_json import parse_maze
 from cpmaze.formats.route_file import parse_cells
 from cpmaze.formats.route_kinds.listing import Convention
@@ -28,16 +28,11 @@ def load(path: PathLike) -> Maze:
 def load_all(path: PathLike) -> Iterator[Maze]:
     """Stream the mazes of a data set. The limit on a file's size applies to each line."""
     with reading(source_name(path)):
-        try:
-            file = Path(path).open("rb")  # noqa: SIM115
-        except OSError as error:
-            raise CpmazeError(f"cannot read it: {(error.strerror or '').lower()}") from None
-        with file:
-            for number, line in enumerate(iter(lambda: file.readline(MAX_FILE_BYTES), b""), 1):
-                if line.strip():
-                    with reading(f"line {number}"):
-                        maze = parse_maze(decode(line))
-                    yield maze
+        for number, line in enumerate(read_lines(path), 1):
+            if line.strip():
+                with reading(f"line {number}"):
+                    maze = parse_maze(decode(line))
+                yield maze
 
 
 def read_puzzle(
