@@ -56,7 +56,6 @@ def book_pages(
 
 def sheet_page(scene: Scene, paper: str) -> Scene:
     """One picture on a page that prints as it is."""
-    check_choice("paper", paper, PAPERS)
     return Scene(*PAPERS[paper], _arrange([scene], PAPERS[paper], 1), scene.title)
 
 

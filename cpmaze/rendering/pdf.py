@@ -93,6 +93,5 @@ def _label(canvas: Canvas, label: Label, font: Path | None) -> None:
     canvas.transform(1, 0, 0, -1, label.x, label.y)
     canvas.setFont(font_for(label.text, label.bold, font), label.size)
     canvas.setFillColor(label.fill)
-    write = canvas.drawCentredString if label.anchor == "middle" else canvas.drawString
-    write(0, 0, label.text)
+    canvas.drawCentredString(0, 0, label.text)
     canvas.restoreState()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 Point = tuple[float, float]
 INK, PAPER = "#1b1b1f", "#ffffff"
@@ -45,7 +45,7 @@ class Line(NamedTuple):
 
 
 class Label(NamedTuple):
-    """One line of text, with its baseline at `y`."""
+    """One line of text, centred on `x`, with its baseline at `y`."""
 
     x: float
     y: float
@@ -53,7 +53,6 @@ class Label(NamedTuple):
     size: float
     fill: str = INK
     bold: bool = False
-    anchor: Literal["start", "middle"] = "middle"
 
 
 class Group(NamedTuple):

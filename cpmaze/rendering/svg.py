@@ -50,7 +50,7 @@ def _element(s: Shape) -> str:
     weight = ' font-weight="bold"' if s.bold else ""
     return (
         f'<text x="{_n(s.x)}" y="{_n(s.y)}" font-size="{_n(s.size)}"{weight} '
-        f'text-anchor="{s.anchor}" fill="{s.fill}">{escape(s.text)}</text>'
+        f'text-anchor="middle" fill="{s.fill}">{escape(s.text)}</text>'
     )
 
 
