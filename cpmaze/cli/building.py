@@ -70,15 +70,10 @@ def build(
     outputs = Outputs(output or [], solution, title, theme, paper, font)
     outputs.check(inputs=[route, picture])
     seed = pick_seed(seed)
-    made = {
-        "shape": shape,
-        "text": text,
-        "picture": picture,
-        "length": length,
-        "start": start,
-        "goal": goal,
-    }
-    chosen = _choose_route(route, one_based, xy, size, colors, seed, made)
+    chosen = _choose_route(
+        route, one_based, xy, size, colors, seed,
+        shape=shape, text=text, picture=picture, length=length, start=start, goal=goal,
+    )  # fmt: skip
     if time_limit is not None:  # making the route counts too
         time_limit = max(time_limit - (time.perf_counter() - began), 1e-9)
     code = Exit.DONE
@@ -131,15 +126,10 @@ def route(
     if output:
         check_output(output, ROUTE_FORMATS)
     seed = pick_seed(seed)
-    made = {
-        "shape": shape,
-        "text": text,
-        "picture": picture,
-        "length": length,
-        "start": start,
-        "goal": goal,
-    }
-    chosen = _choose_route(route, one_based, xy, size, colors, seed, made)
+    chosen = _choose_route(
+        route, one_based, xy, size, colors, seed,
+        shape=shape, text=text, picture=picture, length=length, start=start, goal=goal,
+    )  # fmt: skip
     grid = chosen.default_size()
     if output:
         cpmaze.save(chosen, output)
@@ -188,8 +178,9 @@ def model(
     seed: o.Seed = None,
 ) -> None:
     """Export a route's complete CP-SAT model, for plain OR-Tools."""
-    made = {"shape": shape, "text": text, "picture": picture}
-    chosen = _choose_route(route, one_based, xy, size, colors, pick_seed(seed), made)
+    chosen = _choose_route(
+        route, one_based, xy, size, colors, pick_seed(seed), shape=shape, text=text, picture=picture
+    )
     if proof := cpmaze.export_model(chosen, output, colors=colors, difficulty=difficulty):
         _explain(proof, json=False)
     tell(f"Wrote {output}. Its variable color_ROW_COL_K is 1 where that cell has colour K.")
@@ -202,7 +193,7 @@ def _choose_route(
     size: str | None,
     colors: str,
     seed: int,
-    made: dict[str, Any],
+    **made: Any,
 ) -> Route:
     if file is None:
         if one_based or xy:
