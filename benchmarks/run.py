@@ -21,7 +21,7 @@ from random import Random
 from statistics import fmean
 
 import cpmaze
-from cpmaze.analysis.measures import Side
+from cpmaze.analysis.measures import View
 from cpmaze.generation.feasibility import is_possible
 from cpmaze.puzzle.maze import Measures
 
@@ -157,7 +157,7 @@ def variety() -> None:
         shares, longest, first = [], [], []
         for route in stored_routes(size):
             one, two = build(route).maze.puzzle, build(route, "--seed=2").maze.puzzle
-            sides = [Side(one, route.cells, way) for way in (1, -1)]
+            sides = [View(one, route.cells, way) for way in (1, -1)]
             shares.append(fmean(one.color(c) != two.color(c) for c in sides[0].reached()))
             for side in sides:
                 runs = bytes(side.trap_steps()).split(b"\1")

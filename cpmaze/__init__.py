@@ -1,29 +1,68 @@
 """Colour mazes whose preset route is provably the only solution. docs/api.md is the guide.
 
-The names here are the public interface; the modules behind them may change.
+The names here are the public interface; the modules behind them may change. Each loads when it is
+first used, so that a command pays only for what it needs.
 """
 
-from cpmaze.analysis.verdict import measure, verify
-from cpmaze.analysis.walks import solutions, solve
-from cpmaze.errors import CpmazeError
-from cpmaze.experiments.comparison import compare
-from cpmaze.experiments.dataset import write_dataset
-from cpmaze.experiments.experiment import run_experiment
-from cpmaze.experiments.series import build_series
-from cpmaze.formats.loading import check_answer, load, load_all, read_puzzle
-from cpmaze.formats.route_file import read_route
-from cpmaze.formats.saving import save, save_book, save_drawing_page
-from cpmaze.formats.wall_file import read_walls
-from cpmaze.generation.builder import build
-from cpmaze.generation.exporting import export_model
-from cpmaze.generation.routing import make_route
-from cpmaze.puzzle.maze import Maze
-from cpmaze.puzzle.route import Route
-from cpmaze.walls.solving import solve_walls
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "CpmazeError", "Maze", "Route", "build", "build_series", "check_answer", "compare",
-    "export_model", "load", "load_all", "make_route", "measure", "read_puzzle", "read_route",
-    "read_walls", "run_experiment", "save", "save_book", "save_drawing_page", "solutions",
-    "solve", "solve_walls", "verify", "write_dataset",
-]  # fmt: skip
+_NAMES = {
+    "analysis.verdict": "measure verify",
+    "analysis.walks": "solutions solve",
+    "errors": "CpmazeError",
+    "experiments.comparison": "compare",
+    "experiments.dataset": "write_dataset",
+    "experiments.experiment": "run_experiment",
+    "experiments.series": "build_series",
+    "formats.loading": "check_answer load load_all read_puzzle",
+    "formats.route_file": "read_route",
+    "formats.saving": "save save_book save_drawing_page",
+    "formats.wall_file": "read_walls",
+    "generation.builder": "build",
+    "generation.exporting": "export_model",
+    "generation.routing": "make_route",
+    "puzzle.maze": "Maze",
+    "puzzle.problem": "Board Problem",
+    "puzzle.route": "Route",
+    "walls.solving": "solve_walls",
+}
+_HOMES = {name: module for module, names in _NAMES.items() for name in names.split()}
+__all__ = sorted(_HOMES)
+
+if TYPE_CHECKING:
+    from cpmaze.analysis.verdict import measure as measure
+    from cpmaze.analysis.verdict import verify as verify
+    from cpmaze.analysis.walks import solutions as solutions
+    from cpmaze.analysis.walks import solve as solve
+    from cpmaze.errors import CpmazeError as CpmazeError
+    from cpmaze.experiments.comparison import compare as compare
+    from cpmaze.experiments.dataset import write_dataset as write_dataset
+    from cpmaze.experiments.experiment import run_experiment as run_experiment
+    from cpmaze.experiments.series import build_series as build_series
+    from cpmaze.formats.loading import check_answer as check_answer
+    from cpmaze.formats.loading import load as load
+    from cpmaze.formats.loading import load_all as load_all
+    from cpmaze.formats.loading import read_puzzle as read_puzzle
+    from cpmaze.formats.route_file import read_route as read_route
+    from cpmaze.formats.saving import save as save
+    from cpmaze.formats.saving import save_book as save_book
+    from cpmaze.formats.saving import save_drawing_page as save_drawing_page
+    from cpmaze.formats.wall_file import read_walls as read_walls
+    from cpmaze.generation.builder import build as build
+    from cpmaze.generation.exporting import export_model as export_model
+    from cpmaze.generation.routing import make_route as make_route
+    from cpmaze.puzzle.maze import Maze as Maze
+    from cpmaze.puzzle.problem import Board as Board
+    from cpmaze.puzzle.problem import Problem as Problem
+    from cpmaze.puzzle.route import Route as Route
+    from cpmaze.walls.solving import solve_walls as solve_walls
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'cpmaze' has no attribute {name!r}")
+        return getattr(import_module(f"cpmaze.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, *globals()]

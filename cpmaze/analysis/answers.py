@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cpmaze.puzzle.grid import Cell, distance, show
-from cpmaze.puzzle.rules import Puzzle
+from cpmaze.puzzle.grid import Cell, distance, fence_between, show
+from cpmaze.puzzle.rules import HOLE, Puzzle
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,11 @@ def _fault(puzzle: Puzzle, before: Cell | None, cell: Cell, place: int) -> str |
         return f"it goes on to {show(cell)} after reaching the goal"
     if before is not None and distance(before, cell) != 1:
         return f"{show(before)} and {show(cell)} are not neighbours"
+    if before is not None and fence_between(before, cell) in puzzle.fences:
+        return f"a fence stands between {show(before)} and {show(cell)}"
     found, wanted = puzzle.color(cell), puzzle.sequence[place]
+    if found == HOLE:
+        return f"{show(cell)} is a hole"
     if found != wanted:
         return f"{show(cell)} is {puzzle.colors[found]}, but {puzzle.colors[wanted]} comes next"
     return None

@@ -1,47 +1,50 @@
-"""Coverage, traps, effort and colour balance. docs/puzzle.md defines them."""
+"""Coverage, traps, effort, pincer and colour balance. docs/puzzle.md defines them."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import pairwise
 
 from cpmaze.puzzle.grid import Cell, distance
 from cpmaze.puzzle.maze import Measures
-from cpmaze.puzzle.rules import Puzzle
+from cpmaze.puzzle.rules import HOLE, Puzzle
 
 TRAP_DEPTH = 4
-# A cell that a walker misses less often than this counts as settled, which bounds the work per
+# A state that a walker misses less often than this counts as settled, which bounds the work per
 # cell, and the error of effort, by a constant.
 NEGLIGIBLE = 0.0005
 
 
-class Side:
-    """A unique maze as one solver sees it: from the start, or backward from the goal."""
+class View:
+    """A unique maze as one solver sees it: from the start (`way` = 1), or from the goal (-1)."""
 
     def __init__(self, puzzle: Puzzle, route: Sequence[Cell], way: int) -> None:
         self._puzzle = puzzle
-        self._route = [
-            i % len(puzzle.sequence) * puzzle.size.area + puzzle.size.number(cell)
-            for i, cell in enumerate(route)
-        ][::way]
-        on_route = set(self._route)
-        self._decoys: Callable[[int], list[int]] = cache(
-            lambda state: [ahead for ahead in puzzle.moves(state, way) if ahead not in on_route]
-        )
+        self._area = area = puzzle.size.area
+        self._route = [puzzle.state(cell, i) for i, cell in enumerate(route)][::way]
+        self._route_cells = {state % area for state in self._route}
+        on_route, end = set(self._route), self._route[-1] % area
+
+        def decoys(state: int) -> list[int]:
+            onward = [] if state % area == end else puzzle.moves(state, way)
+            return [ahead for ahead in onward if ahead not in on_route]
+
+        self._decoys: Callable[[int], list[int]] = cache(decoys)
 
     def reached(self) -> set[Cell]:
         """The off-route cells that a walker can reach."""
-        turns = [turn for state in self._route[:-1] for turn in self._decoys(state)]
-        return set(map(self._puzzle.cell, self._flood(turns, {})))
+        turns = [turn for state in self._route for turn in self._decoys(state)]
+        return set(map(self._puzzle.size.cell, self._cells(self._flood(turns, {}))))
 
     def trap_steps(self) -> list[bool]:
         """For each step of the route, whether a wrong turn there runs TRAP_DEPTH cells."""
-        return [self._goes_on([state]) for state in self._route[:-1]]
+        return [self._goes_on(state, []) for state in self._route[:-1]]
 
-    def wasted(self, goal_seeking: bool) -> float:
-        """The expected number of off-route cells that a depth-first walker enters.
+    def wasted(self, goal_seeking: bool) -> list[float]:
+        """How many off-route cells a depth-first walker is expected to have entered, on arriving
+        at each cell of the route.
 
         A wrong turn never leads further along the route, so a walker who takes one exhausts all
         that lies behind it, and the choices at different steps are independent. A cell is missed
@@ -52,51 +55,70 @@ class Side:
         def rank(state: int) -> int:
             return distance(self._puzzle.cell(state), goal) if goal_seeking else 0
 
-        missed: dict[int, float] = {}
+        missed_states: dict[int, float] = {}
+        missed_cells: dict[int, float] = {}
+        totals = [0.0]
         for state, true_move in pairwise(self._route):
-            turns = self._decoys(state)
-            tied = Counter(
-                decoy
-                for turn in turns
-                if rank(turn) == rank(true_move)
-                for decoy in self._flood([turn], missed)
-            )
-            for decoy, count in tied.items():
-                missed[decoy] = missed.get(decoy, 1.0) / (1 + count)
-            preferred = [turn for turn in turns if rank(turn) < rank(true_move)]
-            missed.update(dict.fromkeys(self._flood(preferred, missed), 0.0))
-        return len(missed) - sum(missed.values())
+            turns, best = self._decoys(state), rank(true_move)
+            tied = [self._flood([turn], missed_states) for turn in turns if rank(turn) == best]
+            preferred = self._flood([turn for turn in turns if rank(turn) < best], missed_states)
+            _visit(missed_states, tied, preferred)
+            gain = _visit(missed_cells, map(self._cells, tied), self._cells(preferred))
+            totals.append(totals[-1] + gain)
+        return totals
 
-    def _flood(self, turns: Sequence[int], missed: dict[int, float]) -> list[int]:
-        """All that lies behind these wrong turns, but for settled cells."""
-        found, seen, stack = [], set(), list(turns)
+    def _cells(self, states: Iterable[int]) -> set[int]:
+        return {state % self._area for state in states} - self._route_cells
+
+    def _flood(self, turns: Sequence[int], missed: dict[int, float]) -> set[int]:
+        """All that lies behind these wrong turns, but for settled states."""
+        seen, stack = set(), list(turns)
         while stack:
             state = stack.pop()
             if state not in seen and missed.get(state, 1.0) > NEGLIGIBLE:
                 seen.add(state)
-                found.append(state)
                 stack += self._decoys(state)
-        return found
+        return seen
 
-    def _goes_on(self, path: list[int]) -> bool:
-        return len(path) > TRAP_DEPTH or any(
-            self._goes_on([*path, ahead]) for ahead in self._decoys(path[-1]) if ahead not in path
+    def _goes_on(self, state: int, cells: list[int]) -> bool:
+        return len(cells) == TRAP_DEPTH or any(
+            self._goes_on(ahead, [*cells, cell])
+            for ahead in self._decoys(state)
+            if (cell := ahead % self._area) not in self._route_cells and cell not in cells
         )
+
+
+def _visit(missed: dict[int, float], tied: Iterable[set[int]], certain: set[int]) -> float:
+    """Lower the chances of a miss by one step's wrong turns, and give the total fall."""
+    counts: Counter[int] = Counter()
+    for behind in tied:
+        counts.update(behind)
+    shares = {key: 1 / (1 + count) for key, count in counts.items()} | dict.fromkeys(certain, 0.0)
+    fall = 0.0
+    for key, share in shares.items():
+        before = missed.get(key, 1.0)
+        missed[key] = before * share
+        fall += before * (1 - share)
+    return fall
 
 
 def measure_route(puzzle: Puzzle, route: Sequence[Cell]) -> Measures:
     """Measure a maze whose only solution is known to be `route`."""
-    sides = [Side(puzzle, route, way) for way in (1, -1)]
-    spare = max(1, puzzle.size.area - len(route))
-    wasted = [side.wasted(goal_seeking) for side in sides for goal_seeking in (False, True)]
+    views = [View(puzzle, route, way) for way in (1, -1)]
+    spare = max(1, _cell_count(puzzle) - len(route))
+    walkers = [[view.wasted(goal_seeking) for view in views] for goal_seeking in (False, True)]
     return Measures(
-        coverage=round(min(len(side.reached()) for side in sides) / spare, 3),
-        traps=round(min(sum(side.trap_steps()) for side in sides) / max(1, len(route) - 1), 3),
-        effort=round(min(wasted) / spare, 3),
+        coverage=round(min(len(view.reached()) for view in views) / spare, 3),
+        traps=round(min(sum(view.trap_steps()) for view in views) / max(1, len(route) - 1), 3),
+        effort=round(min(totals[-1] for ends in walkers for totals in ends) / spare, 3),
     )
 
 
 def balance(puzzle: Puzzle) -> float:
     """The rarest colour's share of the cells, as a multiple of its fair share."""
     rarest = min(puzzle.paint.count(color) for color in range(len(puzzle.colors)))
-    return round(rarest * len(puzzle.colors) / puzzle.size.area, 3)
+    return round(rarest * len(puzzle.colors) / _cell_count(puzzle), 3)
+
+
+def _cell_count(puzzle: Puzzle) -> int:
+    return puzzle.size.area - puzzle.paint.count(HOLE)

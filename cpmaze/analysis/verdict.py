@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+from cpmaze.analysis.answers import judge_answer
 from cpmaze.analysis.measures import measure_route
 from cpmaze.analysis.walks import solutions
 from cpmaze.errors import CpmazeError
@@ -19,7 +20,8 @@ class Verification:
 
     `path` is the preset route if that is a solution, and otherwise the first solution. `rival` is
     a solution other than the route or `path`. `route_is_solution` is None with no preset route.
-    `measures` are given for a unique maze with one start, one goal and no revisits.
+    `measures` are given for a unique maze with one start, one goal and a solution that enters
+    no cell twice.
     """
 
     verdict: Literal["unique", "several", "none"]
@@ -43,13 +45,13 @@ def verify(maze: Maze | Puzzle, *, thorough: bool = False) -> Verification:
 
         cross_check(puzzle, found)
     route = maze.route.cells if isinstance(maze, Maze) and maze.route else None
-    walkable = None if route is None else _follows_colors(puzzle, route)
+    walkable = None if route is None else judge_answer(puzzle, route).correct
     if not found:
         return Verification("none", None, None, walkable, None)
     path = route if route and walkable else found[0]
     if len(found) == 2:
         return Verification("several", path, next(p for p in found if p != path), walkable, None)
-    plain = len(puzzle.starts) == len(puzzle.goals) == 1 and not puzzle.revisits
+    plain = len(puzzle.starts) == len(puzzle.goals) == 1 and len(set(path)) == len(path)
     measures = measure_route(puzzle, path) if plain else None
     return Verification("unique", path, path if walkable is False else None, walkable, measures)
 
@@ -58,9 +60,5 @@ def measure(maze: Maze | Puzzle) -> Measures:
     """Coverage, traps and effort of a maze with one solution."""
     measures = verify(maze).measures
     if measures is None:
-        raise CpmazeError("measures need one start, one goal, one solution and no revisits")
+        raise CpmazeError("measures need one start, one goal, and one solution with no cell twice")
     return measures
-
-
-def _follows_colors(puzzle: Puzzle, route: tuple[Cell, ...]) -> bool:
-    return all(puzzle.color(cell) == i % len(puzzle.colors) for i, cell in enumerate(route))

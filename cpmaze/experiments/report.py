@@ -6,7 +6,7 @@ from base64 import b64encode
 from collections.abc import Sequence
 from html import escape
 
-from cpmaze.analysis.measures import Side
+from cpmaze.analysis.measures import View
 from cpmaze.experiments.journal import Record
 from cpmaze.experiments.plots import NO_PLOTS
 from cpmaze.experiments.summary import Arm, grouped
@@ -60,7 +60,7 @@ def _samples(members: dict[str, list[Record]]) -> list[str]:
             and (maze := maze_from_record(record["maze"])).size.area <= MAX_SAMPLE_CELLS
         ):
             path = solution_of(maze)
-            bright = Side(maze.puzzle, path, 1).reached() | set(path)
+            bright = View(maze.puzzle, path, 1).reached() | set(path)
             svg = scene_svg(maze_scene(maze, path=path, title=name, bright=bright))
             caption = ", ".join(f"{key} {value:.2f}" for key, value in record["measures"].items())
             picture = _image("image/svg+xml", svg.encode(), f"A maze made by {name}")

@@ -1,4 +1,4 @@
-"""The maze file, format version 1."""
+"""The maze file, format versions 1 and 2."""
 
 from __future__ import annotations
 
@@ -9,20 +9,27 @@ from typing import Any
 
 from cpmaze.errors import CpmazeError, quote
 from cpmaze.formats.text import parse_json
+from cpmaze.puzzle.colors import MAX_COLORS
 from cpmaze.puzzle.grid import MAX_READ_SIDE, check_readable
 from cpmaze.puzzle.maze import Maze, Measures
 
-VERSION = 1
-GRID = re.compile(r'"grid"\s*:\s*(\[[\[\]\d\s,]*)')
+VERSION = 2  # the newest; a maze is written in the oldest that holds it
+GRID = re.compile(r'"grid"\s*:\s*(\[[\[\]\d\s,nul]*)')
 
 
 def maze_record(maze: Maze) -> dict[str, Any]:
+    general = _needs_version_2(maze)
+    additions = {
+        "sequence": list(maze.rule.sequence),
+        "fences": [[list(a), list(b)] for a, b in sorted(maze.fences)],
+    }
     return {
         "format": "cpmaze",
-        "version": VERSION,
+        "version": 2 if general else 1,
         **({} if maze.title is None else {"title": maze.title}),
         "colors": list(maze.colors),
         "grid": [list(row) for row in maze.grid],
+        **(additions if general else {}),
         "start": list(maze.start),
         "goal": list(maze.goal),
         "route": None if maze.route is None else [list(cell) for cell in maze.route],
@@ -51,6 +58,8 @@ def maze_from_record(record: Any) -> Maze:
     colors = _field(record, "colors", list)
     if not all(isinstance(name, str) for name in colors) or len(set(colors)) < len(colors):
         raise CpmazeError('"colors" must be a list of different names')
+    # Version 1 let users add keys of their own, under any name.
+    additions = record if record["version"] > 1 else {}
     return Maze(
         colors=tuple(colors),
         grid=_field(record, "grid", list),
@@ -60,6 +69,8 @@ def maze_from_record(record: Any) -> Maze:
         measures=_measures(_field(record, "measures", dict, optional=True)),
         build=_field(record, "build", dict, optional=True) or {},
         title=_field(record, "title", str, optional=True),
+        sequence=_field(additions, "sequence", list, optional=True),
+        fences=_field(additions, "fences", list, optional=True) or frozenset(),
     )
 
 
@@ -72,6 +83,11 @@ def check_version(record: dict[str, Any], newest: int = VERSION) -> None:
             f"it has format version {quote(version)}, and this cpmaze reads up to version "
             f"{newest}; upgrade cpmaze"
         )
+
+
+def _needs_version_2(maze: Maze) -> bool:
+    has_holes = any(None in row for row in maze.grid)
+    return bool(maze.sequence or maze.fences) or has_holes or len(maze.colors) > MAX_COLORS
 
 
 def _field(record: dict[str, Any], key: str, kind: type, optional: bool = False) -> Any:

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 
 from cpmaze.errors import CpmazeError, quote
 
-MIN_COLORS, MAX_COLORS = 2, 8
+MIN_COLORS, DEFAULT_COLORS, MAX_COLORS = 2, 4, 8  # for --colors
+MAX_STORED_COLORS = 36  # in a maze, each with a letter or digit of its own
 COLOR_COUNTS = range(MIN_COLORS, MAX_COLORS + 1)
 
 # The first eight are the default order. The first four differ in lightness as well as in hue,
@@ -70,9 +71,9 @@ def split_names(value: str | Sequence[str]) -> list[str]:
     return [str(name).strip() for name in value]
 
 
-def check_color_count(count: int) -> None:
-    if count not in COLOR_COUNTS:
-        raise CpmazeError(f"a maze has {MIN_COLORS} to {MAX_COLORS} colours, not {count}")
+def check_color_count(count: int, most: int = MAX_COLORS) -> None:
+    if not MIN_COLORS <= count <= most:
+        raise CpmazeError(f"a maze has {MIN_COLORS} to {most} colours, not {count}")
 
 
 def hex_code(name: str) -> str | None:

@@ -1,4 +1,4 @@
-"""Cells, grid sizes, and the one definition of which cells are neighbours."""
+"""Cells, sizes, grids, and the one definition of which cells are neighbours."""
 
 from __future__ import annotations
 
@@ -6,11 +6,14 @@ import operator
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from cpmaze.errors import CpmazeError, quote
 
 Cell = tuple[int, int]
+Fence = tuple[Cell, Cell]  # two neighbours, the smaller first
 
 DIRECTIONS = ("east", "south", "west", "north")
 STEPS: tuple[Cell, ...] = ((0, 1), (1, 0), (0, -1), (-1, 0))
@@ -58,12 +61,56 @@ class Size(NamedTuple):
         ]
 
 
+@dataclass(frozen=True)
+class Grid:
+    """Where a walker can step, whatever the colours: holes have no cell, and fences stop moves."""
+
+    size: Size
+    holes: frozenset[Cell] = frozenset()
+    fences: frozenset[Fence] = frozenset()
+
+    @property
+    def area(self) -> int:
+        return self.size.area - len(self.holes)
+
+    def holds(self, cell: Cell) -> bool:
+        return self.size.holds(cell) and cell not in self.holes
+
+    def cells(self) -> Iterator[Cell]:
+        return (cell for cell in self.size.cells() if cell not in self.holes)
+
+    def neighbors(self, cell: Cell) -> list[Cell]:
+        """The cells one step away, in the order of STEPS."""
+        return [
+            near
+            for near in around(cell)
+            if self.holds(near) and fence_between(cell, near) not in self.fences
+        ]
+
+    def near(self, number: int) -> list[int]:
+        """The same for a numbered cell."""
+        if number in self._irregular:
+            cell = self.size.cell(number)
+            return [] if cell in self.holes else list(map(self.size.number, self.neighbors(cell)))
+        return self.size.near(number)
+
+    @cached_property
+    def _irregular(self) -> set[int]:
+        cells = [cell for hole in self.holes for cell in (hole, *self.size.neighbors(hole))]
+        cells += [cell for fence in self.fences for cell in fence]
+        return set(map(self.size.number, cells))
+
+
 SizeLike = int | str | Sequence[int]
 
 
 def around(cell: Cell) -> list[Cell]:
     """A cell's neighbours on an endless grid."""
     return [(cell[0] + down, cell[1] + right) for down, right in STEPS]
+
+
+def fence_between(a: Cell, b: Cell) -> Fence:
+    return (a, b) if a < b else (b, a)
 
 
 def distance(a: Cell, b: Cell) -> int:

@@ -5,17 +5,30 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from cpmaze.errors import CpmazeError, quote
-from cpmaze.puzzle.colors import check_color_count
-from cpmaze.puzzle.grid import Cell, Size, as_cell, check_inside, check_readable
+from cpmaze.puzzle.colors import MAX_STORED_COLORS, check_color_count
+from cpmaze.puzzle.grid import (
+    Cell,
+    Fence,
+    Size,
+    as_cell,
+    check_inside,
+    check_readable,
+    distance,
+    fence_between,
+    show,
+)
 from cpmaze.puzzle.route import Route
-from cpmaze.puzzle.rules import Puzzle
+from cpmaze.puzzle.rules import HOLE, Puzzle, Rule
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+CELL_TYPES = {int, type(None)}
 
 
 @dataclass(frozen=True)
@@ -34,20 +47,23 @@ class Measures:
 class Maze:
     """A grid of indices into `colors`, with a start, a goal and the preset route, if known.
 
-    `build` records how the maze was made.
+    A hole is None in `grid`. `sequence` lists the indices in walking order, or is None where that
+    is each colour in turn. `build` records how the maze was made.
     """
 
     colors: tuple[str, ...]
-    grid: tuple[tuple[int, ...], ...] = field(repr=False)
+    grid: tuple[tuple[int | None, ...], ...] = field(repr=False)
     start: Cell
     goal: Cell
     route: Route | None = field(default=None, repr=False)
     measures: Measures | None = None
     build: Mapping[str, Any] = field(default_factory=dict, hash=False, repr=False)
     title: str | None = None
+    sequence: tuple[int, ...] | None = None
+    fences: frozenset[Fence] = field(default=frozenset(), repr=False)
 
     def __post_init__(self) -> None:
-        check_color_count(len(self.colors))
+        check_color_count(len(self.colors), MAX_STORED_COLORS)
         check_title(self.title)
         tidy = {
             "colors": tuple(self.colors),
@@ -55,43 +71,67 @@ class Maze:
             "start": as_cell(self.start, "the start"),
             "goal": as_cell(self.goal, "the goal"),
             "route": None if self.route is None else Route(self.route),
+            "sequence": None if self.rule.is_plain else self.rule.sequence,
+            "fences": frozenset(_as_fence(pair) for pair in self.fences),
         }
         for name, value in tidy.items():
             object.__setattr__(self, name, value)
-        check_inside(self.size, self.start, "the start")
-        check_inside(self.size, self.goal, "the goal")
+        self._check_cell(self.start, "the start")
+        self._check_cell(self.goal, "the goal")
+        for fence in sorted(self.fences):
+            for cell in fence:
+                check_inside(self.size, cell, "the fence's cell")
         if self.route is not None:
             for cell in self.route:
-                check_inside(self.size, cell, "the route's cell")
+                self._check_cell(cell, "the route's cell")
             if (self.route.start, self.route.goal) != (self.start, self.goal):
                 raise CpmazeError("the route does not run from the start to the goal")
+            for a, b in pairwise(self.route):
+                if fence_between(a, b) in self.fences:
+                    raise CpmazeError(f"a fence stands on the route, from {show(a)} to {show(b)}")
 
     @property
     def size(self) -> Size:
         return Size(len(self.grid), len(self.grid[0]))
 
+    @property
+    def rule(self) -> Rule:
+        names = tuple(self.colors)
+        return Rule.plain(names) if self.sequence is None else Rule(names, self.sequence)
+
     @cached_property
     def puzzle(self) -> Puzzle:
         return Puzzle(
             size=self.size,
-            paint=b"".join(map(bytes, self.grid)),
+            paint=b"".join(
+                bytes(HOLE if color is None else color for color in row)
+                if None in row
+                else bytes(row)  # type: ignore[arg-type]
+                for row in self.grid
+            ),
             colors=self.colors,
-            sequence=tuple(range(len(self.colors))),
+            sequence=self.rule.sequence,
             starts=(self.start,),
             goals=frozenset([self.goal]),
+            fences=self.fences,
         )
 
     def to_numpy(self) -> NDArray[np.uint8]:
-        """The grid as an array of rows by columns."""
+        """The grid as an array of rows by columns, with 255 for a hole."""
         import numpy as np
 
-        return np.array(self.grid, dtype=np.uint8)
+        return np.frombuffer(self.puzzle.paint, np.uint8).reshape(self.size).copy()
 
     def _repr_svg_(self) -> str:
         """Show the maze as a picture in a notebook."""
         from cpmaze.rendering.svg import maze_svg
 
         return maze_svg(self)
+
+    def _check_cell(self, cell: Cell, what: str) -> None:
+        check_inside(self.size, cell, what)
+        if self.grid[cell[0]][cell[1]] is None:
+            raise CpmazeError(f"{what} {show(cell)} is a hole")
 
 
 def check_title(title: object) -> None:
@@ -107,18 +147,32 @@ def as_puzzle(maze: Maze | Puzzle) -> Puzzle:
     return maze
 
 
-def _as_grid(rows: Sequence[Iterable[int]], colors: int) -> tuple[tuple[int, ...], ...]:
+def _as_fence(pair: object) -> Fence:
+    if not isinstance(pair, list | tuple) or len(pair) != 2:
+        raise CpmazeError(f"a fence is a pair of cells, such as [[0, 0], [1, 0]]: {quote(pair)}")
+    a, b = (as_cell(cell, "a fence's cell") for cell in pair)
+    if distance(a, b) != 1:
+        raise CpmazeError(f"a fence stands between neighbours, not {show(a)} and {show(b)}")
+    return fence_between(a, b)
+
+
+def _as_grid(
+    rows: Sequence[Iterable[int | None]], colors: int
+) -> tuple[tuple[int | None, ...], ...]:
     check_readable(len(rows), 1)
-    grid: list[tuple[int, ...]] = []
+    grid: list[tuple[int | None, ...]] = []
+    allowed = {None, *range(colors)}
     for r, given in enumerate(rows):
         if not isinstance(given, Iterable) or isinstance(given, str | dict):
             raise CpmazeError(f"grid row {r} must be a list of numbers, not {quote(given)}")
-        row = tuple(given.tolist() if hasattr(given, "tolist") else given)
+        if hasattr(given, "tolist"):  # as `to_numpy` gives it
+            given = [None if color == HOLE else color for color in given.tolist()]
+        row = tuple(given)
         check_readable(len(rows), len(row))
         if grid and len(row) != len(grid[0]):
             raise CpmazeError(f"grid row {r} has {len(row)} cells, but row 0 has {len(grid[0])}")
-        if set(map(type, row)) != {int} or min(row) < 0 or max(row) >= colors:
-            c = next(c for c, v in enumerate(row) if type(v) is not int or not 0 <= v < colors)
+        if not (set(map(type, row)) <= CELL_TYPES and set(row) <= allowed):
+            c = next(c for c, v in enumerate(row) if type(v) not in CELL_TYPES or v not in allowed)
             raise CpmazeError(
                 f"grid cell ({r},{c}) is {quote(row[c])}; "
                 f"with {colors} colours it must be a whole number from 0 to {colors - 1}"

@@ -69,7 +69,7 @@ class Route:
             (cell, near)
             for i, cell in enumerate(self.cells)
             for near in around(cell)
-            if is_shortcut(i, index.get(near, -1), colors)
+            if index.get(near, -1) > i + 1 and (index[near] - i) % colors == 1
         ]
 
 
@@ -81,11 +81,6 @@ def place_route(
     grid = route.default_size() if size is None else as_size(size)
     check_fits(route.cells, grid)
     return route, grid
-
-
-def is_shortcut(earlier: int, later: int, colors: int) -> bool:
-    """Whether a walker could skip ahead between two touching cells with these route indices."""
-    return later > earlier + 1 and (later - earlier) % colors == 1
 
 
 def check_route(cells: Sequence[Cell], places: Sequence[str] | None = None) -> None:

@@ -1,10 +1,71 @@
-"""The move rule, in a form general enough for other people's colour mazes."""
+"""The move rule, and a coloured grid to walk by it."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from cpmaze.puzzle.grid import Cell, Size
+from cpmaze.errors import CpmazeError
+from cpmaze.puzzle.grid import Cell, Fence, Grid, Size
+
+HOLE = 255  # in place of a colour, where the grid has no cell
+MAX_SEQUENCE = 36
+
+
+@dataclass(frozen=True)
+class Rule:
+    """The colours, and the `sequence` of their indices in which a walker must meet them.
+
+    A colour may come twice in the sequence. One that is not in it is a **filler**.
+    """
+
+    colors: tuple[str, ...]
+    sequence: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        order = tuple(self.sequence)
+        if not all(type(color) is int and 0 <= color < len(self.colors) for color in order):
+            raise CpmazeError(
+                f"the sequence must list colours as whole numbers from 0 to {len(self.colors) - 1}"
+            )
+        if len(set(order)) < 2 or len(order) > MAX_SEQUENCE:
+            raise CpmazeError(
+                f"a sequence needs two different colours or more, in {MAX_SEQUENCE} places at most"
+            )
+        period = next(n for n in range(2, len(order) + 1) if order == order[n:] + order[:n])
+        object.__setattr__(self, "sequence", order[:period])  # ABAB is AB
+
+    @classmethod
+    def plain(cls, colors: tuple[str, ...]) -> Rule:
+        """Each colour once, in the order given."""
+        return cls(colors, tuple(range(len(colors))))
+
+    @property
+    def is_plain(self) -> bool:
+        return self.sequence == tuple(range(len(self.colors)))
+
+    @property
+    def revisits(self) -> bool:
+        """Whether a cell can have several states."""
+        return len(set(self.sequence)) < len(self.sequence)
+
+    @property
+    def fillers(self) -> list[int]:
+        return [color for color in range(len(self.colors)) if color not in self.sequence]
+
+    def place(self, moves: int) -> int:
+        """The place in the sequence after so many moves."""
+        return moves % len(self.sequence)
+
+    def color(self, moves: int) -> int:
+        return self.sequence[self.place(moves)]
+
+    def places(self, color: int) -> list[int]:
+        return [place for place, wanted in enumerate(self.sequence) if wanted == color]
+
+    def follows(self, first: int, second: int) -> bool:
+        """Whether the colours allow a move from `first` to `second` at some place."""
+        return any(self.color(place + 1) == second for place in self.places(first))
 
 
 @dataclass(frozen=True)
@@ -17,11 +78,12 @@ class Puzzle:
     """
 
     size: Size
-    paint: bytes = field(repr=False)  # row by row, an index into `colors` for each cell
+    paint: bytes = field(repr=False)  # row by row, HOLE or an index into `colors` for each cell
     colors: tuple[str, ...]
     sequence: tuple[int, ...]
     starts: tuple[Cell, ...]
     goals: frozenset[Cell]
+    fences: frozenset[Fence] = frozenset()
 
     @property
     def revisits(self) -> bool:
@@ -33,14 +95,16 @@ class Puzzle:
     def cell(self, state: int) -> Cell:
         return self.size.cell(state % self.size.area)
 
+    def state(self, cell: Cell, moves: int) -> int:
+        """The state of a walker who is on this cell after so many moves."""
+        return moves % len(self.sequence) * self.size.area + self.size.number(cell)
+
     def start_states(self) -> list[int]:
-        return [
-            self.size.number(cell) for cell in self.starts if self.color(cell) == self.sequence[0]
-        ]
+        return [self.state(cell, 0) for cell in self.starts if self.color(cell) == self.sequence[0]]
 
     def goal_states(self) -> list[int]:
         return [
-            place * self.size.area + self.size.number(cell)
+            self.state(cell, place)
             for cell in sorted(self.goals)
             for place, color in enumerate(self.sequence)
             if self.color(cell) == color
@@ -52,4 +116,8 @@ class Puzzle:
         place, cell = divmod(state, area)
         place = (place + way) % len(self.sequence)
         wanted = self.sequence[place]
-        return [place * area + near for near in self.size.near(cell) if self.paint[near] == wanted]
+        return [place * area + n for n in self._fenced.near(cell) if self.paint[n] == wanted]
+
+    @cached_property
+    def _fenced(self) -> Grid:
+        return Grid(self.size, fences=self.fences)  # a hole's paint stops moves already

@@ -3,7 +3,7 @@ import referee
 from support import make_maze, stored_route
 
 import cpmaze
-from cpmaze.analysis.measures import Side
+from cpmaze.analysis.measures import View
 
 
 @pytest.mark.parametrize(
@@ -25,6 +25,6 @@ def test_effort_is_the_exact_expectation():
     """Three cells lie behind one wrong turn, which points away from the goal. A random walker
     takes it half of the time, and a goal-seeking one never."""
     maze = make_maze([[0, 1, 2], [0, 2, 1], [0, 3, 1]], 4, (0, 0), (0, 2))
-    side = Side(maze.puzzle, cpmaze.solve(maze).path, 1)
+    side = View(maze.puzzle, cpmaze.solve(maze).path, 1)
     assert side.reached() == {(1, 1), (2, 1), (2, 0)}
-    assert (side.wasted(goal_seeking=False), side.wasted(goal_seeking=True)) == (1.5, 0)
+    assert (side.wasted(goal_seeking=False)[-1], side.wasted(goal_seeking=True)[-1]) == (1.5, 0)
