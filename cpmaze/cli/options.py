@@ -66,6 +66,9 @@ Xy = Annotated[bool, option("--xy", help="The file gives the column first.", pan
 Method = Annotated[
     str, option("--method", metavar="NAME", help="cpsat, repair or repair-best.", panel=SEARCH)
 ]
+Blocking = Annotated[
+    str, option("--blocking", metavar="MODE", help="lazy, eager or paths.", panel=SEARCH)
+]
 Budget = Annotated[
     float,
     option("--budget", metavar="X", help="A multiple of the default amount of work.", panel=SEARCH),

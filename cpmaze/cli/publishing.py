@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +10,7 @@ import typer
 import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import counting, say, say_maze, tell
+from cpmaze.cli.outputs import Outputs
 from cpmaze.errors import CpmazeError, reading
 from cpmaze.experiments.series import by_effort
 from cpmaze.formats.saving import check_book_paths, check_maze_output
@@ -22,62 +21,17 @@ from cpmaze.rendering.scene import plain_text
 from cpmaze.rendering.sheet import solution_of
 
 
-@dataclass(frozen=True)
-class Outputs:
-    """The files that a command was asked for, and how they should look."""
-
-    paths: list[Path]
-    solution: bool
-    title: str | None
-    theme: str
-    paper: str
-    font: Path | None
-
-    def check(self, inputs: Iterable[str | None] = ()) -> None:
-        Layout(self.paper.lower(), theme=self.theme)
-        for path in self.paths:
-            check_maze_output(path, self.title, self.font)
-        check_apart(self.paths, inputs)
-
-    def write(self, maze: Maze) -> None:
-        # Maze files come first, so that a fault in a picture cannot lose the maze.
-        for path in sorted(self.paths, key=lambda path: path.suffix.lower() != ".json"):
-            cpmaze.save(
-                maze, path, solution=self.solution, title=self.title, theme=self.theme,
-                paper=self.paper.lower(), font=self.font,
-            )  # fmt: skip
-            tell(f"Wrote {path}")
-
-
-def check_apart(outputs: Iterable[Path], inputs: Iterable[str | None]) -> None:
-    sources = {Path(name).resolve() for name in inputs if name}
-    for path in outputs:
-        if path.resolve() in sources:
-            raise CpmazeError(
-                f"{path}: this is an input too, and would be lost; choose another name"
-            )
-
-
-def render(
-    maze: o.MazeFile,
-    output: o.Outputs = None,
-    solution: o.Solution = False,
-    title: o.Title = None,
-    theme: o.Theme = "color",
-    paper: o.Paper = "a4",
-    font: o.Font = None,
-) -> None:
+def render(maze: o.MazeFile, outputs: Outputs) -> None:
     """Show a maze file, or write it as a picture, a playable page or a map."""
-    outputs = Outputs(output or [], solution, title, theme, paper, font)
     outputs.check()
     loaded = cpmaze.load(maze)
     if not cpmaze.solve(loaded).unique:
         tell(f"Warning: {maze} does not have exactly one solution; see cpmaze verify.")
     outputs.write(loaded)
-    if not output:
-        if heading := plain_text(title or loaded.title or ""):
+    if not outputs.paths:
+        if heading := plain_text(outputs.title or loaded.title or ""):
             say(heading)
-        say_maze(loaded.puzzle, solution_of(loaded) if solution else ())
+        say_maze(loaded.puzzle, solution_of(loaded) if outputs.solution else ())
 
 
 def book(

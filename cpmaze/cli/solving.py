@@ -11,7 +11,7 @@ import cpmaze
 from cpmaze.analysis.verdict import Verification
 from cpmaze.cli import options as o
 from cpmaze.cli.console import Exit, finish, fits, say, say_json, say_maze, tell
-from cpmaze.cli.publishing import check_apart
+from cpmaze.cli.outputs import check_apart
 from cpmaze.errors import CpmazeError, check_choice, reading
 from cpmaze.formats.files import check_output, read_bytes, source_name
 from cpmaze.formats.saving import PICTURES

@@ -17,7 +17,7 @@ from cpmaze.experiments.runner import OnProgress, run_in_order
 from cpmaze.experiments.summary import Arm, summarize
 from cpmaze.experiments.trial import Trial, failed_record, run_trial
 from cpmaze.formats.files import PathLike, check_output, write_files
-from cpmaze.generation.settings import METHODS, Settings, derived_seed, pick_seed
+from cpmaze.generation.settings import Settings, derived_seed, pick_seed
 from cpmaze.puzzle.colors import ColorsLike, as_colors
 from cpmaze.puzzle.grid import Size, SizeLike, as_size
 from cpmaze.puzzle.route import Route, place_route
@@ -67,7 +67,7 @@ def compare(
     if report is not None:
         check_output(report, (".html",))
     matches = [
-        Trial(len(METHODS) * i, grid, count, name, route, derived_seed(seed, i), settings)
+        Trial(3 * i, grid, count, name, route, derived_seed(seed, i), settings)
         for i, ((name, route, grid), _) in enumerate(product(cases, range(trials)))
     ]
     records: list[Record] = []

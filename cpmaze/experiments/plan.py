@@ -17,8 +17,9 @@ from cpmaze.formats.files import PathLike, read_bytes, source_name
 from cpmaze.formats.route_file import read_route
 from cpmaze.formats.text import decode
 from cpmaze.generation.difficulty import DIFFICULTIES
+from cpmaze.generation.methods import METHODS
 from cpmaze.generation.routing import make_route
-from cpmaze.generation.settings import BLOCKING_MODES, MAX_SEED, METHODS, Settings
+from cpmaze.generation.settings import BLOCKING_MODES, MAX_SEED, Settings
 from cpmaze.puzzle.colors import MAX_COLORS, MIN_COLORS
 from cpmaze.puzzle.grid import Size, as_size
 from cpmaze.puzzle.maze import check_title
@@ -124,7 +125,9 @@ def _variants(axes: dict[str, list[Any]], time_limit: float | None) -> list[Sett
     return [
         Settings(method, difficulty, blocking, budget, time_limit)
         for method in axes["methods"]
-        for difficulty in (axes["difficulty"] if method == "cpsat" else ["hard"])
-        for blocking in (axes["blocking"] if method == "cpsat" else ["lazy"])
+        for difficulty in (
+            axes["difficulty"] if "difficulty" in METHODS[method].options else ["hard"]
+        )
+        for blocking in (axes["blocking"] if "blocking" in METHODS[method].options else ["lazy"])
         for budget in axes["budget"]
     ]

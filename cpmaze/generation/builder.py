@@ -13,16 +13,14 @@ from cpmaze.analysis.measures import measure_route
 from cpmaze.analysis.walks import solutions
 from cpmaze.errors import InternalError
 from cpmaze.generation.advice import easy_puzzle_advice
-from cpmaze.generation.board import Board, Coloring
 from cpmaze.generation.camouflage import camouflage
 from cpmaze.generation.clock import Clock, TimeUp
 from cpmaze.generation.feasibility import (
-    blank_coloring,
     check_shortcuts,
-    pocket_colors,
     possible_colors,
 )
-from cpmaze.generation.repair import repair, repair_best
+from cpmaze.generation.graph import Coloring, StateGraph
+from cpmaze.generation.methods import METHODS, Job
 from cpmaze.generation.result import (
     BuildResult,
     GaveUp,
@@ -35,9 +33,11 @@ from cpmaze.generation.result import (
 from cpmaze.generation.routing import make_route
 from cpmaze.generation.settings import Settings, pick_jobs, pick_seed
 from cpmaze.puzzle.colors import ColorsLike, as_colors
-from cpmaze.puzzle.grid import Size, SizeLike
+from cpmaze.puzzle.grid import Grid, Size, SizeLike
 from cpmaze.puzzle.maze import Maze, check_title
+from cpmaze.puzzle.problem import Problem
 from cpmaze.puzzle.route import Route, place_route
+from cpmaze.puzzle.rules import Rule
 
 # Measuring a larger maze would take too much of the second in which a stopped build must end.
 MEASURED_WHEN_STOPPED = 50 * 50
@@ -73,15 +73,15 @@ def build(
     result = BuildResult("gave-up", route, grid, seed)
     try:
         check_shortcuts(route, names)
-        board = Board(route, grid, len(names))
+        graph = StateGraph(Problem(Grid(grid), Rule.plain(names), route))
         try:
-            _search(board, settings, Random(seed), jobs, clock, log)
+            METHODS[method].load()(Job(graph, settings, seed, Random(seed), jobs, clock, log))
             status: Status = "optimal" if log.optimal else "feasible"
-            return _finish(replace(result, status=status), board, names, settings, title, log)
+            return _finish(replace(result, status=status), graph, names, settings, title, log)
         except TimeUp:
-            return _finish(replace(result, status="stopped"), board, names, settings, title, log)
+            return _finish(replace(result, status="stopped"), graph, names, settings, title, log)
         except KeyboardInterrupt:
-            stopped = _finish(replace(result, status="stopped"), board, names, settings, title, log)
+            stopped = _finish(replace(result, status="stopped"), graph, names, settings, title, log)
             raise Interrupted(stopped) from None
     except GaveUp as limit:
         return replace(result, reason=str(limit), trace=tuple(log.trace))
@@ -94,26 +94,9 @@ def impossible_result(proof: Impossible, route: Route, size: Size, seed: int) ->
     return BuildResult("impossible", route, size, seed, None, str(proof), proof.cells, counts)
 
 
-def _search(
-    board: Board, settings: Settings, rng: Random, jobs: int, clock: Clock, log: Log
-) -> None:
-    if settings.method == "repair":
-        repair(board, settings.budget, rng, clock, log)
-    elif settings.method == "repair-best":
-        repair_best(board, settings.budget, rng, clock, log)
-    else:
-        pockets = pocket_colors(board, clock)
-        blank = blank_coloring(board, pockets, rng)
-        clock.check()
-        log.best = blank
-        from cpmaze.generation.cpsat.search import Search
-
-        Search(board, settings, rng, clock, log).run(blank, pockets, jobs)
-
-
 def _finish(
     result: BuildResult,
-    board: Board,
+    graph: StateGraph,
     names: tuple[str, ...],
     settings: Settings,
     title: str | None,
@@ -124,25 +107,25 @@ def _finish(
     if log.best is None:
         return replace(result, reason="the search was stopped before it had a maze")
     route, coloring = result.route, log.best
-    if settings.method == "cpsat":
-        coloring = camouflage(board, coloring, Random(result.seed))
-    _confirm(board, coloring, route)
+    if METHODS[settings.method].camouflaged:
+        coloring = camouflage(graph, coloring, Random(result.seed))
+    _confirm(graph, coloring, route)
     stopped = result.status == "stopped"
     measures = None
-    if not stopped or board.size.area <= MEASURED_WHEN_STOPPED:
-        measures = measure_route(board.puzzle(coloring), route.cells)
+    if not stopped or graph.size.area <= MEASURED_WHEN_STOPPED:
+        measures = measure_route(graph.puzzle(coloring), route.cells)
     advice = log.advice
-    if measures and not stopped and (settings.method, settings.difficulty) == ("cpsat", "hard"):
-        advice = advice + easy_puzzle_advice(route, board.size, len(names), measures)
-    cols = board.size.cols
+    if measures and not stopped and settings.options().get("difficulty") == "hard":
+        advice = advice + easy_puzzle_advice(route, graph.size, len(names), measures)
+    cols = graph.size.cols
     grid = tuple(tuple(coloring[i : i + cols]) for i in range(0, len(coloring), cols))
     record = _build_record(result, settings, log)
     maze = Maze(names, grid, route.start, route.goal, route, measures, record, title)
     return replace(result, maze=maze, advice=tuple(advice))
 
 
-def _confirm(board: Board, coloring: Coloring, route: Route) -> None:
-    puzzle = board.puzzle(coloring)
+def _confirm(graph: StateGraph, coloring: Coloring, route: Route) -> None:
+    puzzle = graph.puzzle(coloring)
     found = list(solutions(puzzle, limit=2))
     cross_check(puzzle, found)
     if found != [route.cells]:
@@ -150,10 +133,9 @@ def _confirm(board: Board, coloring: Coloring, route: Route) -> None:
 
 
 def _build_record(result: BuildResult, settings: Settings, log: Log) -> dict[str, Any]:
-    options = {"difficulty": settings.difficulty, "blocking": settings.blocking}
     return {
         "method": settings.method,
-        **(options if settings.method == "cpsat" else {}),
+        **settings.options(),
         "budget": settings.budget,
         "seed": result.seed,
         "status": result.status,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from random import Random
 
-from cpmaze.generation.board import Board, Coloring
+from cpmaze.generation.graph import Coloring, StateGraph
 
 UNSET = -9
 TWIN = 1.0  # the cost, or the gain, of matching a neighbour
@@ -13,14 +13,14 @@ PATCH = 3.0  # of matching one that has a twin already
 COMMON_COLOR = 2.0  # for each fair share that the colour has so far
 
 
-def camouflage(board: Board, coloring: Coloring, rng: Random) -> Coloring:
+def camouflage(graph: StateGraph, coloring: Coloring, rng: Random) -> Coloring:
     """Open no new move for a walker from either end, so uniqueness and measures stay the same.
 
     Beside the route, a cell that must stay out of reach often has to match a neighbour. Such twins
     would trace the route, so open ground gets them as often.
     """
-    painter = _Painter(board, coloring, rng)
-    shore = board.within(board.route, 1)
+    painter = _Painter(graph, coloring, rng)
+    shore = graph.within(graph.route, 1)
     for cell in painter.unseen:
         if cell in shore:
             painter.paint(cell, want_twin=False)
@@ -32,13 +32,13 @@ def camouflage(board: Board, coloring: Coloring, rng: Random) -> Coloring:
 
 
 class _Painter:
-    def __init__(self, board: Board, coloring: Coloring, rng: Random) -> None:
-        self._board, self._rng = board, rng
-        forward, backward = board.reached(coloring, 1), board.reached(coloring, -1)
-        self.unseen = [cell for cell in board.free if cell not in forward and cell not in backward]
+    def __init__(self, graph: StateGraph, coloring: Coloring, rng: Random) -> None:
+        self._graph, self._rng = graph, rng
+        forward, backward = graph.reached(coloring, 1), graph.reached(coloring, -1)
+        self.unseen = [cell for cell in graph.free if cell not in forward and cell not in backward]
         rng.shuffle(self.unseen)
         # A walker who has arrived makes no more moves.
-        self._walked = {1: forward - {board.route[-1]}, -1: backward - {board.route[0]}}
+        self._walked = {1: forward - {graph.route[-1]}, -1: backward - {graph.route[0]}}
         self.coloring = list(coloring)
         for cell in self.unseen:
             self.coloring[cell] = UNSET
@@ -46,20 +46,20 @@ class _Painter:
 
     def has_twin(self, cell: int) -> bool:
         color = self.coloring[cell]
-        return any(self.coloring[near] == color for near in self._board.near[cell])
+        return any(self.coloring[near] == color for near in self._graph.near[cell])
 
     def paint(self, cell: int, want_twin: bool) -> None:
-        board = self._board
-        per_cell = COMMON_COLOR * board.colors / board.size.area
-        cost = {c: per_cell * self._counts[c] + self._rng.random() / 2 for c in range(board.colors)}
-        around = [self.coloring[near] for near in board.near[cell]]
-        for near, color in zip(board.near[cell], around, strict=True):
+        graph = self._graph
+        per_cell = COMMON_COLOR * graph.colors / graph.size.area
+        cost = {c: per_cell * self._counts[c] + self._rng.random() / 2 for c in range(graph.colors)}
+        around = [self.coloring[near] for near in graph.near[cell]]
+        for near, color in zip(graph.near[cell], around, strict=True):
             if color in cost:
                 patch = around.count(color) > 1 or self.has_twin(near)
                 cost[color] += PATCH if patch else -TWIN if want_twin else TWIN
             for way, walked in self._walked.items():
                 if near in walked:
-                    cost.pop((color + way) % board.colors, None)
+                    cost.pop((color + way) % graph.colors, None)
         # The cell's old colour is still among the choices: nothing led to it.
         self.coloring[cell] = min(cost, key=cost.__getitem__)
         self._counts[self.coloring[cell]] += 1

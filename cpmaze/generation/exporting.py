@@ -7,14 +7,16 @@ from pathlib import Path
 
 from cpmaze.errors import check_choice
 from cpmaze.formats.files import PathLike, check_writable, suffix_of, write_files
-from cpmaze.generation.board import Board
 from cpmaze.generation.builder import impossible_result
 from cpmaze.generation.difficulty import DIFFICULTIES
 from cpmaze.generation.feasibility import check_shortcuts
+from cpmaze.generation.graph import StateGraph
 from cpmaze.generation.result import BuildResult, Impossible
 from cpmaze.puzzle.colors import ColorsLike, as_colors
-from cpmaze.puzzle.grid import SizeLike
+from cpmaze.puzzle.grid import Grid, SizeLike
+from cpmaze.puzzle.problem import Problem
 from cpmaze.puzzle.route import Route, place_route
+from cpmaze.puzzle.rules import Rule
 
 
 def export_model(
@@ -39,6 +41,6 @@ def export_model(
         return impossible_result(proof, route, grid, seed=0)
     from cpmaze.generation.cpsat.export import model_bytes
 
-    board = Board(route, grid, len(names))
-    write_files({Path(path): model_bytes(board, DIFFICULTIES[difficulty], suffix)})
+    graph = StateGraph(Problem(Grid(grid), Rule.plain(names), route))
+    write_files({Path(path): model_bytes(graph, DIFFICULTIES[difficulty], suffix)})
     return None

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from random import Random
 
-from cpmaze.generation.board import Board, Coloring
 from cpmaze.generation.clock import Clock
+from cpmaze.generation.graph import Coloring, StateGraph
 from cpmaze.generation.result import GaveUp, Impossible
 from cpmaze.puzzle.colors import COLOR_COUNTS
-from cpmaze.puzzle.grid import Size, show
+from cpmaze.puzzle.grid import Grid, Size, show
+from cpmaze.puzzle.pattern import as_rule
+from cpmaze.puzzle.problem import Problem
 from cpmaze.puzzle.route import Route
 
 
@@ -26,30 +28,30 @@ def check_shortcuts(route: Route, colors: tuple[str, ...]) -> None:
     )
 
 
-def pocket_colors(board: Board, clock: Clock) -> dict[int, int]:
+def pocket_colors(graph: StateGraph, clock: Clock) -> dict[int, int]:
     """Colours for the cells that the route enters whatever their colour, and those behind them.
 
     Only three colours can have such cells, since a cell has four neighbours, and with an even
     count those that are on the route all have colours of one parity.
     """
-    if board.colors != 3:
+    if graph.colors != 3:
         return {}
-    forced = [cell for cell in board.free if not _closed_colors(board, cell)]
+    forced = [cell for cell in graph.free if not _closed_colors(graph, cell)]
     if not forced:
         return {}
     from cpmaze.generation.cpsat.pockets import seal_pockets
 
-    return seal_pockets(board, forced, clock)
+    return seal_pockets(graph, forced, clock)
 
 
-def blank_coloring(board: Board, pockets: dict[int, int], rng: Random) -> Coloring:
+def blank_coloring(graph: StateGraph, pockets: dict[int, int], rng: Random) -> Coloring:
     """A unique and dull maze, in which a walker cannot leave the route but for the pockets."""
-    coloring = [0] * board.size.area
-    for cell, i in board.index.items():
-        coloring[cell] = i % board.colors
-    for cell in board.free:
-        color = pockets.get(cell, board.wall_color(cell))
-        coloring[cell] = rng.choice(_closed_colors(board, cell)) if color is None else color
+    coloring = [0] * graph.size.area
+    for cell, i in graph.index.items():
+        coloring[cell] = i % graph.colors
+    for cell in graph.free:
+        color = pockets.get(cell, graph.wall_color(cell))
+        coloring[cell] = rng.choice(_closed_colors(graph, cell)) if color is None else color
     return coloring
 
 
@@ -59,7 +61,7 @@ def is_possible(route: Route, size: Size, colors: int) -> bool:
         return False
     try:
         if colors == 3:
-            pocket_colors(Board(route, size, colors), Clock())
+            pocket_colors(StateGraph(Problem(Grid(size), as_rule(colors), route)), Clock())
     except (Impossible, GaveUp):
         return False
     return True
@@ -69,7 +71,7 @@ def possible_colors(route: Route, size: Size) -> tuple[int, ...]:
     return tuple(count for count in COLOR_COUNTS if is_possible(route, size, count))
 
 
-def _closed_colors(board: Board, cell: int) -> list[int]:
+def _closed_colors(graph: StateGraph, cell: int) -> list[int]:
     """The colours with which no route cell leads into this one."""
-    entered = {(i + 1) % board.colors for i in board.touched_steps(cell) if i < board.last}
-    return [color for color in range(board.colors) if color not in entered]
+    entered = {(i + 1) % graph.colors for i in graph.touched_steps(cell) if i < graph.last}
+    return [color for color in range(graph.colors) if color not in entered]

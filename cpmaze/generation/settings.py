@@ -6,11 +6,12 @@ import os
 import secrets
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 from cpmaze.errors import CpmazeError, check_choice, check_positive, check_whole
 from cpmaze.generation.difficulty import DIFFICULTIES
+from cpmaze.generation.methods import METHODS
 
-METHODS = ("cpsat", "repair", "repair-best")
 BLOCKING_MODES = ("lazy", "eager", "paths")
 MAX_SEED = 2**63 - 1
 MAX_JOBS = 1024
@@ -32,10 +33,13 @@ class Settings:
         object.__setattr__(self, "budget", float(self.budget))
         if self.time_limit is not None:
             check_positive("the time limit", self.time_limit, 10**9)
-        if self.method != "cpsat" and (self.difficulty, self.blocking) != ("hard", "lazy"):
-            raise CpmazeError(
-                f"difficulty and blocking are options of cpsat; {self.method} has neither"
-            )
+        for name in ("difficulty", "blocking"):
+            if name not in self.options() and getattr(self, name) != getattr(Settings, name):
+                raise CpmazeError(f"the method {self.method} has no option {name}")
+
+    def options(self) -> dict[str, Any]:
+        """The settings that the method declares."""
+        return {name: getattr(self, name) for name in METHODS[self.method].options}
 
 
 def pick_seed(seed: int | None) -> int:

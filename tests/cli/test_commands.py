@@ -88,7 +88,7 @@ def test_impossible_routes(run):
     ],
 )  # fmt: skip
 def test_bad_usage_is_caught_before_solving(run, monkeypatch, arguments):
-    monkeypatch.setattr("cpmaze.generation.builder._search", None)
+    monkeypatch.setattr("cpmaze.generation.methods.Method.load", None)
     Path("old.json").write_text("precious")
     ran = run("build", "-o", "old.json", *arguments.split())
     assert (ran.code, ran.out) == (2, "")

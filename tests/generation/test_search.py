@@ -9,10 +9,12 @@ from support import CLASSIC, EXAMPLE, stored_route
 import cpmaze
 from cpmaze.errors import InternalError
 from cpmaze.generation import builder, clock
-from cpmaze.generation.board import Board
 from cpmaze.generation.camouflage import camouflage
 from cpmaze.generation.cpsat import cuts
-from cpmaze.generation.cpsat.draft import Draft
+from cpmaze.generation.graph import StateGraph
+from cpmaze.generation.search.draft import Draft
+from cpmaze.puzzle.grid import Grid, Size
+from cpmaze.puzzle.pattern import as_rule
 
 
 @pytest.fixture(scope="module")
@@ -78,7 +80,7 @@ def test_the_confirmed_maze_only_improves(monkeypatch):
     def spy(draft):
         confirm(draft)
         scores.append(draft.score)
-        assert cpmaze.verify(draft.board.puzzle(draft.survey.coloring)).verdict == "unique"
+        assert cpmaze.verify(draft.graph.puzzle(draft.survey.coloring)).verdict == "unique"
 
     monkeypatch.setattr(Draft, "confirm", spy)
     cpmaze.build(size=30, seed=1, budget=0.2)
@@ -94,7 +96,7 @@ def test_fresh_starts_lend_their_better_regions(monkeypatch):
         before = draft.score
         borrow(draft, coloring)
         gains.append(round(draft.score - before, 4))
-        assert cpmaze.verify(draft.board.puzzle(draft.coloring)).verdict == "unique"
+        assert cpmaze.verify(draft.graph.puzzle(draft.coloring)).verdict == "unique"
 
     monkeypatch.setattr(Draft, "borrow", spy)
     for seed in range(3):
@@ -134,10 +136,10 @@ def test_effort_rises_with_difficulty(example):
 
 
 def test_camouflage_varies_unseen_cells_and_opens_no_move():
-    board = Board(stored_route("20-b"), stored_route("20-b").frame, 4)
-    walls = [board.index[c] % 4 if c in board.index else board.wall_color(c) for c in range(400)]
-    varied = camouflage(board, walls, Random(1))
-    assert board.reached(varied, 1) == board.reached(varied, -1) == set(board.route)
+    graph = StateGraph(cpmaze.Problem(Grid(Size(20, 20)), as_rule(4), stored_route("20-b")))
+    walls = [graph.index[c] % 4 if c in graph.index else graph.wall_color(c) for c in range(400)]
+    varied = camouflage(graph, walls, Random(1))
+    assert graph.reached(varied, 1) == graph.reached(varied, -1) == set(graph.route)
     assert all(75 <= count <= 125 for count in Counter(varied).values())
 
 

@@ -7,8 +7,8 @@ from random import Random
 
 from ortools.sat.python import cp_model
 
-from cpmaze.generation.board import Board
 from cpmaze.generation.cpsat.logic import OBJECTIVE_SCALE, Literal, Logic, Maybe
+from cpmaze.generation.graph import StateGraph
 
 
 class Colors:
@@ -21,33 +21,33 @@ class Colors:
     def __init__(
         self,
         logic: Logic,
-        board: Board,
+        graph: StateGraph,
         choices: Mapping[int, Iterable[int]],
         fixed: Sequence[int],
         holes: bool = False,
     ) -> None:
         self.logic = logic
-        self.board = board
+        self.graph = graph
         self.fixed = fixed
         self.of: dict[int, dict[int, cp_model.IntVar]] = {}
         self.blank: dict[int, cp_model.IntVar] = {}
         for cell, colors in choices.items():
-            self.of[cell] = {color: logic.new(color_name(board, cell, color)) for color in colors}
+            self.of[cell] = {color: logic.new(color_name(graph, cell, color)) for color in colors}
             options = list(self.of[cell].values())
-            wall = board.wall_color(cell)
+            wall = graph.wall_color(cell)
             if wall is not None or holes:
-                self.blank[cell] = logic.new("" if wall is None else color_name(board, cell, wall))
+                self.blank[cell] = logic.new("" if wall is None else color_name(graph, cell, wall))
                 options.append(self.blank[cell])
             logic.model.add_exactly_one(options)
         self.arcs: dict[tuple[int, int], Literal] = {}
         for cell in self.of:
-            for near in board.near_free[cell]:
+            for near in graph.near_free[cell]:
                 if near in self.of:
                     self._add_arc(cell, near)
 
     def has(self, cell: int, color: int) -> Maybe:
         """Whether a cell, in the window or not, has a colour, taken modulo their number."""
-        color %= self.board.colors
+        color %= self.graph.colors
         if cell in self.of:
             return self.of[cell].get(color, False)
         return self.fixed[cell] == color
@@ -68,7 +68,7 @@ class Colors:
         chosen = {}
         for cell, options in self.of.items():
             live = [color for color, literal in options.items() if solver.boolean_value(literal)]
-            chosen[cell] = live[0] if live else self.board.wall_color(cell) or 0
+            chosen[cell] = live[0] if live else self.graph.wall_color(cell) or 0
         return chosen
 
     def _add_arc(self, tail: int, head: int) -> None:
@@ -76,7 +76,7 @@ class Colors:
         pairs = [
             (here, there)
             for color, here in self.of[tail].items()
-            if (there := self.of[head].get((color + 1) % self.board.colors)) is not None
+            if (there := self.of[head].get((color + 1) % self.graph.colors)) is not None
         ]
         if not pairs:
             return
@@ -88,6 +88,6 @@ class Colors:
             clause([arc, ~here, ~there])
 
 
-def color_name(board: Board, cell: int, color: int) -> str:
-    row, col = board.size.cell(cell)
+def color_name(graph: StateGraph, cell: int, color: int) -> str:
+    row, col = graph.size.cell(cell)
     return f"color_{row}_{col}_{color}"

@@ -64,9 +64,9 @@ def post_up_front(model: WindowModel, mode: str) -> None:
     if mode == "eager":
         model.blocking.post_all()
     elif mode == "lazy":
-        board, cells = model.board, model.task.window.cells
-        shore = [c for c in board.within(cells, 1) if len(board.near_free[c]) < len(board.near[c])]
-        near_route = board.within(shore, 1)
+        graph, cells = model.graph, model.task.window.cells
+        shore = [c for c in graph.within(cells, 1) if len(graph.near_free[c]) < len(graph.near[c])]
+        near_route = graph.within(shore, 1)
         model.blocking.post(lambda link: link.tail in near_route or link.head in near_route)
 
 
@@ -75,23 +75,23 @@ def find_rivals(model: WindowModel, colors: Mapping[int, int]) -> list[list[Bypa
 
     Fixed stretches shrink to single arcs. Route index i is the node ~i, which is negative.
     """
-    board, rim = model.board, model.rim
+    graph, rim = model.graph, model.rim
     spans = {c: rim.spans[c][color] for c, color in colors.items() if color in rim.spans[c]}
-    stops = sorted({0, board.last, *(end for span in spans.values() for end in span)})
+    stops = sorted({0, graph.last, *(end for span in spans.values() for end in span)})
     arcs = [(~a, ~b) for a, b in pairwise(stops)]
     arcs += [(~span.most, cell) for cell, span in spans.items()]
     arcs += [(cell, ~span.least) for cell, span in spans.items()]
     arcs += [
         (a, b)
         for a, b in model.colors.arcs
-        if a in spans and colors[b] == (colors[a] + 1) % board.colors
+        if a in spans and colors[b] == (colors[a] + 1) % graph.colors
     ]
     arcs += [(a, b) for a, x, b, y in rim.detours if (colors[a], colors[b]) == (x, y)]
     ahead, behind = defaultdict(list), defaultdict(list)
     for tail, head in arcs:
         ahead[tail].append(head)
         behind[head].append(tail)
-    paths = simple_paths(ahead.__getitem__, behind.__getitem__, ~0, ~board.last)
+    paths = simple_paths(ahead.__getitem__, behind.__getitem__, ~0, ~graph.last)
     next(paths)  # the route itself: its arcs come first
     return [_bypasses(path) for path in islice(paths, MAX_RIVALS)]
 

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Mapping
 
 from cpmaze.generation.cpsat.colors import Colors
-from cpmaze.generation.cpsat.flow import View, chances
 from cpmaze.generation.cpsat.logic import Literal, Maybe
+from cpmaze.generation.search.flow import View, chances
 
 
 def reward_lures(colors: Colors, view: View, weight: float) -> None:
@@ -25,12 +25,12 @@ def reward_reach(colors: Colors, view: View, origins: Mapping[int, int], weight:
     A fixed cell that only the window can feed is *dependent*. Dependent cells that are fed
     through the same rim cells count as one node, numbered by minus the bit mask of those.
     """
-    board, logic, fixed = colors.board, colors.logic, colors.fixed
-    dependent = {cell for cell, origin in origins.items() if origin == board.last}
+    graph, logic, fixed = colors.graph, colors.logic, colors.fixed
+    dependent = {cell for cell, origin in origins.items() if origin == graph.last}
     feeds = [
         (cell, near, literal)
         for cell in colors.of
-        for near in board.near_free[cell]
+        for near in graph.near_free[cell]
         if near in dependent and (literal := colors.has(cell, fixed[near] - view.way)) is not False
     ]
     sources = view.sources(fixed, sorted({near for _, near, _ in feeds}), dependent)
@@ -50,7 +50,7 @@ def reward_reach(colors: Colors, view: View, origins: Mapping[int, int], weight:
     for cell in colors.of:
         ways_in[cell] += [
             (-sources[near], colors.has(cell, fixed[near] + view.way))
-            for near in board.near_free[cell]
+            for near in graph.near_free[cell]
             if -sources.get(near, 0) in rim_nodes
         ]
 
@@ -67,11 +67,11 @@ def _entered_directly(
     colors: Colors, view: View, cell: int, origins: Mapping[int, int]
 ) -> list[Literal]:
     """The colours with which a cell is entered from the route, or from a reached fixed cell."""
-    board = colors.board
+    graph = colors.graph
     fed = {
-        (colors.fixed[near] + view.way) % board.colors
-        for near in board.near_free[cell]
-        if origins.get(near, board.last) < board.last
+        (colors.fixed[near] + view.way) % graph.colors
+        for near in graph.near_free[cell]
+        if origins.get(near, graph.last) < graph.last
     }
     return [
         literal

@@ -6,17 +6,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from cpmaze.generation.board import Coloring
 from cpmaze.generation.cpsat.blocking import Blocking
 from cpmaze.generation.cpsat.colors import Colors
 from cpmaze.generation.cpsat.decoys import reward_lures, reward_reach
-from cpmaze.generation.cpsat.flow import View
 from cpmaze.generation.cpsat.logic import Logic
 from cpmaze.generation.cpsat.rim import survey_rim
-from cpmaze.generation.cpsat.score import SHORTFALL, Tally, leanings, shortfall
 from cpmaze.generation.cpsat.traps import limit_dead_ends, reward_spread, trap_literals
-from cpmaze.generation.cpsat.windows import Window
 from cpmaze.generation.difficulty import Difficulty
+from cpmaze.generation.graph import Coloring
+from cpmaze.generation.search.flow import View
+from cpmaze.generation.search.score import SHORTFALL, Tally, leanings, shortfall
+from cpmaze.generation.search.windows import Window
 
 # How many cells of effort a wrong turn is worth depends on what lies behind it, which the model
 # does not count. Each window guesses, and the score keeps the guesses that pay.
@@ -41,10 +41,10 @@ class WindowModel:
 
     def __init__(self, task: Task) -> None:
         self.task = task
-        self.board = task.views[0].board
+        self.graph = task.views[0].graph
         self.rim = survey_rim(task.views, task.coloring, task.window, task.origins)
         self.logic = Logic()
-        self.colors = Colors(self.logic, self.board, self.rim.spans, task.coloring)
+        self.colors = Colors(self.logic, self.graph, self.rim.spans, task.coloring)
         self.blocking = Blocking(self.colors, self.rim.spans, self.rim.detours)
         self._rng = Random(task.seed)
         self._reward_decoys()
@@ -64,11 +64,11 @@ class WindowModel:
     def _reward_traps(self) -> None:
         task, rules = self.task, self.task.difficulty
         shares = leanings([tally.traps.bit_count() for tally in task.tallies])
-        around = self.board.within(task.window.cells, rules.reach)
+        around = self.graph.within(task.window.cells, rules.reach)
         for view, tally, share in zip(task.views, task.tallies, shares, strict=True):
             steps = view.steps_beside(around)
             traps = trap_literals(self.colors, view, steps, rules.trap_depth)
-            urgency = SHORTFALL if shortfall(self.board, tally, rules) else 0
+            urgency = SHORTFALL if shortfall(self.graph, tally, rules) else 0
             for literal in traps.values():
                 self.logic.reward(literal, share * rules.trap + urgency * share)
             reward_spread(self.colors, traps, tally.traps, rules)

@@ -6,38 +6,38 @@ from collections.abc import Collection, Sequence
 
 from ortools.sat.python import cp_model
 
-from cpmaze.generation.board import Board
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.cpsat.blocking import Blocking
 from cpmaze.generation.cpsat.colors import Colors
-from cpmaze.generation.cpsat.flow import View
 from cpmaze.generation.cpsat.logic import Logic
 from cpmaze.generation.cpsat.rim import Span, safe_spans
 from cpmaze.generation.cpsat.solvers import SOLVED, Solvers
+from cpmaze.generation.graph import StateGraph
 from cpmaze.generation.result import GaveUp, Impossible
+from cpmaze.generation.search.flow import View
 from cpmaze.puzzle.grid import show
 
 MAX_WORK = 60.0
 
 
-def seal_pockets(board: Board, forced: Sequence[int], clock: Clock) -> dict[int, int]:
+def seal_pockets(graph: StateGraph, forced: Sequence[int], clock: Clock) -> dict[int, int]:
     """Colour the cells around `forced` so that there is no bypass, and no way out of them.
 
     If these cells cannot be coloured even with the rest of the grid taken away, the route is
     impossible. If they can, but not sealed, take in more cells. Whole regions have no way out,
     so this ends.
     """
-    views = [View(board, way) for way in (1, -1)]
+    views = [View(graph, way) for way in (1, -1)]
     radius = 0
     with Solvers(1, clock) as solvers:
         while True:
-            cells = board.within(forced, radius)
+            cells = graph.within(forced, radius)
             colors, _ = _attempt(views, cells, solvers, sealed=True)
             if colors is not None:
                 return colors
             colors, core = _attempt(views, cells, solvers, sealed=False)
             if colors is None:
-                raise _proof(board, _shrink(views, core, solvers))
+                raise _proof(graph, _shrink(views, core, solvers))
             radius = 2 * radius + 1
 
 
@@ -45,14 +45,14 @@ def _attempt(
     views: Sequence[View], cells: Collection[int], solvers: Solvers, sealed: bool
 ) -> tuple[dict[int, int] | None, list[int]]:
     """Safe colours for the cells, or else CP-SAT's core: some that cannot all be coloured."""
-    board = views[0].board
+    graph = views[0].graph
     spans = {cell: safe_spans(views, cell, [], [{}, {}]) for cell in sorted(cells)}
     for cell, options in spans.items():
-        if sealed and any(near not in cells for near in board.near_free[cell]):
-            unreached = Span(board.last, board.last)
-            spans[cell] = {c: unreached for c, span in options.items() if span.most == board.last}
+        if sealed and any(near not in cells for near in graph.near_free[cell]):
+            unreached = Span(graph.last, graph.last)
+            spans[cell] = {c: unreached for c, span in options.items() if span.most == graph.last}
     logic = Logic()
-    colors = Colors(logic, board, spans, [], holes=True)
+    colors = Colors(logic, graph, spans, [], holes=True)
     Blocking(colors, spans, []).post_all()
     colored = {cell: ~hole for cell, hole in colors.blank.items()}
     logic.model.add_assumptions(list(colored.values()))
@@ -74,8 +74,8 @@ def _shrink(views: Sequence[View], core: list[int], solvers: Solvers) -> list[in
     return core
 
 
-def _proof(board: Board, core: Sequence[int]) -> Impossible:
-    cells = tuple(map(board.size.cell, core))
+def _proof(graph: StateGraph, core: Sequence[int]) -> Impossible:
+    cells = tuple(map(graph.size.cell, core))
     listed = ", ".join(map(show, cells))
     if len(cells) == 1:
         return Impossible(f"each of the three colours at {listed} opens a shortcut.", cells)

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cpmaze.generation.cpsat.flow import View
-from cpmaze.generation.cpsat.windows import Window
+from cpmaze.generation.search.flow import View
+from cpmaze.generation.search.windows import Window
 
 
 class Span(NamedTuple):
@@ -40,7 +40,7 @@ def survey_rim(
     window: Window,
     known_origins: Sequence[Mapping[int, int]],
 ) -> Rim:
-    board = views[0].board
+    graph = views[0].graph
     outside = window.context[len(window.cells) :]
     origins = [
         view.origins(coloring, outside, view.inflow(coloring, window.border, known))
@@ -48,15 +48,15 @@ def survey_rim(
     ]
     spans = {cell: safe_spans(views, cell, coloring, origins) for cell in window.cells}
     # A detour through a cell with only one possible label is covered by the spans already.
-    loose = {cell for cell in outside if origins[0][cell] + origins[1][cell] > board.last}
-    sides = [(cell, n) for cell in window.cells for n in board.near_free[cell] if n in loose]
-    exits = [(c, n) for c, n in sides if (coloring[n] - 1) % board.colors in spans[c]]
-    entries = [(c, n) for c, n in sides if (coloring[n] + 1) % board.colors in spans[c]]
+    loose = {cell for cell in outside if origins[0][cell] + origins[1][cell] > graph.last}
+    sides = [(cell, n) for cell in window.cells for n in graph.near_free[cell] if n in loose]
+    exits = [(c, n) for c, n in sides if (coloring[n] - 1) % graph.colors in spans[c]]
+    entries = [(c, n) for c, n in sides if (coloring[n] + 1) % graph.colors in spans[c]]
     seeds = sorted({near for _, near in exits})
     sources = views[0].sources(coloring, seeds, loose)
     bit = {seed: 1 << i for i, seed in enumerate(seeds)}
     detours = {
-        Detour(a, (coloring[out] - 1) % board.colors, b, (coloring[back] + 1) % board.colors)
+        Detour(a, (coloring[out] - 1) % graph.colors, b, (coloring[back] + 1) % graph.colors)
         for a, out in exits
         for b, back in entries
         if a != b and sources.get(back, 0) & bit[out]
@@ -68,12 +68,12 @@ def safe_spans(
     views: Sequence[View], cell: int, coloring: Sequence[int], origins: Sequence[Mapping[int, int]]
 ) -> dict[int, Span]:
     """A cell's span for each colour with which it is not a bypass all by itself."""
-    board = views[0].board
+    graph = views[0].graph
     earliest = [list(view.first_entry[cell]) for view in views]
     for view, first, origin in zip(views, earliest, origins, strict=True):
-        for near in board.near_free[cell]:
+        for near in graph.near_free[cell]:
             if near in origin:
-                color = (coloring[near] + view.way) % board.colors
+                color = (coloring[near] + view.way) % graph.colors
                 first[color] = min(first[color], origin[near])
-    spans = {c: Span(board.last - earliest[1][c], earliest[0][c]) for c in board.live_colors(cell)}
+    spans = {c: Span(graph.last - earliest[1][c], earliest[0][c]) for c in graph.live_colors(cell)}
     return {color: span for color, span in spans.items() if span.least <= span.most}

@@ -9,18 +9,20 @@ from concurrent.futures import Future
 from dataclasses import replace
 from random import Random
 
-from cpmaze.generation.board import Board, Coloring
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.cpsat.cuts import MAX_ROUNDS, Outcome, solve_window
-from cpmaze.generation.cpsat.draft import TOLERANCE, Draft
-from cpmaze.generation.cpsat.flow import View
-from cpmaze.generation.cpsat.hints import first_coloring
 from cpmaze.generation.cpsat.model import Task
-from cpmaze.generation.cpsat.score import shortfall
 from cpmaze.generation.cpsat.solvers import Solvers
-from cpmaze.generation.cpsat.windows import Sweeps, Window, make_window
 from cpmaze.generation.difficulty import DIFFICULTIES
+from cpmaze.generation.feasibility import blank_coloring, pocket_colors
+from cpmaze.generation.graph import Coloring, StateGraph
+from cpmaze.generation.methods import Job
 from cpmaze.generation.result import GaveUp, Log
+from cpmaze.generation.search.draft import TOLERANCE, Draft
+from cpmaze.generation.search.flow import View
+from cpmaze.generation.search.greedy import first_coloring
+from cpmaze.generation.search.score import shortfall
+from cpmaze.generation.search.windows import Sweeps, Window, make_window
 from cpmaze.generation.settings import Settings
 from cpmaze.puzzle.maze import Measures
 
@@ -37,26 +39,34 @@ IDLE_CLIMBS = 8  # the search ends early after this many in a row without a gain
 RESTART_ROOM = 0.7  # a fresh start needs this share of the work that the first climb took
 
 
+def search(job: Job) -> None:
+    pockets = pocket_colors(job.graph, job.clock)
+    blank = blank_coloring(job.graph, pockets, job.rng)
+    job.clock.check()
+    job.log.best = blank
+    Search(job.graph, job.settings, job.rng, job.clock, job.log).run(blank, pockets, job.threads)
+
+
 class Search:
     """Windows are dealt out and taken back in a fixed order, with a fixed number under way.
     So each sees the same state whatever the number of threads, and the maze is the same."""
 
     def __init__(
-        self, board: Board, settings: Settings, rng: Random, clock: Clock, log: Log
+        self, graph: StateGraph, settings: Settings, rng: Random, clock: Clock, log: Log
     ) -> None:
-        self._board, self._rng, self._clock, self._log = board, rng, clock, log
+        self._graph, self._rng, self._clock, self._log = graph, rng, clock, log
         self._mode = settings.blocking
         rules = DIFFICULTIES[settings.difficulty]
         # An early trap costs a few cells of coverage, which a larger grid can better afford.
-        self._rules = replace(rules, opening=rules.opening * math.sqrt(board.size.area) / 10)
-        self._cells = board.free
+        self._rules = replace(rules, opening=rules.opening * math.sqrt(graph.size.area) / 10)
+        self._cells = graph.free
         if self._rules.dead_end_limit is not None:
-            nearby = board.within(board.route, self._rules.dead_end_limit + 1)
-            self._cells = [cell for cell in board.free if cell in nearby]
-        area = board.size.area
+            nearby = graph.within(graph.route, self._rules.dead_end_limit + 1)
+            self._cells = [cell for cell in graph.free if cell in nearby]
+        area = graph.size.area
         default = WORK_PER_CELL * area + WORK_PER_SIDE * math.sqrt(area)
         default = min(default, MOST_WORK_PER_CELL * area)
-        share = self._rules.work * len(self._cells) / max(1, len(board.free))
+        share = self._rules.work * len(self._cells) / max(1, len(graph.free))
         self._budget = default * share * settings.budget
         self._spent = 0.0
         self._windows = 0
@@ -64,11 +74,11 @@ class Search:
         self._measures: Measures | None = None
 
     def run(self, blank: Coloring, pockets: Container[int], jobs: int) -> None:
-        if not self._board.free:
+        if not self._graph.free:
             self._log.optimal = True
             return
         self._clock.check()
-        views = [View(self._board, way) for way in (1, -1)]
+        views = [View(self._graph, way) for way in (1, -1)]
 
         def start() -> Coloring:
             if self._rules.dead_end_limit is not None:
@@ -78,7 +88,7 @@ class Search:
         self._log.best = start()
         draft = Draft(views, self._rules, self._log.best, self._clock)
         with Solvers(jobs, self._clock) as solvers:
-            if len(self._board.free) <= WHOLE_GRID_CELLS:
+            if len(self._graph.free) <= WHOLE_GRID_CELLS:
                 self._solve_whole(draft, solvers)
             else:
                 self._solve_windows(draft, start, solvers)
@@ -90,7 +100,7 @@ class Search:
         self._advise(draft)
 
     def _solve_whole(self, draft: Draft, solvers: Solvers) -> None:
-        window = make_window(self._board, self._board.free)
+        window = make_window(self._graph, self._graph.free)
         outcome = solvers.result(self._start(draft, window, self._budget, solvers))
         if outcome.colors is not None:
             draft.reset([outcome.colors.get(*item) for item in enumerate(draft.coloring)])
@@ -119,17 +129,17 @@ class Search:
         """Solve windows until the gains or the budget run out."""
         count = len(self._cells)
         window_cells = WINDOW_CELLS if count > 20 * WINDOW_CELLS else SMALL_WINDOW_CELLS
-        sweeps = Sweeps(self._board, self._cells, window_cells, self._rng)
+        sweeps = Sweeps(self._graph, self._cells, window_cells, self._rng)
         at_once = min(48, max(3, count // (4 * window_cells)))
         # A survey takes time in proportion to the grid, so a larger grid has them more rarely.
-        survey_every = max(1, len(self._board.free) // (5 * window_cells))
+        survey_every = max(1, len(self._graph.free) // (5 * window_cells))
         under_way: deque[tuple[Window, set[int], Future[Outcome]]] = deque()
         busy: Counter[int] = Counter()
         idle_visits = 0
         while self._spent < self._budget:
             wanted = at_once if idle_visits < PATIENCE * count else 0
             while len(under_way) < wanted and (window := sweeps.next_window(busy)):
-                claimed = self._board.within(window.cells, 1)
+                claimed = self._graph.within(window.cells, 1)
                 busy.update(claimed)
                 under_way.append((window, claimed, self._start(draft, window, SOLVE_WORK, solvers)))
             if not under_way:
@@ -169,9 +179,9 @@ class Search:
                 f"At {faults} step(s), a wrong turn runs further than this difficulty allows, or "
                 "leads back to the route. Three colours often force this; four do not."
             )
-        if any(shortfall(self._board, tally, self._rules) for tally in draft.tallies):
+        if any(shortfall(self._graph, tally, self._rules) for tally in draft.tallies):
             fewest = min(tally.traps.bit_count() for tally in draft.tallies)
             self._log.advice.append(
-                f"Only {fewest} of the {self._board.last} steps have a wrong turn. Straighter runs "
+                f"Only {fewest} of the {self._graph.last} steps have a wrong turn. Straighter runs "
                 "with room beside them, or five colours, would allow more."
             )

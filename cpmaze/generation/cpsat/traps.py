@@ -12,21 +12,21 @@ from functools import cache
 from itertools import combinations
 
 from cpmaze.generation.cpsat.colors import Colors
-from cpmaze.generation.cpsat.flow import View
 from cpmaze.generation.cpsat.logic import Maybe, negated
-from cpmaze.generation.cpsat.score import FAULT
 from cpmaze.generation.difficulty import Difficulty
+from cpmaze.generation.search.flow import View
+from cpmaze.generation.search.score import FAULT
 
 
 def trap_literals(colors: Colors, view: View, steps: Sequence[int], depth: int) -> dict[int, Maybe]:
     """For each step, a literal that implies a wrong turn of `depth` cells."""
-    board, logic = colors.board, colors.logic
+    graph, logic = colors.graph, colors.logic
 
     def goes_on(cell: int, before: int, color: int, length: int) -> Maybe:
-        following = (color + view.way) % board.colors
+        following = (color + view.way) % graph.colors
         return logic.any_of(
             runs(near, _way_back(colors, cell), following, length)
-            for near in board.near_free[cell]
+            for near in graph.near_free[cell]
             if near != before
         )
 
@@ -38,7 +38,7 @@ def trap_literals(colors: Colors, view: View, steps: Sequence[int], depth: int) 
         return logic.all_of([here, goes_on(cell, before, color, length - 1)])
 
     return {
-        step: goes_on(view.route[step], -1, board.index[view.route[step]], depth) for step in steps
+        step: goes_on(view.route[step], -1, graph.index[view.route[step]], depth) for step in steps
     }
 
 
@@ -59,16 +59,16 @@ def limit_dead_ends(colors: Colors, view: View, steps: Sequence[int], rules: Dif
 
     This is a heavy reward and no constraint, since three colours can leave a pocket no choice.
     """
-    board, logic = colors.board, colors.logic
+    graph, logic = colors.graph, colors.logic
 
     @cache
     def ends(cell: int, before: int, color: int, room: int) -> Maybe:
         """The cell is not entered with this colour, or all ways on from it end in time."""
         elsewhere = negated(colors.has(cell, color))
-        if elsewhere is True or not room or cell in board.index:
+        if elsewhere is True or not room or cell in graph.index:
             return elsewhere
-        following = (color + view.way) % board.colors
-        onward = [near for near in board.near[cell] if near != before]
+        following = (color + view.way) % graph.colors
+        onward = [near for near in graph.near[cell] if near != before]
         parts = [ends(near, _way_back(colors, cell), following, room - 1) for near in onward]
         if not rules.forks:
             closed = [negated(colors.has(near, following)) for near in onward]
@@ -77,12 +77,12 @@ def limit_dead_ends(colors: Colors, view: View, steps: Sequence[int], rules: Dif
 
     for step in steps:
         cell = view.route[step]
-        color = (board.index[cell] + view.way) % board.colors
+        color = (graph.index[cell] + view.way) % graph.colors
         before = _way_back(colors, cell)
-        turns = [ends(near, before, color, rules.dead_end_limit) for near in board.near_free[cell]]
+        turns = [ends(near, before, color, rules.dead_end_limit) for near in graph.near_free[cell]]
         logic.reward(logic.all_of(turns), FAULT)
 
 
 def _way_back(colors: Colors, cell: int) -> int:
     """Only two colours let a walker step straight back, so only they need to remember the cell."""
-    return cell if colors.board.colors == 2 else -1
+    return cell if colors.graph.colors == 2 else -1

@@ -8,8 +8,8 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from cpmaze.generation.board import Board
-from cpmaze.generation.cpsat.flow import Border
+from cpmaze.generation.graph import StateGraph
+from cpmaze.generation.search.flow import Border
 
 # Effects are followed exactly this far around a window. Beyond, the last survey stands in.
 MARGIN = 5
@@ -22,15 +22,15 @@ class Window:
     border: Border  # of the context
 
 
-def make_window(board: Board, cells: list[int]) -> Window:
-    size = board.size
+def make_window(graph: StateGraph, cells: list[int]) -> Window:
+    size = graph.size
     rows, cols = zip(*map(size.cell, cells), strict=True)
     left, right = max(0, min(cols) - MARGIN), min(size.cols, max(cols) + MARGIN + 1)
     box: set[int] = set()
     for row in range(max(0, min(rows) - MARGIN), min(size.rows, max(rows) + MARGIN + 1)):
         box.update(range(row * size.cols + left, row * size.cols + right))
-    context = board.connected(cells, box)
-    border = [(near, cell) for cell in context for near in board.near_free[cell] if near not in box]
+    context = graph.connected(cells, box)
+    border = [(near, cell) for cell in context for near in graph.near_free[cell] if near not in box]
     return Window(cells, context, border)
 
 
@@ -38,8 +38,10 @@ class Sweeps:
     """Deals out windows of random place and shape, so that all cells get about as many visits
     and no seam stays in one place."""
 
-    def __init__(self, board: Board, cells: Sequence[int], window_cells: int, rng: Random) -> None:
-        self._board = board
+    def __init__(
+        self, graph: StateGraph, cells: Sequence[int], window_cells: int, rng: Random
+    ) -> None:
+        self._graph = graph
         self._window_cells = window_cells
         self._rng = rng
         self._visits = dict.fromkeys(cells, 0)
@@ -54,7 +56,7 @@ class Sweeps:
         cells = self._grow(centre, busy)
         for cell in cells:
             self._visits[cell] += 1
-        return make_window(self._board, cells)
+        return make_window(self._graph, cells)
 
     def _next_centre(self, busy: Container[int]) -> int | None:
         while self._due:
@@ -71,17 +73,17 @@ class Sweeps:
 
     def _grow(self, centre: int, busy: Container[int]) -> list[int]:
         """Fill an ellipse from its centre. The route is a wall: nothing interacts across it."""
-        board, rng = self._board, self._rng
-        row, col = (place + rng.random() - 0.5 for place in board.size.cell(centre))
+        graph, rng = self._graph, self._rng
+        row, col = (place + rng.random() - 0.5 for place in graph.size.cell(centre))
         stretch = math.exp(rng.uniform(-0.6, 0.6))
         cells: list[int] = []
         heap, seen = [(0.0, centre)], {centre}
         while heap and len(cells) < self._window_cells:
             cells.append(heapq.heappop(heap)[1])
-            for near in board.near_free[cells[-1]]:
+            for near in graph.near_free[cells[-1]]:
                 if near not in seen and near not in busy and near in self._visits:
                     seen.add(near)
-                    r, c = board.size.cell(near)
+                    r, c = graph.size.cell(near)
                     heapq.heappush(
                         heap, ((r - row) ** 2 * stretch + (c - col) ** 2 / stretch, near)
                     )

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from cpmaze.analysis.measures import TRAP_DEPTH
-from cpmaze.generation.board import Coloring
 from cpmaze.generation.clock import Clock
-from cpmaze.generation.cpsat.flow import View
-from cpmaze.generation.cpsat.score import Tally, count_cells, judge_steps, score
-from cpmaze.generation.cpsat.windows import Window, make_window
 from cpmaze.generation.difficulty import DIFFICULTIES, Difficulty
+from cpmaze.generation.graph import Coloring
+from cpmaze.generation.search.flow import View
+from cpmaze.generation.search.score import Tally, count_cells, judge_steps, score
+from cpmaze.generation.search.windows import Window, make_window
 from cpmaze.puzzle.maze import Measures
 
 TOLERANCE = 1e-6
@@ -43,7 +43,7 @@ class Draft:
         self, views: Sequence[View], difficulty: Difficulty, coloring: Coloring, clock: Clock
     ) -> None:
         self.views = views
-        self.board = views[0].board
+        self.graph = views[0].graph
         self.difficulty = difficulty
         self._clock = clock
         self._waiting: list[Change] = []
@@ -81,8 +81,8 @@ class Draft:
 
         A bypass stays within one region, so any mix of two unique mazes is unique.
         """
-        for region in self.board.regions():
-            self.offer(make_window(self.board, region), {cell: coloring[cell] for cell in region})
+        for region in self.graph.regions():
+            self.offer(make_window(self.graph, region), {cell: coloring[cell] for cell in region})
 
     def confirm(self) -> None:
         """Survey the whole grid, and undo the changes that did harm beyond their context."""
@@ -101,20 +101,20 @@ class Draft:
 
     def measures(self) -> Measures:
         """The confirmed maze's measures as the search sees them, for progress reports."""
-        board, survey = self.board, self.survey
+        graph, survey = self.graph, self.survey
         traps = [tally.traps for tally in survey.tallies]
         if self.difficulty.trap_depth != TRAP_DEPTH:
-            hard, steps = DIFFICULTIES["hard"], range(board.last)
+            hard, steps = DIFFICULTIES["hard"], range(graph.last)
             traps = [judge_steps(view, survey.coloring, steps, hard)[0] for view in self.views]
-        spare = len(board.free)
+        spare = len(graph.free)
         return Measures(
             coverage=round(min(t.reached for t in survey.tallies) / spare, 3),
-            traps=round(min(mask.bit_count() for mask in traps) / board.last, 3),
+            traps=round(min(mask.bit_count() for mask in traps) / graph.last, 3),
             effort=round(min(min(t.random, t.seeking) for t in survey.tallies) / spare, 3),
         )
 
     def _score(self, tallies: Sequence[Tally]) -> float:
-        return score(self.board, tallies, self.difficulty)
+        return score(self.graph, tallies, self.difficulty)
 
     def _adopt(self, survey: Survey) -> None:
         self.survey, self.coloring, self.tallies = survey, survey.coloring, survey.tallies
@@ -124,16 +124,16 @@ class Draft:
         survey = Survey(coloring, [], [], [])
         for view in self.views:
             self._clock.check()
-            survey.origins.append(view.origins(coloring, self.board.free))
-            survey.turns.append(view.turns(coloring, self.board.free))
+            survey.origins.append(view.origins(coloring, self.graph.free))
+            survey.turns.append(view.turns(coloring, self.graph.free))
             self._clock.check()
-            steps = judge_steps(view, coloring, range(self.board.last), self.difficulty)
+            steps = judge_steps(view, coloring, range(self.graph.last), self.difficulty)
             survey.tallies.append(Tally(*count_cells(survey.turns[-1].values()), *steps))
         return survey
 
     def _on_bypass(self, origins: Sequence[Mapping[int, int]]) -> set[int]:
         forward, backward = origins
-        last = self.board.last
+        last = self.graph.last
         return {cell for cell, origin in forward.items() if origin + backward[cell] < last}
 
     def _retally(self, side: int, coloring: Coloring, change: Change) -> Tally:
@@ -149,7 +149,7 @@ class Draft:
             )
             for colors in (self.coloring, coloring)
         )
-        steps = view.steps_beside(self.board.within(changed, self.difficulty.reach))
+        steps = view.steps_beside(self.graph.within(changed, self.difficulty.reach))
         others = ~sum(1 << step for step in steps)
         traps, faults = judge_steps(view, coloring, steps, self.difficulty)
         return Tally(
@@ -162,7 +162,7 @@ class Draft:
 
     def _worth(self, survey: Survey, window: Window) -> float:
         """The score of the part of a survey that lies around one window."""
-        around = self.board.within(window.cells, self.difficulty.reach)
+        around = self.graph.within(window.cells, self.difficulty.reach)
         tallies = []
         for view, turns, whole in zip(self.views, survey.turns, survey.tallies, strict=True):
             steps = sum(1 << step for step in view.steps_beside(around))

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 
-from cpmaze.puzzle.grid import Size
-from cpmaze.puzzle.route import Route
+from cpmaze.puzzle.problem import Problem
 from cpmaze.puzzle.rules import Puzzle
 
 Coloring = list[int]
 
 
-class Board:
-    def __init__(self, route: Route, size: Size, colors: int) -> None:
+class StateGraph:
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        route, size = problem.route, problem.grid.size
         self.size = size
-        self.colors = colors
+        self.colors = len(problem.rule.colors)
         self.route = [size.number(cell) for cell in route]
         self.last = len(self.route) - 1
         self.index = {cell: i for i, cell in enumerate(self.route)}

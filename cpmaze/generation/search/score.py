@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from cpmaze.generation.board import Board
-from cpmaze.generation.cpsat.flow import View, chances
 from cpmaze.generation.difficulty import Difficulty
+from cpmaze.generation.graph import StateGraph
+from cpmaze.generation.search.flow import View, chances
 
 # The measures take the worse direction, but a score of minima alone would refuse every gain in
 # the better one, and so the trades between the two.
@@ -44,21 +44,21 @@ def judge_steps(
     view: View, coloring: Sequence[int], steps: Iterable[int], difficulty: Difficulty
 ) -> tuple[int, int]:
     """The bit masks of the steps that have a trap, and of those with a dead end past its limit."""
-    board, way = view.board, view.way
+    graph, way = view.graph, view.way
 
     def moves(cell: int, before: int, near: list[list[int]]) -> list[int]:
-        wanted = (coloring[cell] + way) % board.colors
+        wanted = (coloring[cell] + way) % graph.colors
         return [ahead for ahead in near[cell] if coloring[ahead] == wanted and ahead != before]
 
     def runs(cell: int, before: int, length: int) -> bool:
         return not length or any(
-            runs(ahead, cell, length - 1) for ahead in moves(cell, before, board.near_free)
+            runs(ahead, cell, length - 1) for ahead in moves(cell, before, graph.near_free)
         )
 
     def ends(cell: int, before: int, room: int) -> bool:
-        if not room or cell in board.index:
+        if not room or cell in graph.index:
             return False
-        onward = moves(cell, before, board.near)
+        onward = moves(cell, before, graph.near)
         return (difficulty.forks or len(onward) < 2) and all(
             ends(ahead, cell, room - 1) for ahead in onward
         )
@@ -69,23 +69,23 @@ def judge_steps(
         cell = view.route[step]
         traps |= runs(cell, -1, difficulty.trap_depth) << step
         if limit is not None:
-            turns = moves(cell, -1, board.near_free)
+            turns = moves(cell, -1, graph.near_free)
             faults |= (not all(ends(turn, cell, limit) for turn in turns)) << step
     return traps, faults
 
 
-def shortfall(board: Board, tally: Tally, difficulty: Difficulty) -> int:
-    return max(0, math.ceil(difficulty.quota * board.last) - tally.traps.bit_count())
+def shortfall(graph: StateGraph, tally: Tally, difficulty: Difficulty) -> int:
+    return max(0, math.ceil(difficulty.quota * graph.last) - tally.traps.bit_count())
 
 
-def score(board: Board, tallies: Sequence[Tally], difficulty: Difficulty) -> float:
+def score(graph: StateGraph, tallies: Sequence[Tally], difficulty: Difficulty) -> float:
     return (
         difficulty.reached * _blend([t.reached for t in tallies])
         + difficulty.wasted * _blend([w for t in tallies for w in (t.random, t.seeking)])
         + difficulty.trap * _blend([t.traps.bit_count() for t in tallies])
         + difficulty.spread * _blend([_stretches(t.traps, difficulty.stretch) for t in tallies])
         + difficulty.opening * _blend([_opening(t.traps, difficulty.stretch) for t in tallies])
-        - SHORTFALL * sum(shortfall(board, t, difficulty) for t in tallies)
+        - SHORTFALL * sum(shortfall(graph, t, difficulty) for t in tallies)
         - FAULT * sum(t.faults.bit_count() for t in tallies)
     )
 

@@ -11,7 +11,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from cpmaze.generation.board import Board
+from cpmaze.generation.graph import StateGraph
 from cpmaze.puzzle.grid import distance
 
 # A set of wrong turns is a bit mask with three fields: the turns that a goal-seeking walker never
@@ -38,27 +38,27 @@ def _rounded_up(turns: int) -> int:
 
 
 class View:
-    """The board for a walker from the start (`way` = 1) or backward from the goal (-1).
+    """The graph for a walker from the start (`way` = 1) or backward from the goal (-1).
 
     Steps count from the walker's own end. A cell's **origin** is the earliest step from which it
-    can be reached, or `board.last` if there is none. A cell lies on a bypass exactly when its two
-    origins add up to less than `board.last`.
+    can be reached, or `graph.last` if there is none. A cell lies on a bypass exactly when its two
+    origins add up to less than `graph.last`.
     """
 
-    def __init__(self, board: Board, way: int) -> None:
-        self.board = board
+    def __init__(self, graph: StateGraph, way: int) -> None:
+        self.graph = graph
         self.way = way
-        self.route = board.route[::way]
+        self.route = graph.route[::way]
         # By cell and colour: the wrong turns that lead straight into it, and their earliest step.
-        self.entries: list[Sequence[int]] = [(0,) * board.colors] * board.size.area
-        self.first_entry: list[Sequence[int]] = [(board.last,) * board.colors] * board.size.area
-        goal = board.size.cell(self.route[-1])
+        self.entries: list[Sequence[int]] = [(0,) * graph.colors] * graph.size.area
+        self.first_entry: list[Sequence[int]] = [(graph.last,) * graph.colors] * graph.size.area
+        goal = graph.size.cell(self.route[-1])
         used: Counter[int] = Counter()
         for step, (cell, true_move) in enumerate(pairwise(self.route)):
-            color = (board.index[cell] + way) % board.colors
-            true_gap = distance(board.size.cell(true_move), goal)
-            for turn in board.near_free[cell]:
-                gap = distance(board.size.cell(turn), goal)
+            color = (graph.index[cell] + way) % graph.colors
+            true_gap = distance(graph.size.cell(true_move), goal)
+            for turn in graph.near_free[cell]:
+                gap = distance(graph.size.cell(turn), goal)
                 appeal = 1 + (gap < true_gap) - (gap > true_gap)
                 used[appeal] += 1
                 entries, first = list(self.entries[turn]), list(self.first_entry[turn])
@@ -68,16 +68,16 @@ class View:
 
     def steps_beside(self, cells: Iterable[int]) -> list[int]:
         """The steps that have a wrong turn into one of these cells, if it has the right colour."""
-        board = self.board
-        indices = {i for cell in cells for i in board.touched_steps(cell)}
-        steps = indices if self.way == 1 else {board.last - i for i in indices}
-        return sorted(steps - {board.last})
+        graph = self.graph
+        indices = {i for cell in cells for i in graph.touched_steps(cell)}
+        steps = indices if self.way == 1 else {graph.last - i for i in indices}
+        return sorted(steps - {graph.last})
 
     def inflow(
         self, coloring: Sequence[int], border: Border, known: Mapping[int, int]
     ) -> list[tuple[int, int]]:
         """What legal moves carry over a border: (the outside cell's value, the inside cell)."""
-        way, colors = self.way, self.board.colors
+        way, colors = self.way, self.graph.colors
         return [(known[a], b) for a, b in border if coloring[b] == (coloring[a] + way) % colors]
 
     def origins(
@@ -85,10 +85,10 @@ class View:
     ) -> dict[int, int]:
         """The origin of each of `cells`. `inflow` gives (origin, cell) for ways in from outside."""
         near, colors, way, unreached = (
-            self.board.near_free,
-            self.board.colors,
+            self.graph.near_free,
+            self.graph.colors,
             self.way,
-            self.board.last,
+            self.graph.last,
         )
         origin = dict.fromkeys(cells, unreached)
         first = self.first_entry
@@ -111,7 +111,7 @@ class View:
         self, coloring: Sequence[int], cells: Iterable[int], inflow: Iterable[tuple[int, int]] = ()
     ) -> dict[int, int]:
         """The wrong turns that lead to each of `cells`. `inflow` gives (turns, cell) likewise."""
-        near, colors, way, entries = self.board.near_free, self.board.colors, self.way, self.entries
+        near, colors, way, entries = self.graph.near_free, self.graph.colors, self.way, self.entries
         turns = {cell: entries[cell][coloring[cell]] for cell in cells}
         for mask, cell in inflow:
             turns[cell] |= mask
@@ -133,7 +133,7 @@ class View:
         self, coloring: Sequence[int], seeds: Sequence[int], allowed: Container[int]
     ) -> dict[int, int]:
         """For each cell that the seeds reach by allowed cells, a bit mask of the seeds that do."""
-        near, colors, way = self.board.near_free, self.board.colors, self.way
+        near, colors, way = self.graph.near_free, self.graph.colors, self.way
         masks = {seed: 1 << i for i, seed in enumerate(seeds)}
         queue = list(seeds)
         for cell in queue:
