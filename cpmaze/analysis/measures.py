@@ -107,10 +107,12 @@ def measure_route(puzzle: Puzzle, route: Sequence[Cell]) -> Measures:
     views = [View(puzzle, route, way) for way in (1, -1)]
     spare = max(1, _cell_count(puzzle) - len(route))
     walkers = [[view.wasted(goal_seeking) for view in views] for goal_seeking in (False, True)]
+    meetings = (a + b for out, back in walkers for a, b in zip(out, reversed(back), strict=True))
     return Measures(
         coverage=round(min(len(view.reached()) for view in views) / spare, 3),
         traps=round(min(sum(view.trap_steps()) for view in views) / max(1, len(route) - 1), 3),
         effort=round(min(totals[-1] for ends in walkers for totals in ends) / spare, 3),
+        pincer=round(min(meetings) / spare, 3),
     )
 
 

@@ -57,7 +57,7 @@ def verify(maze: Maze | Puzzle, *, thorough: bool = False) -> Verification:
 
 
 def measure(maze: Maze | Puzzle) -> Measures:
-    """Coverage, traps and effort of a maze with one solution."""
+    """Coverage, traps, effort and pincer of a maze with one solution."""
     measures = verify(maze).measures
     if measures is None:
         raise CpmazeError("measures need one start, one goal, and one solution with no cell twice")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from dataclasses import asdict, fields
+from dataclasses import fields
 from typing import Any
 
 from cpmaze.errors import CpmazeError, quote
@@ -33,7 +33,7 @@ def maze_record(maze: Maze) -> dict[str, Any]:
         "start": list(maze.start),
         "goal": list(maze.goal),
         "route": None if maze.route is None else [list(cell) for cell in maze.route],
-        "measures": None if maze.measures is None else asdict(maze.measures),
+        "measures": None if maze.measures is None else maze.measures.known(),
         "build": dict(maze.build),
     }
 
@@ -105,8 +105,11 @@ def _measures(record: dict[str, Any] | None) -> Measures | None:
     if not record:
         return None
     values: list[Any] = [record.get(measure.name) for measure in fields(Measures)]
-    if not all(type(value) in (int, float) and 0 <= value <= 1 for value in values):
-        raise CpmazeError('"measures" needs coverage, traps and effort, each from 0 to 1')
+    given = values[:-1] if values[-1] is None else values
+    if not all(type(value) in (int, float) and 0 <= value <= 1 for value in given):
+        raise CpmazeError(
+            '"measures" needs coverage, traps and effort; each, and pincer, is 0 to 1'
+        )
     return Measures(*values)
 
 

@@ -38,9 +38,13 @@ class Measures:
     coverage: float
     traps: float
     effort: float
+    pincer: float | None = None  # older files do not have it
 
     def __str__(self) -> str:
-        return f"coverage {self.coverage:.2f}, traps {self.traps:.2f}, effort {self.effort:.2f}"
+        return ", ".join(f"{name} {share:.2f}" for name, share in self.known().items())
+
+    def known(self) -> dict[str, float]:
+        return {name: share for name, share in vars(self).items() if share is not None}
 
 
 @dataclass(frozen=True)
