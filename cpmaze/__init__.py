@@ -10,14 +10,15 @@ from typing import TYPE_CHECKING
 _NAMES = {
     "analysis.verdict": "measure verify",
     "analysis.walks": "solutions solve",
-    "errors": "CpmazeError",
+    "errors": "CpmazeError CpmazeWarning",
     "experiments.comparison": "compare",
     "experiments.dataset": "write_dataset",
     "experiments.experiment": "run_experiment",
     "experiments.series": "build_series",
+    "formats.book_file": "save_book",
     "formats.loading": "check_answer load load_all read_puzzle",
     "formats.route_file": "read_route",
-    "formats.saving": "save save_book save_drawing_page",
+    "formats.saving": "save save_drawing_page",
     "formats.wall_file": "read_walls",
     "generation.builder": "build",
     "generation.exporting": "export_model",
@@ -36,17 +37,18 @@ if TYPE_CHECKING:
     from cpmaze.analysis.walks import solutions as solutions
     from cpmaze.analysis.walks import solve as solve
     from cpmaze.errors import CpmazeError as CpmazeError
+    from cpmaze.errors import CpmazeWarning as CpmazeWarning
     from cpmaze.experiments.comparison import compare as compare
     from cpmaze.experiments.dataset import write_dataset as write_dataset
     from cpmaze.experiments.experiment import run_experiment as run_experiment
     from cpmaze.experiments.series import build_series as build_series
+    from cpmaze.formats.book_file import save_book as save_book
     from cpmaze.formats.loading import check_answer as check_answer
     from cpmaze.formats.loading import load as load
     from cpmaze.formats.loading import load_all as load_all
     from cpmaze.formats.loading import read_puzzle as read_puzzle
     from cpmaze.formats.route_file import read_route as read_route
     from cpmaze.formats.saving import save as save
-    from cpmaze.formats.saving import save_book as save_book
     from cpmaze.formats.saving import save_drawing_page as save_drawing_page
     from cpmaze.formats.wall_file import read_walls as read_walls
     from cpmaze.generation.builder import build as build

@@ -11,6 +11,10 @@ class CpmazeError(Exception):
     """Bad input or usage. The message names the place and the cause."""
 
 
+class CpmazeWarning(UserWarning):
+    """The work was done, but the result may not be what was meant."""
+
+
 class InternalError(RuntimeError):
     """cpmaze caught itself in a contradiction, and refuses to give a result."""
 

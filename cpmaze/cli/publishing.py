@@ -8,30 +8,60 @@ from typing import Annotated
 import typer
 
 import cpmaze
+from cpmaze.analysis.key import solution_of
 from cpmaze.cli import options as o
 from cpmaze.cli.console import counting, say, say_maze, tell
-from cpmaze.cli.outputs import Outputs
+from cpmaze.cli.outputs import Outputs, check_apart
 from cpmaze.errors import CpmazeError, reading
 from cpmaze.experiments.series import by_effort
-from cpmaze.formats.saving import check_book_paths, check_maze_output
+from cpmaze.formats.book_file import Book, Section, check_book
+from cpmaze.formats.saving import PICTURES
+from cpmaze.formats.tile_files import with_tiles
 from cpmaze.generation.settings import pick_seed
-from cpmaze.puzzle.maze import Maze
+from cpmaze.puzzle.grid import as_size
+from cpmaze.puzzle.maze import Maze, as_maze, as_puzzle, specimen
+from cpmaze.puzzle.pattern import as_rule
 from cpmaze.rendering.book import Layout
-from cpmaze.rendering.scene import plain_text
-from cpmaze.rendering.sheet import solution_of
+from cpmaze.rendering.scene import plain_lines
+from cpmaze.rendering.style import Style
+
+Order = Annotated[
+    str | None,
+    o.option("--colors", "--colours", metavar="NAMES", help="A plain grid's colour order."),
+]
+NewTiles = Annotated[
+    str | None, o.option("--tiles", metavar="SET|LIST", help="Show these in place of the colours.")
+]
 
 
-def render(maze: o.MazeFile, outputs: Outputs) -> None:
-    """Show a maze file, or write it as a picture, a playable page or a map."""
+def render(
+    maze: o.MazeFile,
+    outputs: Outputs,
+    tiles: NewTiles = None,
+    colors: Order = None,
+    start: o.Start = None,
+    goal: o.Goal = None,
+) -> None:
+    """Show any colour maze that solve reads, or write it as a picture, a page or a map."""
     outputs.check()
-    loaded = cpmaze.load(maze)
+    loaded = cpmaze.read_puzzle(maze, colors=colors, start=start, goal=goal)
+    if not isinstance(loaded, Maze) or Path(maze).suffix.lower() != ".json":
+        check_apart(outputs.paths, [maze])  # only a maze file can be rewritten with nothing lost
+    if tiles is not None:
+        loaded = with_tiles(loaded, tiles)
+    if data := [path for path in outputs.paths if path.suffix.lower() not in PICTURES]:
+        with reading(str(data[0])):
+            whole = as_maze(loaded)
+        holes = [cell for cell in whole.size.cells() if whole.grid[cell[0]][cell[1]] is None]
+        outputs.check(rule=whole.rule, holes=holes, fences=bool(whole.fences))
     if not cpmaze.solve(loaded).unique:
         tell(f"Warning: {maze} does not have exactly one solution; see cpmaze verify.")
     outputs.write(loaded)
     if not outputs.paths:
-        if heading := plain_text(outputs.title or loaded.title or ""):
-            say(heading)
-        say_maze(loaded.puzzle, solution_of(loaded) if outputs.solution else ())
+        title = outputs.title or (loaded.title if isinstance(loaded, Maze) else None)
+        for line in plain_lines(title or ""):
+            say(line)
+        say_maze(as_puzzle(loaded), solution_of(loaded) if outputs.solution else ())
 
 
 def book(
@@ -74,9 +104,9 @@ def book(
         raise CpmazeError("give either maze files, or --count N for new mazes")
     key: str | bool = {"back": True, "none": False}.get(answers, answers)
     rising = rising or difficulty == "rising"
-    Layout(paper.lower(), per_page, title, theme)
-    check_book_paths(output, key)
-    check_maze_output(output, title, font)
+    stand_in = as_maze(specimen(as_rule(colors), as_size(size or 10) if count else None))
+    layout = Layout(paper, None, Style(theme))
+    check_book(Book([Section([stand_in], per_page)], layout, title, key, font), output)
     if count is None:
         mazes = [maze for name in files or [] for maze in _load_any(name)]
         mazes = by_effort(mazes) if rising else mazes

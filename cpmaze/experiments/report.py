@@ -6,6 +6,7 @@ from base64 import b64encode
 from collections.abc import Sequence
 from html import escape
 
+from cpmaze.analysis.key import solution_of
 from cpmaze.analysis.measures import View
 from cpmaze.experiments.journal import Record
 from cpmaze.experiments.plots import NO_PLOTS
@@ -19,8 +20,8 @@ from cpmaze.experiments.tables import (
 )
 from cpmaze.formats.maze_json import maze_from_record
 from cpmaze.rendering.pages import page
-from cpmaze.rendering.sheet import maze_scene, solution_of
 from cpmaze.rendering.svg import scene_svg
+from cpmaze.rendering.worksheet import maze_scene
 
 SAMPLE_NOTE = (
     "The same route and seed for each method. Cells that a walker can reach from the start are "

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import base64
 import json
 import re
 from dataclasses import fields
 from typing import Any
 
-from cpmaze.errors import CpmazeError, quote
+from cpmaze.errors import CpmazeError, quote, reading
 from cpmaze.formats.text import parse_json
 from cpmaze.puzzle.colors import MAX_COLORS
 from cpmaze.puzzle.grid import MAX_READ_SIDE, check_readable
 from cpmaze.puzzle.maze import Maze, Measures
+from cpmaze.puzzle.tiles import PICTURE_PIXELS, Tile
 
 VERSION = 2  # the newest; a maze is written in the oldest that holds it
 GRID = re.compile(r'"grid"\s*:\s*(\[[\[\]\d\s,nul]*)')
@@ -22,6 +24,7 @@ def maze_record(maze: Maze) -> dict[str, Any]:
     additions = {
         "sequence": list(maze.rule.sequence),
         "fences": [[list(a), list(b)] for a, b in sorted(maze.fences)],
+        **({"tiles": list(map(_tile_record, maze.tiles))} if maze.tiles else {}),
     }
     return {
         "format": "cpmaze",
@@ -71,6 +74,7 @@ def maze_from_record(record: Any) -> Maze:
         title=_field(record, "title", str, optional=True),
         sequence=_field(additions, "sequence", list, optional=True),
         fences=_field(additions, "fences", list, optional=True) or frozenset(),
+        tiles=_tiles(_field(additions, "tiles", list, optional=True) or []),
     )
 
 
@@ -87,7 +91,42 @@ def check_version(record: dict[str, Any], newest: int = VERSION) -> None:
 
 def _needs_version_2(maze: Maze) -> bool:
     has_holes = any(None in row for row in maze.grid)
-    return bool(maze.sequence or maze.fences) or has_holes or len(maze.colors) > MAX_COLORS
+    additions = maze.sequence or maze.fences or maze.tiles
+    return bool(additions) or has_holes or len(maze.colors) > MAX_COLORS
+
+
+def _tile_record(tile: Tile) -> dict[str, Any]:
+    return {
+        "kind": tile.kind,
+        "name": tile.name,
+        **({"painted": True} if tile.painted else {}),
+        **({"png": base64.b64encode(tile.png).decode()} if tile.png else {}),
+    }
+
+
+def _tiles(records: list[Any]) -> tuple[Tile, ...]:
+    tiles = []
+    for index, record in enumerate(records):
+        with reading(f"tile {index}"):
+            if not isinstance(record, dict):
+                raise CpmazeError(f'it must be an object with "kind" and "name": {quote(record)}')
+            kind, name = _field(record, "kind", str), _field(record, "name", str)
+            png = _png(_field(record, "png", str)) if kind == "picture" else b""
+            tiles.append(Tile(kind, name, png, record.get("painted") is True))
+    return tuple(tiles)
+
+
+def _png(text: str) -> bytes:
+    from cpmaze.formats.pictures import open_picture
+
+    try:
+        data = base64.b64decode(text, validate=True)
+    except ValueError:
+        data = b""
+    if not data.startswith(b"\x89PNG"):
+        raise CpmazeError('"png" must be a PNG file in base64')
+    open_picture(data, 4 * PICTURE_PIXELS)
+    return data
 
 
 def _field(record: dict[str, Any], key: str, kind: type, optional: bool = False) -> Any:

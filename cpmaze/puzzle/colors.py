@@ -7,6 +7,7 @@ import string
 from collections.abc import Sequence
 
 from cpmaze.errors import CpmazeError, quote
+from cpmaze.puzzle.color_names import color_name
 
 MIN_COLORS, DEFAULT_COLORS, MAX_COLORS = 2, 4, 8  # for --colors
 MAX_STORED_COLORS = 36  # in a maze, each with a letter or digit of its own
@@ -40,16 +41,14 @@ HEX = re.compile(r"#(?:[0-9a-f]{3}){1,2}")
 ColorsLike = int | str | Sequence[str]
 
 
-def as_colors(value: ColorsLike) -> tuple[str, ...]:
+def as_colors(value: ColorsLike, most: int = MAX_COLORS) -> tuple[str, ...]:
     """Take the colours of a build as a count, or as names and hex codes in their order."""
-    if isinstance(value, str) and re.fullmatch(r"\s*-?\d{1,9}\s*", value):
-        value = int(value)
-    if isinstance(value, int):
-        check_color_count(value)
-        return tuple(PALETTE)[:value]
+    if (count := color_count(value)) is not None:
+        check_color_count(count)
+        return tuple(PALETTE)[:count]
     if not isinstance(value, str | list | tuple):
         raise CpmazeError(f"the colours must be a count or a list of names, not {quote(value)}")
-    names = tuple(name.lower() for name in split_names(value))
+    names = tuple(map(color_name, split_names(value)))
     seen: dict[str, str] = {}
     for name in names:
         code = hex_code(name)
@@ -61,13 +60,20 @@ def as_colors(value: ColorsLike) -> tuple[str, ...]:
         if code in seen:
             raise CpmazeError(f"{seen[code]} and {name} are one colour; each may come only once")
         seen[code] = name
-    check_color_count(len(names))
+    check_color_count(len(names), most)
     return names
+
+
+def color_count(value: ColorsLike | None) -> int | None:
+    """The count, if the colours are given as one."""
+    if isinstance(value, str) and re.fullmatch(r"\s*-?\d{1,9}\s*", value):
+        return int(value)
+    return value if isinstance(value, int) else None
 
 
 def split_names(value: str | Sequence[str]) -> list[str]:
     if isinstance(value, str):
-        return [name for name in re.split(r"[\s,;]+", value) if name]
+        return [name for name in re.split(r"[\s,;，、]+", value) if name]
     return [str(name).strip() for name in value]
 
 
@@ -78,7 +84,7 @@ def check_color_count(count: int, most: int = MAX_COLORS) -> None:
 
 def hex_code(name: str) -> str | None:
     """The #rrggbb of a known name or of a hex code."""
-    name = name.lower()
+    name = color_name(name)
     if HEX.fullmatch(name):
         return name if len(name) == 7 else "#" + "".join(digit * 2 for digit in name[1:])
     return PALETTE.get(name)

@@ -23,6 +23,7 @@ from cpmaze.puzzle.grid import (
 )
 from cpmaze.puzzle.route import Route
 from cpmaze.puzzle.rules import HOLE, Puzzle, Rule
+from cpmaze.puzzle.tiles import Tile
 
 if TYPE_CHECKING:
     import numpy as np
@@ -52,7 +53,8 @@ class Maze:
     """A grid of indices into `colors`, with a start, a goal and the preset route, if known.
 
     A hole is None in `grid`. `sequence` lists the indices in walking order, or is None where that
-    is each colour in turn. `build` records how the maze was made.
+    is each colour in turn. `tiles` are shown in place of the colours. `build` records how the maze
+    was made.
     """
 
     colors: tuple[str, ...]
@@ -65,6 +67,7 @@ class Maze:
     title: str | None = None
     sequence: tuple[int, ...] | None = None
     fences: frozenset[Fence] = field(default=frozenset(), repr=False)
+    tiles: tuple[Tile, ...] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
         check_color_count(len(self.colors), MAX_STORED_COLORS)
@@ -77,6 +80,7 @@ class Maze:
             "route": None if self.route is None else Route(self.route),
             "sequence": None if self.rule.is_plain else self.rule.sequence,
             "fences": frozenset(_as_fence(pair) for pair in self.fences),
+            "tiles": tuple(self.tiles),
         }
         for name, value in tidy.items():
             object.__setattr__(self, name, value)
@@ -100,8 +104,8 @@ class Maze:
 
     @property
     def rule(self) -> Rule:
-        names = tuple(self.colors)
-        return Rule.plain(names) if self.sequence is None else Rule(names, self.sequence)
+        order = tuple(range(len(self.colors))) if self.sequence is None else self.sequence
+        return Rule(tuple(self.colors), order, tuple(self.tiles))
 
     @cached_property
     def puzzle(self) -> Puzzle:
@@ -118,6 +122,7 @@ class Maze:
             starts=(self.start,),
             goals=frozenset([self.goal]),
             fences=self.fences,
+            tiles=self.tiles,
         )
 
     def to_numpy(self) -> NDArray[np.uint8]:
@@ -149,6 +154,31 @@ def as_puzzle(maze: Maze | Puzzle) -> Puzzle:
     if not isinstance(maze, Puzzle):
         raise CpmazeError(f"expected a maze, not {quote(maze)}; load() reads a file")
     return maze
+
+
+def as_maze(maze: Maze | Puzzle) -> Maze:
+    if isinstance(maze, Maze):
+        return maze
+    if (len(maze.starts), len(maze.goals)) != (1, 1):
+        raise CpmazeError(
+            f"this format holds one start and one goal, not {len(maze.starts)} and "
+            f"{len(maze.goals)}; choose them with --start and --goal, or write a picture"
+        )
+    flat, cols = [None if color == HOLE else color for color in maze.paint], maze.size.cols
+    grid = tuple(tuple(flat[i : i + cols]) for i in range(0, len(flat), cols))
+    return Maze(
+        maze.colors, grid, maze.starts[0], min(maze.goals),
+        sequence=maze.sequence, fences=maze.fences, tiles=maze.tiles,
+    )  # fmt: skip
+
+
+def specimen(rule: Rule, size: Size | None = None, fenced: bool = False) -> Puzzle:
+    """A stand-in for a maze that is not built yet, to learn whether it could be drawn."""
+    size = size or Size(2, len(rule.colors))
+    paint = bytes(-(number + 1) % len(rule.colors) for number in range(size.area))
+    fences = frozenset([((0, 0), size.cell(1))] * fenced)
+    goals = frozenset([size.cell(size.area - 1)])
+    return Puzzle(size, paint, rule.colors, rule.sequence, ((0, 0),), goals, fences, rule.tiles)
 
 
 def _as_fence(pair: object) -> Fence:

@@ -63,5 +63,5 @@ class Problem:
         ends = self.route.start, self.route.goal
         return Maze(
             self.rule.colors, rows, *ends, self.route,
-            sequence=self.rule.sequence, fences=self.grid.fences,
+            sequence=self.rule.sequence, fences=self.grid.fences, tiles=self.rule.tiles,
         )  # fmt: skip

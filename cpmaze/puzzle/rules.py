@@ -7,6 +7,7 @@ from functools import cached_property
 
 from cpmaze.errors import CpmazeError
 from cpmaze.puzzle.grid import Cell, Fence, Grid, Size
+from cpmaze.puzzle.tiles import Tile
 
 HOLE = 255  # in place of a colour, where the grid has no cell
 MAX_SEQUENCE = 36
@@ -16,13 +17,17 @@ MAX_SEQUENCE = 36
 class Rule:
     """The colours, and the `sequence` of their indices in which a walker must meet them.
 
-    A colour may come twice in the sequence. One that is not in it is a **filler**.
+    A colour may come twice in the sequence. One that is not in it is a **filler**. `tiles`,
+    if there are any, say what the cells of each colour show.
     """
 
     colors: tuple[str, ...]
     sequence: tuple[int, ...]
+    tiles: tuple[Tile, ...] = ()
 
     def __post_init__(self) -> None:
+        if len(self.tiles) not in (0, len(self.colors)):
+            raise CpmazeError(f"there are {len(self.tiles)} tiles for {len(self.colors)} colours")
         order = tuple(self.sequence)
         if not all(type(color) is int and 0 <= color < len(self.colors) for color in order):
             raise CpmazeError(
@@ -84,10 +89,17 @@ class Puzzle:
     starts: tuple[Cell, ...]
     goals: frozenset[Cell]
     fences: frozenset[Fence] = frozenset()
+    tiles: tuple[Tile, ...] = field(default=(), repr=False)
 
     @property
     def revisits(self) -> bool:
         return len(set(self.sequence)) < len(self.sequence)
+
+    @property
+    def fillers(self) -> list[int]:
+        """The colours outside the sequence that some cell has."""
+        others = (color for color in range(len(self.colors)) if color not in self.sequence)
+        return [color for color in others if color in self.paint]
 
     def color(self, cell: Cell) -> int:
         return self.paint[self.size.number(cell)]

@@ -8,7 +8,8 @@ from cpmaze.errors import CpmazeError
 from cpmaze.puzzle.grid import Cell, Size
 from cpmaze.puzzle.rules import Puzzle
 from cpmaze.rendering.palette import Look
-from cpmaze.rendering.scene import INK, PAPER, Box, Disc, Group, Label, Line, Shape
+from cpmaze.rendering.scene import INK, PAPER, Box, Disc, Group, Label, Shape
+from cpmaze.rendering.scene import Polyline as Line
 
 CELL = 20  # a cell's side before the board is scaled to its place
 MAX_DRAWN_SIDE = 512

@@ -1,88 +1,157 @@
-"""Lay out mazes, and their answer key, on pages."""
+"""Lay out mazes, and their answer key, on the pages of a book."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from typing import NamedTuple
 
-from cpmaze.errors import CpmazeError, check_choice, quote
-from cpmaze.puzzle.maze import Maze
-from cpmaze.rendering.palette import THEMES
-from cpmaze.rendering.scene import Group, Label, Scene, Shape, plain_text, text_width
-from cpmaze.rendering.sheet import maze_scene, solution_of
+from cpmaze.errors import CpmazeError, quote
+from cpmaze.puzzle.grid import Size
+from cpmaze.rendering.arrangement import LEAST, Arrangement, Entry, arrange
+from cpmaze.rendering.front import how_to_play, title_page
+from cpmaze.rendering.paper import EDGE, MM, PAPERS, as_gutter, as_paper, gutter_for
+from cpmaze.rendering.scene import THINNEST_LINE, Group, Label, Scene, Shape, plain_lines
+from cpmaze.rendering.style import Style
+from cpmaze.rendering.typesetting import Block, paragraph, stack
+from cpmaze.rendering.worksheet import check_heading, name_line
 
-PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
-LAYOUTS = {1: (1, 1), 2: (2, 1), 4: (2, 2), 6: (3, 2)}  # rows and columns of mazes
-EDGE, HEADER, FOOTER, GAP = 30.0, 34.0, 16.0, 8.0
-HEADER_SIZE = 18.0
+PER_PAGE = (6, 4, 2, 1)
+KEYS_PER_PAGE = 4
 
 
 @dataclass(frozen=True)
 class Layout:
+    """Without a `gutter`, the inner margin follows from the number of pages."""
+
     paper: str = "a4"
-    per_page: int = 1
-    title: str | None = None
-    theme: str = "color"
+    gutter: str | None = None
+    style: Style = field(default_factory=Style)
 
     def __post_init__(self) -> None:
-        check_choice("paper", self.paper, PAPERS)
-        check_choice("theme", self.theme, THEMES)
-        if self.per_page not in LAYOUTS:
-            raise CpmazeError(f"a page holds 1, 2, 4 or 6 mazes, not {quote(self.per_page)}")
+        self.inner_margin(1)
+
+    def inner_margin(self, pages: int) -> float:
+        paper = as_paper(self.paper)
+        return gutter_for(pages) if self.gutter is None else as_gutter(self.gutter, paper)
+
+    @property
+    def text_size(self) -> float:
+        return min(13, max(LEAST + 1, min(as_paper(self.paper)) / 46))
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """Mazes under one running head. A chapter of answers puts as many on a page as stay legible."""
+
+    head: str
+    entries: Sequence[Entry]
+    per_page: int
+
+    def __post_init__(self) -> None:
+        check_per_page(self.per_page)
+
+
+@dataclass(frozen=True)
+class Front:
+    """`words` are the title page's title, subtitle and author."""
+
+    example: Entry
+    words: tuple[str, str, str] | None
+    how_to_play: bool
+
+
+class _Page(NamedTuple):
+    head: Block
+    mazes: Arrangement
+
+
+def check_per_page(count: object) -> None:
+    if type(count) is not int or count not in PER_PAGE:
+        raise CpmazeError(f"a page holds 1, 2, 4 or 6 mazes, not {quote(count)}")
 
 
 def book_pages(
-    mazes: Sequence[Maze], layout: Layout, *, puzzles: bool, answers: bool
+    title: str, chapters: Sequence[Chapter], layout: Layout, front: Front | None = None
 ) -> Iterator[Scene]:
-    """The puzzles, then the key. Small mazes' answers go four or more to a page."""
-    levels = {maze.build.get("difficulty") == mazes[0].build.get("difficulty") for maze in mazes}
-    names = [_caption(n, maze, show_level=len(levels) > 1) for n, maze in enumerate(mazes, 1)]
-    title = plain_text(layout.title or "Colour mazes")
-    small = all(max(maze.size) <= 30 for maze in mazes)
-    parts = [(False, title, layout.per_page)] * puzzles
-    parts += [(True, f"{title}: answers", max(layout.per_page, 4 if small else 1))] * answers
-    number = 0
-    for solved, header, per_page in parts:
-        for first in range(0, len(mazes), per_page):
-            scenes = [
-                maze_scene(m, path=solution_of(m) if solved else (), title=name, theme=layout.theme)
-                for m, name in zip(mazes[first : first + per_page], names[first:], strict=False)
-            ]
-            number += 1
-            shapes = _arrange(scenes, PAPERS[layout.paper], per_page)
-            shapes += _furniture(PAPERS[layout.paper], header, number)
-            yield Scene(*PAPERS[layout.paper], shapes, title)
+    """A layout that cannot be used is refused at once; the pages are drawn as they are taken."""
+    paper, size = as_paper(layout.paper), layout.text_size
+    count, gutter = 0, -1.0
+    while gutter < layout.inner_margin(count):  # a wider gutter can spread the key over more pages
+        gutter = layout.inner_margin(count)
+        room = _room(layout, gutter)
+        opening = _front_pages(front, room, layout) if front else []
+        pages = [page for chapter in chapters for page in _pages(chapter, gutter, layout)]
+        count = len(opening) + len(pages)
+
+    def scene(number: int, shapes: list[Shape]) -> Scene:
+        if number > 1 or not (front and front.words):
+            folio = Label(room[0] / 2, room[1] + size * 1.5, str(number), max(LEAST, size * 0.9))
+            shapes = [*shapes, folio]
+        body = Group("page", shapes, gutter if number % 2 else EDGE, EDGE)
+        return Scene(*paper, [body], " ".join(plain_lines(title)), thinnest=THINNEST_LINE)
+
+    drawn = (stack([page.head, Block(page.mazes.shapes(), 0)]).shapes for page in pages)
+    return (scene(number, shapes) for number, shapes in enumerate(chain(opening, drawn), 1))
 
 
-def sheet_page(scene: Scene, paper: str) -> Scene:
-    """One picture on a page that prints as it is."""
-    return Scene(*PAPERS[paper], _arrange([scene], PAPERS[paper], 1), scene.title)
+def _room(layout: Layout, gutter: float) -> tuple[float, float]:
+    """What is left between the margins, above the page's number."""
+    paper = as_paper(layout.paper)
+    return paper.width - gutter - EDGE, paper.height - 2 * EDGE - layout.text_size * 1.8
 
 
-def _caption(number: int, maze: Maze, show_level: bool) -> str:
-    level = maze.build.get("difficulty") if show_level else None
-    caption = f"{number}. {maze.title}" if maze.title else f"Maze {number}"
-    return f"{caption} ({level})" if isinstance(level, str) else caption
+def _front_pages(front: Front, room: tuple[float, float], layout: Layout) -> list[list[Shape]]:
+    setting = front.example, room, layout.style, layout.text_size
+    pages = [title_page(front.words, *setting)] if front.words else []
+    return pages + ([how_to_play(*setting)] if front.how_to_play else [])
 
 
-def _arrange(scenes: Sequence[Scene], paper: tuple[float, float], per_page: int) -> list[Shape]:
-    rows, cols = LAYOUTS[per_page]
-    width = (paper[0] - 2 * EDGE) / cols
-    height = (paper[1] - 2 * EDGE - HEADER - FOOTER) / rows
-    shapes: list[Shape] = []
-    for place, scene in enumerate(scenes):
-        row, col = divmod(place, cols)
-        scale = min(width / scene.width, (height - GAP) / scene.height)
-        x = EDGE + col * width + (width - scene.width * scale) / 2
-        y = EDGE + HEADER + row * height + (height - scene.height * scale) / 3
-        shapes.append(Group(f"maze{place}", scene.shapes, x, y, scale))
-    return shapes
+def _pages(chapter: Chapter, gutter: float, layout: Layout) -> Iterator[_Page]:
+    entries = list(chapter.entries)
+    while entries:
+        counts = [chapter.per_page]
+        if entries[0].path:
+            counts = [count for count in PER_PAGE if count <= max(chapter.per_page, KEYS_PER_PAGE)]
+        for count in counts:
+            page = _page(chapter.head, entries[:count], count, gutter, layout)
+            if not page.mazes.cramped:
+                break
+        if cramped := page.mazes.cramped:
+            raise _too_small(*cramped, replace(chapter, entries=entries), gutter, layout)
+        yield page
+        entries = entries[count:]
 
 
-def _furniture(paper: tuple[float, float], header: str, number: int) -> list[Shape]:
-    width, height = paper
-    size = min(HEADER_SIZE, HEADER_SIZE * (width - 2 * EDGE) / text_width(header, HEADER_SIZE))
-    return [
-        Label(width / 2, EDGE + HEADER_SIZE, header, size, bold=True),
-        Label(width / 2, height - EDGE, str(number), 10),
-    ]
+def _page(head: str, entries: list[Entry], places: int, gutter: float, layout: Layout) -> _Page:
+    (width, height), style, size = _room(layout, gutter), layout.style, layout.text_size
+    for text in (head, *(entry.caption for entry in entries)):
+        check_heading(text)
+    blocks = [name_line(style, width, size)] if style.name_line and not entries[0].path else []
+    top = stack([*blocks, paragraph(head, size * 1.2, width)], size * 0.4)
+    return _Page(top, arrange(entries, places, width, height - top.height, style, size))
+
+
+def _too_small(
+    entry: Entry, cell: float, needed: float, rest: Chapter, gutter: float, layout: Layout
+) -> CpmazeError:
+    """Say what would fit the rest of the chapter."""
+
+    def fits(count: int, other: Layout) -> bool:
+        starts = range(0, len(rest.entries), count)
+        groups = (list(rest.entries[first : first + count]) for first in starts)
+        return not any(_page(rest.head, g, count, gutter, other).mazes.cramped for g in groups)
+
+    size = entry.puzzle.size
+    largest = Size(*(int(side * cell / needed) for side in size))
+    fewer = (f"--per-page {n}" for n in PER_PAGE if n < rest.per_page and fits(n, layout))
+    papers = (name for name in sorted(PAPERS, key=PAPERS.__getitem__) if name != layout.paper)
+    larger = (f"--paper {p}" for p in papers if fits(rest.per_page, Layout(p, None, layout.style)))
+    ways = [next(fewer, ""), next(larger, ""), f"mazes up to {largest}" * (min(largest) > 1)]
+    return CpmazeError(
+        f"{quote(entry.caption)} is {size}, and at {rest.per_page} to a page on {layout.paper} its "
+        f"cells would be {int(10 * cell / MM) / 10} mm, too small to use (they need "
+        f"{needed / MM:.1f} mm); what would fit: "
+        + (", or ".join(filter(None, ways)) or "fewer mazes to a page, on larger paper")
+    )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 Point = tuple[float, float]
 INK, PAPER = "#1b1b1f", "#ffffff"
+SMALLEST_TEXT, THINNEST_LINE = 7.0, 0.75  # what print-on-demand services accept
 
 
 class Box(NamedTuple):
@@ -34,9 +35,11 @@ class Disc(NamedTuple):
 class Polygon(NamedTuple):
     points: Sequence[Point]
     fill: str
+    stroke: str | None = None
+    stroke_width: float = 0
 
 
-class Line(NamedTuple):
+class Polyline(NamedTuple):
     """An open line with round ends and corners."""
 
     points: Sequence[Point]
@@ -55,6 +58,26 @@ class Label(NamedTuple):
     bold: bool = False
 
 
+class Icon(NamedTuple):
+    """A PNG file or an emoji, in a square centred on a point, on a cell of colour `backdrop`."""
+
+    x: float
+    y: float
+    side: float
+    source: bytes | str
+    backdrop: str
+    opacity: float = 1
+    grey: bool = False
+
+
+class Stamp(NamedTuple):
+    """Shapes that many cells share, moved to a point. A back end need only work them out once."""
+
+    shapes: tuple[Shape, ...]
+    x: float
+    y: float
+
+
 class Group(NamedTuple):
     """Shapes that are scaled and then moved together. Editors show `name` as a layer's."""
 
@@ -65,7 +88,7 @@ class Group(NamedTuple):
     scale: float = 1
 
 
-Shape = Box | Disc | Polygon | Line | Label | Group
+Shape = Box | Disc | Polygon | Polyline | Label | Icon | Stamp | Group
 
 
 @dataclass(frozen=True)
@@ -75,6 +98,7 @@ class Scene:
     shapes: Sequence[Shape]
     title: str
     pixels_per_point: float = 2
+    thinnest: float = 0  # in a PDF, finer lines are widened to this
 
 
 def plain_text(text: str) -> str:
@@ -87,26 +111,7 @@ def plain_text(text: str) -> str:
     return " ".join("".join(kept).split())
 
 
-def text_width(text: str, size: float) -> float:
-    """A generous estimate, since an SVG viewer picks its own font."""
-    return size * sum(map(_em_width, text))
-
-
-def wrap(text: str, size: float, width: float) -> list[str]:
-    """Break text at spaces, or anywhere in a word that is too long for a line."""
-    lines = [""]
-    for char in text:
-        if text_width(lines[-1] + char, size) > width:
-            head, space, tail = (lines[-1] + char).rpartition(" ")
-            lines[-1:] = [head, tail] if space else [lines[-1], char]
-        else:
-            lines[-1] += char
+def plain_lines(text: str) -> list[str]:
+    """The same, but line breaks are kept, and so is the `\\n` that a shell passes on as typed."""
+    lines = (plain_text(line) for line in text.replace("\\n", "\n").splitlines())
     return [line for line in lines if line]
-
-
-def _em_width(char: str) -> float:
-    if unicodedata.east_asian_width(char) in "WF" or char in "MWmw@":
-        return 1.0
-    if char in " ijlI.,:;'!|ftr":
-        return 0.34
-    return 0.76 if char.isupper() else 0.6 if char.isascii() else 0.7

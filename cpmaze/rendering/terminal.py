@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 
+from rich.cells import cell_len
 from rich.color import ColorSystem
 from rich.style import Style
 
 from cpmaze.puzzle.colors import letters
 from cpmaze.puzzle.grid import Cell, Size, direction, show
 from cpmaze.puzzle.route import Route
-from cpmaze.puzzle.rules import Puzzle
+from cpmaze.puzzle.rules import HOLE, Puzzle
 from cpmaze.rendering.palette import fills, is_dark, mix
 from cpmaze.rendering.scene import INK, PAPER, plain_text
 from cpmaze.walls.doors import WallMaze
@@ -21,40 +22,75 @@ ARROWS = {"east": ">", "south": "v", "west": "<", "north": "^"}
 
 
 def maze_text(puzzle: Puzzle, path: Sequence[Cell] = (), system: ColorSystem | None = None) -> str:
-    """Three characters for a cell. A path has an arrow after each letter; the rest is dimmed."""
-    keys, codes = letters(puzzle.colors), fills(puzzle.colors)
-    arrows, starts = path_arrows(path), set(puzzle.starts)
+    """A path has an arrow after each letter, and the rest is dimmed. A hole is blank."""
+    keys, codes = cell_words(puzzle), fills(puzzle.colors)
+    arrows, starts, width = path_arrows(path), set(puzzle.starts), max(map(cell_len, keys))
+    if puzzle.tiles and not puzzle.tiles[0].painted:
+        codes = [PAPER] * len(keys)
 
     @cache
     def paint(color: int, form: str, dim: bool) -> str:
         fill = mix(codes[color], INK, 0.7) if dim else codes[color]
         ink = mix(fill, PAPER, 0.45) if dim else PAPER if is_dark(fill) else INK
-        text = form.format(keys[color].lower() if dim else keys[color])
+        key = keys[color].lower() if dim and not puzzle.tiles else keys[color]
+        text = form.format(" " * (width - cell_len(key)) + key)
         return Style(color=ink, bgcolor=fill, bold=not dim).render(text, color_system=system)
 
     def draw(cell: Cell) -> str:
+        if puzzle.color(cell) == HOLE:
+            return " " * (width + 2)
         if cell in starts or cell in puzzle.goals:
             return paint(puzzle.color(cell), "[{}]" if cell in starts else "({})", False)
         return paint(
             puzzle.color(cell), " {}" + arrows.get(cell, " "), bool(path) and cell not in arrows
         )
 
-    rows, cols = puzzle.size
-    grid = ["".join(draw((row, col)) for col in range(cols)).rstrip() for row in range(rows)]
-    order = [
-        f"{paint(color, ' {} ' if system else '{}', False)} {plain_text(puzzle.colors[color])}"
-        if keys[color] != puzzle.colors[color]
-        else paint(color, " {} " if system else "{}", False)
-        for color in puzzle.sequence
-    ]
-    legend = f"Order: {' > '.join(order)}, and again."
+    def named(color: int) -> str:
+        sign = paint(color, " {} ", False) if system else keys[color]
+        name = plain_text(puzzle.colors[color])
+        return sign if keys[color] == name else f"{sign} {name}"
+
+    notes = [f"Order: {' > '.join(map(named, puzzle.sequence))}, and again."]
+    if puzzle.fillers:
+        notes.append(f"Keep off: {', '.join(map(named, puzzle.fillers))}.")
     ends = f"[ ] start {_cells(puzzle.starts)}   ( ) goal {_cells(sorted(puzzle.goals))}"
-    return "\n".join([*grid, "", legend, ends])
+    notes.append(ends + "   | and --- fences" * bool(puzzle.fences))
+    return "\n".join([*_fenced_rows(puzzle, draw, width + 2), "", *notes])
 
 
-def route_text(route: Route, size: Size, guilty: Collection[Cell] = ()) -> str:
+def maze_width(puzzle: Puzzle) -> int:
+    """The columns that `maze_text` needs for the grid."""
+    return puzzle.size.cols * (max(map(cell_len, cell_words(puzzle))) + 2 + bool(puzzle.fences))
+
+
+def cell_words(puzzle: Puzzle) -> list[str]:
+    """What stands for each colour in a grid of text: its label or emoji, or else a letter."""
+    names = [plain_text(tile.name) for tile in puzzle.tiles if tile.kind in ("label", "emoji")]
+    usable = len(set(names)) == len(puzzle.colors) and not any(" " in n or n == "#" for n in names)
+    return names if usable else letters(puzzle.colors)
+
+
+def _fenced_rows(puzzle: Puzzle, draw: Callable[[Cell], str], width: int) -> Iterator[str]:
+    """Fences need a column between cells, and a line between rows."""
+    fences, (rows, cols) = puzzle.fences, puzzle.size
+    for row in range(rows):
+        cells = [(row, col) for col in range(cols)]
+        beside = ["|" if (c, (row, c[1] + 1)) in fences else " " * bool(fences) for c in cells]
+        yield "".join(draw(cell) + gap for cell, gap in zip(cells, beside, strict=True)).rstrip()
+        if fences and row + 1 < rows:
+            below = ("-" if (cell, (row + 1, cell[1])) in fences else " " for cell in cells)
+            yield " ".join(sign * width for sign in below).rstrip()
+
+
+def route_text(
+    route: Route, size: Size, guilty: Collection[Cell] = (), holes: Collection[Cell] = ()
+) -> str:
     """The route as arrows, with row and column numbers, and guilty cells between `!` marks."""
-    signs = {**path_arrows(route.cells), route.start: "S", route.goal: "G"}
+    signs = dict.fromkeys(holes, "#") | {
+        **path_arrows(route.cells),
+        route.start: "S",
+        route.goal: "G",
+    }
     guilty = set(guilty)
     lines = [
         "    " + "".join(f"{col:>2} " if col < 100 else f"{col:<3}" for col in range(size.cols))

@@ -13,7 +13,7 @@ import cpmaze
 from cpmaze.puzzle.colors import PALETTE
 from cpmaze.rendering import fonts
 from cpmaze.rendering.palette import channels
-from cpmaze.rendering.scene import plain_text
+from cpmaze.rendering.scene import plain_lines
 
 NASTY = '</script><b>&"'
 SVG = "{http://www.w3.org/2000/svg}"
@@ -69,7 +69,7 @@ def test_a_title_stays_text(tmp_path, maze):
 @given(strategies.text(strategies.characters(), max_size=40))
 def test_any_title_gives_well_formed_svg(maze, title):
     root = ElementTree.fromstring(replace(maze, title=title)._repr_svg_())
-    assert (root.find(f"{SVG}title").text or "") == plain_text(title or "Colour maze")
+    assert root.find(f"{SVG}title").text == (" ".join(plain_lines(title)) or "Colour maze")
 
 
 @pytest.mark.parametrize("title", ["Zażółć gęślą", "Лабиринт", "彩色迷宫"])

@@ -7,9 +7,11 @@ from collections.abc import Iterator, Sequence
 
 from cpmaze.puzzle.colors import PALETTE
 from cpmaze.puzzle.grid import Cell
-from cpmaze.rendering.board import CELL, badge, centre, fit, path_line
-from cpmaze.rendering.scene import INK, Box, Group, Line, Scene, Shape
-from cpmaze.rendering.sheet import MARGIN, SIDE
+from cpmaze.rendering.cells import fit, path_line
+from cpmaze.rendering.ends import badge
+from cpmaze.rendering.looks import CELL, centre
+from cpmaze.rendering.scene import INK, Box, Group, Polyline, Scene, Shape
+from cpmaze.rendering.worksheet import MARGIN, SIDE
 from cpmaze.walls.doors import WallMaze
 
 SMALLEST_BADGE = 7.0
@@ -48,4 +50,4 @@ def _thin_walls(maze: WallMaze) -> Iterator[Shape]:
         for side, drawn_here in enumerate((True, True, col == 0, row == 0)):
             if drawn_here and not exits >> side & 1:
                 ends = [((col + x) * CELL, (row + y) * CELL) for x, y in corners[side : side + 2]]
-                yield Line(ends, INK, CELL * 0.14)
+                yield Polyline(ends, INK, CELL * 0.14)

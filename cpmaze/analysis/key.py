@@ -1,0 +1,17 @@
+"""The path that an answer key shows."""
+
+from __future__ import annotations
+
+from cpmaze.analysis.walks import solve
+from cpmaze.errors import CpmazeError
+from cpmaze.puzzle.grid import Cell
+from cpmaze.puzzle.maze import Maze
+from cpmaze.puzzle.rules import Puzzle
+
+
+def solution_of(maze: Maze | Puzzle) -> tuple[Cell, ...]:
+    """It is searched for, and not taken from the route, since a file may have been edited."""
+    path = solve(maze).path
+    if not path:
+        raise CpmazeError("this maze has no solution to show")
+    return path
