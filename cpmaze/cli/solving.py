@@ -12,13 +12,15 @@ from cpmaze.analysis.verdict import Verification
 from cpmaze.cli import options as o
 from cpmaze.cli.console import Exit, finish, fits, say, say_json, say_maze, tell
 from cpmaze.cli.outputs import check_apart
+from cpmaze.cli.reading import Report
 from cpmaze.errors import CpmazeError, check_choice, reading
+from cpmaze.formats.account import Account
 from cpmaze.formats.files import check_output, read_bytes, source_name
 from cpmaze.formats.saving import PICTURES
-from cpmaze.formats.text import decode
+from cpmaze.formats.tokens.workbook import file_text
 from cpmaze.puzzle.grid import Cell, direction, show
 from cpmaze.puzzle.maze import Maze, as_puzzle
-from cpmaze.puzzle.rules import Puzzle
+from cpmaze.puzzle.rules import HOLE, Puzzle
 from cpmaze.puzzle.solution import Solution
 from cpmaze.rendering.palette import THEMES
 from cpmaze.rendering.terminal import walls_text
@@ -48,18 +50,28 @@ def verify(
     """Say whether a colour maze has exactly one solution and how good it is, or judge an answer."""
     if path is None and (one_based or xy):
         raise CpmazeError("--one-based and --xy say how to read a --path file, and none is given")
-    loaded = cpmaze.read_puzzle(maze, colors=colors, start=start, goal=goal)
+    read, read_answer = Report(maze), Report(path or "")
+    loaded = cpmaze.read_puzzle(maze, colors=colors, start=start, goal=goal, on_read=read)
     puzzle, judged = as_puzzle(loaded), None
     if path is not None:
         with reading(source_name(path)):
+            text = file_text(read_bytes(path), Account(), fills=False)
             judged = cpmaze.check_answer(
-                loaded, decode(read_bytes(path)), one_based=one_based, xy=xy
+                loaded, text, one_based=one_based, xy=xy, on_read=read_answer
             )
     found = cpmaze.verify(loaded, thorough=thorough)
     if json:
-        answer = {"answer": asdict(judged)} if judged else {}
+        answer = {"answer": asdict(judged), "answer_read": read_answer.record} if judged else {}
         measures = found.measures and asdict(found.measures)
-        say_json({**vars(found), "measures": measures, "rules": _rules(puzzle), **answer})
+        say_json(
+            {
+                **vars(found),
+                "measures": measures,
+                "rules": _rules(puzzle),
+                "read": read.record,
+                **answer,
+            }
+        )
     else:
         _say_verdict(loaded, found, thorough, evidence=judged is None)
         if judged:
@@ -80,11 +92,12 @@ def solve(
     """Find a shortest solution of a colour maze: ours, colour text or a plain grid."""
     check_choice("theme", theme, THEMES)
     _check_pictures(output, maze)
-    loaded = cpmaze.read_puzzle(maze, colors=colors, start=start, goal=goal)
+    read = Report(maze)
+    loaded = cpmaze.read_puzzle(maze, colors=colors, start=start, goal=goal, on_read=read)
     puzzle, found = as_puzzle(loaded), cpmaze.solve(loaded)
     _write_pictures(output, loaded, found, theme)
     if json:
-        say_json(_solution_record(found) | {"rules": _rules(puzzle)})
+        say_json(_solution_record(found) | {"rules": _rules(puzzle), "read": read.record})
     else:
         say_maze(puzzle, found.path)
         say(f"Rules: {_rules(puzzle)}")
@@ -98,6 +111,10 @@ def walls(
     maze: o.MazeFile,
     start: o.Start = None,
     goal: o.Goal = None,
+    wall: Annotated[
+        str | None,
+        o.option("--wall", metavar="SIGN", help="What stands for a wall: 0 where 1 is floor."),
+    ] = None,
     shortest: Annotated[bool, o.option("--shortest", help="Give a shortest path.")] = False,
     trace: Annotated[
         bool, o.option("--trace", help="Show each push and pop of the stack.")
@@ -107,7 +124,8 @@ def walls(
 ) -> None:
     """Solve a wall maze with the classic stack method."""
     _check_pictures(output, maze)
-    loaded = cpmaze.read_walls(maze, start=start, goal=goal)
+    read = Report(maze)
+    loaded = cpmaze.read_walls(maze, start=start, goal=goal, wall=wall, on_read=read)
 
     def show_move(action: str, cell: Cell, way: str) -> None:
         (tell if json else say)(f"{action:<4} {_step(cell, way)}")
@@ -115,7 +133,7 @@ def walls(
     found = cpmaze.solve_walls(loaded, shortest=shortest, trace=show_move if trace else None)
     _write_pictures(output, loaded, found, "color")
     if json:
-        say_json(_solution_record(found))
+        say_json(_solution_record(found) | {"read": read.record})
     else:
         if fits(4 * loaded.size.cols + 1 if loaded.thin else loaded.size.cols):
             say(walls_text(loaded, found.path) + "\n")
@@ -133,7 +151,7 @@ def _say_verdict(maze: Maze | Puzzle, found: Verification, thorough: bool, evide
     if found.rival and evidence:
         say_maze(puzzle, found.rival)
         say(f"A rival, drawn above: {' '.join(map(show, found.rival))}")
-    if not isinstance(maze, Maze):
+    if not (isinstance(maze, Maze) and _is_plain(maze)):
         say(f"Rules: {_rules(puzzle)}")
     verdicts = {
         "unique": f"unique: one solution, of {len(found.path or ()) - 1} moves",
@@ -155,7 +173,7 @@ def _rules(puzzle: Puzzle) -> str:
         rules.append(f"start at {show(puzzle.starts[0])}")
     else:
         rules.append(f"start on any {puzzle.colors[puzzle.sequence[0]]} cell of the bottom row")
-    several = len(puzzle.goals) > 1
+    several = len(puzzle.goals) != 1
     rules.append(f"end {'anywhere on the top row' if several else 'at ' + show(*puzzle.goals)}")
     rules.append(
         "a cell may be entered again at another place in the order"
@@ -164,7 +182,15 @@ def _rules(puzzle: Puzzle) -> str:
     )
     if others := [name for i, name in enumerate(puzzle.colors) if i not in puzzle.sequence]:
         rules.append(f"never enter {' '.join(others)}")
+    if holes := puzzle.paint.count(HOLE):
+        rules.append(f"never enter a hole ({holes} in all)")
+    if puzzle.fences:
+        rules.append(f"never cross a fence ({len(puzzle.fences)} in all)")
     return "; ".join(rules) + "."
+
+
+def _is_plain(maze: Maze) -> bool:
+    return maze.rule.is_plain and not maze.fences and HOLE not in maze.puzzle.paint
 
 
 def _solution_record(found: Solution) -> dict[str, Any]:

@@ -5,34 +5,49 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from cpmaze.errors import CpmazeError, quote
-from cpmaze.formats.text import fields, separator_of, split_lines, tidy
+from cpmaze.formats.account import Account
+from cpmaze.formats.tokens.cells import color_name
+from cpmaze.formats.tokens.document import Document
+from cpmaze.formats.tokens.prose import sort_lines
+from cpmaze.formats.tokens.settings import Settings
+from cpmaze.formats.tokens.table import size_of, take_literal_grid, text_grid
 from cpmaze.puzzle.colors import letters
-from cpmaze.puzzle.grid import Cell, Size, check_readable
+from cpmaze.puzzle.grid import Cell, Size
+
+FREE, HOLES = (".", "", "_", "\u00b7", "white"), ("#", "\u2588", "black")
 
 
-def parse_board(text: str, colors: Sequence[str]) -> tuple[Size, frozenset[Cell], dict[Cell, int]]:
+def parse_board(
+    text: str, colors: Sequence[str], account: Account | None = None
+) -> tuple[Size, frozenset[Cell], dict[Cell, int]]:
     """The size, the holes, and the pins as indices into `colors`."""
-    lines = [line for line in split_lines(tidy(text)) if line.text.strip()]
-    if not lines:
-        raise CpmazeError("it holds no board")
-    separator = separator_of(lines)
-    packed = separator is None and not any(" " in line.text.strip() for line in lines)
-    rows = [list(line.text.strip()) if packed else fields(line, separator) for line in lines]
-    size = check_readable(len(rows), len(rows[0]))
     keys = letters(colors)
-    index = {word.lower(): i for words in (keys, colors) for i, word in enumerate(words)}
-    holes, pins = set(), {}
-    for r, (line, row) in enumerate(zip(lines, rows, strict=True)):
-        if len(row) != size.cols:
-            raise line.error(f"it has {len(row)} cells, but {lines[0].place} has {size.cols}")
-        for c, word in enumerate(row):
-            if word == "#":
+    index = {word.lower(): i for words in (colors, keys) for i, word in enumerate(words)}
+    document, settings = Document(text, account), Settings()
+
+    def known(word: str) -> bool:
+        return word.lower() in (*index, *FREE, *HOLES) or set(word.upper()) <= {*keys, "#", "_"}
+
+    rows = take_literal_grid(document, settings) or text_grid(
+        document, *sort_lines(document, known)
+    )
+    for line in settings.as_lines("start", "goal", "colors", "sequence", "fences"):
+        raise line.error(f"a board holds only cells; give {quote(line.text)} as an option")
+    settings.pass_over_others(document, used=())
+    size, holes, pins = size_of(rows), set(), {}
+    for r, (line, cells) in enumerate(rows):
+        for c, cell in enumerate(cells):
+            word = cell.lower() if cell.lower() in index else color_name(cell).lower()
+            if word in index:
+                pins[r, c] = index[word]
+            elif word in HOLES:
                 holes.add((r, c))
-            elif word.lower() in index:
-                pins[r, c] = index[word.lower()]
-            elif word not in (".", ""):
+            elif word not in FREE:
                 raise line.error(
-                    f"{quote(word)} in column {c} is not a free cell (.), a hole (#) "
+                    f"{quote(cell)} in column {c} is not a free cell (.), a hole (#) "
                     f"or a colour ({' '.join(keys)})"
                 )
+    if len(holes) == size.area:
+        raise CpmazeError("the board has only holes; write a free cell as .")
+    document.account.kind, document.account.size = "a board", size
     return size, frozenset(holes), pins

@@ -3,17 +3,25 @@
 from __future__ import annotations
 
 import os
+import re
 import secrets
 import shutil
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from cpmaze.errors import CpmazeError
 
 PathLike = str | os.PathLike[str]
 MAX_FILE_BYTES = 64 * 2**20
+PICTURE = re.compile(
+    rb"\x89PNG|GIF8[79]a|BM.{4}\0{4}|\xff\xd8\xff|II[*+]\0|MM\0[*+]|RIFF.{4}WEBP", re.S
+)
+
+
+def is_picture(data: bytes) -> bool:
+    return bool(PICTURE.match(data))
 
 
 def source_name(path: PathLike) -> str:
@@ -38,6 +46,8 @@ def read_bytes(path: PathLike) -> bytes:
     """Read a file, or standard input for "-". Call it inside `reading`, which names the file."""
     with _read_errors():
         if path == "-":
+            if sys.stdin is None:
+                raise CpmazeError("cannot read it: it is closed")
             data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
         else:
             with Path(path).open("rb") as file:
@@ -58,7 +68,7 @@ def writing(path: PathLike) -> Iterator[None]:
 def check_writable(path: PathLike) -> None:
     """Fail now, and not after a long search, if the file cannot be written."""
     with writing(path):
-        target = Path(path).resolve()
+        target = real_path(path)
         if not target.parent.is_dir():
             raise CpmazeError(f"{path}: the folder {Path(path).parent} does not exist")
         if target.exists() and not target.is_file():
@@ -76,7 +86,7 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
     for path, data in contents.items():
         check_writable(path)
         with writing(path):
-            target = path.resolve()
+            target = real_path(path)
             temporary = _temporary_beside(target)
             try:
                 with temporary.open("xb") as file:
@@ -86,8 +96,28 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
                 if target.exists():
                     shutil.copymode(target, temporary)
                 temporary.replace(target)
+                sync_folder(target.parent)
             finally:
                 temporary.unlink(missing_ok=True)
+
+
+def real_path(path: PathLike) -> Path:
+    """Where the links lead. `Path.resolve` reports a loop differently in each version of Python."""
+    with writing(path):
+        target = Path(os.path.realpath(path))
+        with suppress(FileNotFoundError, NotADirectoryError):
+            target.stat()
+        return target
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a new name last through a power cut. Windows and some file systems cannot."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 def suffix_of(path: PathLike, allowed: tuple[str, ...]) -> str:

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
+from typing import Any
 
 from cpmaze.analysis.answers import Judgement, judge_answer
-from cpmaze.errors import CpmazeError, reading
+from cpmaze.errors import CpmazeError, quote, reading
+from cpmaze.formats.account import Account, OnRead
 from cpmaze.formats.color_grid import parse_grid
 from cpmaze.formats.files import PathLike, read_bytes, read_lines, source_name
 from cpmaze.formats.maze_json import parse_maze
 from cpmaze.formats.route_file import parse_cells
 from cpmaze.formats.route_kinds.listing import Convention
 from cpmaze.formats.text import decode
+from cpmaze.formats.tokens.document import Document
+from cpmaze.formats.tokens.workbook import file_text
 from cpmaze.puzzle.colors import ColorsLike
 from cpmaze.puzzle.grid import as_cell
 from cpmaze.puzzle.maze import Maze, as_puzzle
@@ -41,18 +45,35 @@ def read_puzzle(
     colors: ColorsLike | None = None,
     start: Sequence[int] | str | None = None,
     goal: Sequence[int] | str | None = None,
+    on_read: OnRead | None = None,
 ) -> Maze | Puzzle:
-    """Read any colour maze for `solve` and `verify`: a maze file, colour text or a plain grid."""
+    """Read any colour maze for `solve` and `verify`: a maze file, colour text or a plain grid.
+
+    `on_read` is told what was understood.
+    """
     first = None if start is None else as_cell(start, "the start")
     last = None if goal is None else as_cell(goal, "the goal")
+    account = Account("a maze file")
+    maze: Maze | Puzzle
     with reading(source_name(path)):
-        text = decode(read_bytes(path))
-        if not text.lstrip().startswith("{") and Path(path).suffix.lower() != ".json":
-            return parse_grid(text, colors, first, last)
-        maze = parse_maze(text)
-        if colors is not None or first or last:
-            raise CpmazeError("a maze file has its own colours, start and goal; drop those options")
-        return maze
+        text = file_text(read_bytes(path), account)
+        if not _is_maze_file(text):
+            maze = parse_grid(Document(text, account), colors, first, last)
+        else:
+            maze = parse_maze(text)
+            if colors is not None or first or last:
+                raise CpmazeError(
+                    "a maze file has its own colours, start and goal; drop those options"
+                )
+    if on_read:
+        puzzle = as_puzzle(maze)
+        account.size, account.starts, account.goals = (
+            puzzle.size,
+            puzzle.starts,
+            sorted(puzzle.goals),
+        )
+        on_read(account)
+    return maze
 
 
 def check_answer(
@@ -61,13 +82,27 @@ def check_answer(
     *,
     one_based: bool = False,
     xy: bool = False,
+    on_read: OnRead | None = None,
 ) -> Judgement:
-    """Judge a list of cells, or text in any of the route formats; moves need no start.
+    """Judge a list of cells or moves, or text in any of the route formats; moves need no start.
 
-    Text that cannot be read raises `CpmazeError`.
+    An answer that cannot be read raises `CpmazeError`. `on_read` is told how a text was read.
     """
     puzzle, convention = as_puzzle(maze), Convention(one_based, xy)
+    if isinstance(answer, bytes) or not isinstance(answer, Iterable):
+        raise CpmazeError(f"an answer is text or a list of cells, not {quote(answer)}")
     if not isinstance(answer, str):
-        return judge_answer(puzzle, [convention.cell(*as_cell(cell)) for cell in answer])
-    start = puzzle.starts[0] if len(puzzle.starts) == 1 else None
-    return judge_answer(puzzle, parse_cells(answer, convention, start).cells)
+        items: list[Any] = list(answer)
+        if not (items and all(isinstance(item, str) and item.isalpha() for item in items)):
+            return judge_answer(puzzle, [convention.cell(*as_cell(cell)) for cell in items])
+        answer = " ".join(items)
+    start, account = puzzle.starts[0] if len(puzzle.starts) == 1 else None, Account()
+    cells = parse_cells(answer, convention, start, account).cells
+    if on_read:
+        on_read(account)
+    return judge_answer(puzzle, cells)
+
+
+def _is_maze_file(text: str) -> bool:
+    """Other people's JSON, which has no "format", may still hold a grid."""
+    return text.lstrip().startswith("{") and bool(re.search(r'"format"\s*+:', text))

@@ -6,7 +6,6 @@ import io
 import warnings
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from cpmaze.errors import CpmazeError
@@ -29,14 +28,26 @@ def open_picture(data: bytes, max_side: int) -> Image.Image:
     raise too_large
 
 
-def grey_levels(picture: Image.Image) -> NDArray[np.uint8]:
-    """Brightness from 0 to 255, with what is transparent counted as white."""
+def on_paper(picture: Image.Image) -> Image.Image:
+    """The picture in grey or RGB, with what is transparent counted as white."""
+    if not picture.has_transparency_data:
+        return picture.convert("L" if picture.mode in ("1", "L") else "RGB")
     paper = Image.new("RGBA", picture.size, "white")
-    return np.asarray(Image.alpha_composite(paper, picture.convert("RGBA")).convert("L"))
+    return Image.alpha_composite(paper, picture.convert("RGBA")).convert("RGB")
 
 
 def _eight_bit(picture: Image.Image) -> Image.Image:
-    """Pillow's own conversion would clip 16-bit greys to white."""
-    if not picture.mode.startswith("I"):
+    """Pillow's own conversion would clip deep greys, and lose their transparency.
+
+    A file does not say how many of its bits are in use, so its brightest value is white.
+    """
+    if not picture.mode.startswith(("I", "F")):
         return picture
-    return Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
+    values = np.nan_to_num(np.asarray(picture, np.float32), posinf=0, neginf=0)
+    clear = np.asarray(picture) == picture.info.get("transparency", np.nan)
+    low = min(0.0, float(values.min()))
+    high = 65535.0 if clear.any() else float(values.max())  # only 16-bit PNG has such transparency
+    grey = Image.fromarray(((values - low) * (255 / (high - low or 1))).round().astype(np.uint8))
+    if clear.any():
+        grey.putalpha(Image.fromarray(~clear))
+    return grey

@@ -10,6 +10,7 @@ import unicodedata
 from typing import Any, NamedTuple
 
 from cpmaze.errors import CpmazeError, quote
+from cpmaze.formats.files import is_picture
 
 MAX_LINES = 2**20
 MAX_JSON_CONTAINERS = 2**21
@@ -25,16 +26,14 @@ LEGACY = ("gb18030", "cp932", "cp949", "big5", "cp1251")
 TELLING = re.compile(
     "[\u2190-\u2193\uff08\uff09\uff0c\uff10-\uff19\u3001行列행열]|[Сс]трока|[Сс]толбец"
 )
-INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
+INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f"))
 LOOK_ALIKES = str.maketrans("\u2212\u2013\u2014\u3001\u201c\u201d\u2018\u2019", "---,\"\"''")
-# What a spreadsheet leaves in a broken cell. It begins like a comment, but stands for a value.
-SHEET_ERROR = r"#(?:N/A|[A-Z][A-Z/0_]+[!?]|#+(?=[,;\t]))"
-COMMENT = re.compile(rf"(?<!#)(?!{SHEET_ERROR})#|//")
-FENCE = re.compile(r"^```\w*[ \t]*$", re.M)
-# A declaration before an array, as in `int maze[2][2] = {`.
-DECLARATION = re.compile(
-    r"^[ \t]*[A-Za-z_][\w .<>,:*\[\]]{0,80}=\s*(?:[\w.\[\] ]{1,30})?(?=[\[({])", re.M
+AXIS_NAMES = (
+    "row rows r y i line zeile reihe ligne fila riga linha rij wiersz rad строка 行 행",
+    "col cols column columns c x j spalte colonne columna colonna coluna kolom "
+    "kolumna столбец 列 열",
 )
+AXIS_FILLERS = "index idx indexed no nr number pos position coord cell based from zero one"
 
 
 class Line(NamedTuple):
@@ -53,6 +52,8 @@ def decode(data: bytes) -> str:
     """Text with "\\n" line ends, from UTF-8, UTF-16, UTF-32 or a legacy encoding."""
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise CpmazeError("this is a workbook or an archive; save it as CSV or plain text")
+    if is_picture(data):
+        raise CpmazeError("this is a picture, not a text file")
     text = _decode(data).rstrip("\x1a").lstrip("\ufeff")
     if re.search("[\x00-\x08]", text):
         raise CpmazeError("this is not a text file")
@@ -60,11 +61,11 @@ def decode(data: bytes) -> str:
 
 
 def tidy(text: str) -> str:
-    """Give wide, curly and invisible characters their plain forms, and drop Markdown fences."""
-    text = FENCE.sub("", text) if "```" in text else text
+    """Give wide, curly and invisible characters their plain forms."""
     if text.isascii():
         return text
     text = re.sub("[\x85\u2028\u2029]", "\n", text)
+    text = text.replace("\u20e3", "")  # the frame of an emoji digit
     return unicodedata.normalize("NFKC", text).translate(INVISIBLE).translate(LOOK_ALIKES)
 
 
@@ -76,18 +77,22 @@ def split_lines(text: str) -> list[Line]:
     return lines[1:] if re.fullmatch(r'"?sep=."?\s*', lines[0].text) else lines
 
 
-def without_comment(line: Line) -> Line:
-    return Line(line.number, COMMENT.split(line.text, maxsplit=1)[0].rstrip(" "))
-
-
-def without_declaration(text: str) -> str:
-    return DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text, count=1)
+def whole_text(lines: list[Line]) -> str:
+    """The lines as one text, in which each keeps its number."""
+    texts = [""] * (lines[-1].number if lines else 0)
+    for number, text in lines:
+        texts[number - 1] = text
+    return "\n".join(texts)
 
 
 def separator_of(lines: list[Line]) -> str | None:
     """The field separator that the most lines have, or None for spaces."""
     counts = {mark: sum(mark in line.text.strip(" ") for line in lines) for mark in ";\t|,"}
-    if not any(re.search(r"[^\s,;|] *\t+ *\S|\t\S.*\t", line.text) for line in lines):
+    if not any(
+        re.search(r"[^\s,;|] *+\t++ *+\S|^[^\t]*+\t++\S[^\t]*+\t", line.text)
+        for line in lines
+        if "\t" in line.text
+    ):
         del counts["\t"]  # tabs only indent or trail
     best = max(counts, key=counts.__getitem__)
     return best if 2 * counts[best] >= len(lines) > 0 else None
@@ -95,12 +100,23 @@ def separator_of(lines: list[Line]) -> str | None:
 
 def fields(line: Line, separator: str | None) -> list[str]:
     if separator is None:
-        return [field.strip("\"'") for field in line.text.split()]
+        return _unquoted(line.text.split(), line)
     try:
         row = next(csv.reader([line.text], delimiter=separator, skipinitialspace=True), [])
     except csv.Error as error:
         raise line.error(str(error)) from None
-    return [field.strip().strip("\"'") for field in row]
+    return _unquoted(list(map(str.strip, row)), line)
+
+
+def _unquoted(row: list[str], line: Line) -> list[str]:
+    return [field.strip("\"'") for field in row] if "'" in line.text or '"' in line.text else row
+
+
+def axis_of(name: str) -> int | None:
+    """0 for a name of the row, 1 for a name of the column, as in "Row" or "col_index"."""
+    letters = "".join(char if char.isalpha() else " " for char in name.lower())
+    words = set(letters.split()) - set(AXIS_FILLERS.split())
+    return next((i for i in (0, 1) if words and words <= set(AXIS_NAMES[i].split())), None)
 
 
 def whole_number(word: str) -> int | None:

@@ -13,7 +13,7 @@ RECORD = json.loads(SAMPLE.read_text())
 
 
 def test_the_version_1_sample_opens_whole_and_saves_unchanged(tmp_path, maze):
-    assert cpmaze.verify(maze, thorough=True).measures == maze.measures
+    assert replace(cpmaze.verify(maze, thorough=True).measures, pincer=None) == maze.measures
     cpmaze.save(maze, tmp_path / "again.json")
     assert json.loads((tmp_path / "again.json").read_text()) == RECORD
 
@@ -25,7 +25,7 @@ def test_unknown_keys_and_other_encodings_are_fine(write, maze):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "version 2.*upgrade"),
+        ({"version": 3}, "version 3.*upgrade"),
         ({"format": "other"}, "not a maze file"),
         ({"grid": [[0, 1], [2]]}, "row 1 has 1 cells"),
         ({"grid": [[0, 4]]}, r"cell \(0,1\) is 4"),
@@ -48,7 +48,7 @@ def test_text_and_csv_output_read_back(tmp_path, maze):
     text = cpmaze.read_puzzle(tmp_path / "m.txt")
     sheet = cpmaze.read_puzzle(tmp_path / "m.csv", colors=4, start=maze.start, goal=maze.goal)
     assert cpmaze.solve(text).path == cpmaze.solve(sheet).path == maze.route.cells
-    assert cpmaze.measure(text) == maze.measures
+    assert cpmaze.measure(text) == cpmaze.measure(maze)
 
 
 def test_color_text_with_a_repeated_color_allows_revisits(write):

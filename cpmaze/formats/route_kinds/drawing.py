@@ -4,51 +4,97 @@ from __future__ import annotations
 
 import re
 
+from cpmaze.errors import CpmazeError
 from cpmaze.formats.route_kinds.listing import Listing
-from cpmaze.formats.text import Line, fields, separator_of
+from cpmaze.formats.route_kinds.sheet import check_top_row
+from cpmaze.formats.text import Line, separator_of
+from cpmaze.formats.tokens.cells import Row, split_rows
+from cpmaze.formats.tokens.document import Document
+from cpmaze.formats.tokens.margins import without_headings
+from cpmaze.formats.tokens.prose import has_words, pass_over_prose, without_note, without_rules
 from cpmaze.puzzle.grid import Cell, around, check_readable, show
 
-MARKS = "#*xXoO+@1\u2588\u25a0\u25cf"
-BLANKS = ". _-0\u00b7\u25a1"
+MARKS = "#*xXoO+@1\u2588\u25a0\u25cf\u2b1b"
+BLANKS = ". _-0\u00b7\u25a1\u2b1c"
 ENDS = {"S": "start", "s": "start", "E": "goal", "e": "goal", "G": "goal", "g": "goal"}
-ROW = re.compile(f'[{re.escape(MARKS + BLANKS + "".join(ENDS))},;\t"]*')
+SIGNS = MARKS + BLANKS + "".join(ENDS)
+ROW = re.compile(f'[{re.escape(SIGNS)},;\t"|]*+|={{3,}}+')
+# Everything else in a drawing could also be compass moves, as in `E, S` or `Sx2`.
+SURE_MARK = re.compile(
+    r"#(?!#*+ ?[^\W\d_]{2}|#*+ ?\d)|[\u2588\u25a0\u25cf\u2b1b]|,,|\. \.|(?<!\.)\.\.(?!\.)|^\.{3,}+$"
+)
+CELL = re.compile(r"^[^#]*?\d\W++\d|^\W*+[A-Z]{1,2}\d++\b")
 
 
-def read_drawing(lines: list[Line]) -> Listing | None:
-    """None if the lines are not a drawing."""
-    drawn = [line for line in lines if ROW.fullmatch(line.text)]
-    signs = set("".join(line.text for line in drawn))
-    prose = [line for line in lines if not ROW.fullmatch(line.text)]
-    has_cells = any(re.search(r"^[^#]*\d\W+\d", line.text) for line in prose)
-    if has_cells or not signs & set(ENDS):
+def read_drawing(document: Document, start: Cell | None) -> Listing | None:
+    """None if the lines are not a drawing. In an answer, which has a `start`, `ES` is moves."""
+    trial = Document("")  # the remarks count only if this is a drawing
+    lines = [without_note(trial, line, _is_signs) for line in document.lines]
+    drawn = [line for line in lines if _is_drawn(line)]
+    prose = [line for line in lines if not _is_drawn(line)]
+    has_cells = any(CELL.search(line.text[:300]) for line in prose if not _is_far_off(line))
+    if has_cells or not set("".join(line.text for line in drawn)) & set(ENDS):
         return None
-    filled = [line for line in drawn if line.text.strip()]
+    try:
+        listing = _read(trial, drawn, prose)
+    except CpmazeError:
+        if start is None or any(SURE_MARK.search(line.text) for line in lines):
+            raise
+        return None
+    if (
+        start is not None
+        and len(listing.cells) == 2
+        and not any("." in ln.text[:-1] for ln in drawn)
+    ):
+        return None
+    for line in trial.remarks:
+        document.pass_over(line)
+    return listing
+
+
+def _is_signs(word: str) -> bool:
+    return set(word) <= set(SIGNS)
+
+
+def _is_drawn(line: Line) -> bool:
+    return bool(ROW.fullmatch(line.text)) and not re.fullmatch(r"\W*+(?:See|Go|So)\W*+", line.text)
+
+
+def _is_far_off(line: Line) -> bool:
+    """A date in a title is no cell."""
+    return bool(re.search(r"[^\W\d_]{3}", line.text) and re.search(r"\b20\d\d\b", line.text))
+
+
+def _read(document: Document, drawn: list[Line], prose: list[Line]) -> Listing:
     for line in prose:
-        outside = not filled[0].number < line.number < filled[-1].number
-        if not re.search(r"[^\W\d_]{3}", line.text) or not (outside or line.text.startswith("# ")):
-            odd = next(char for char in line.text if not ROW.fullmatch(char))
+        if not has_words(line.text, _is_signs):
+            odd = next((char for char in line.text if not ROW.fullmatch(char)), line.text)
             raise line.error(f"{odd!r} has no meaning in a drawing; use S, E, # and .")
-    rows = _rows(drawn)
+    rows = _rows(document, without_rules(document, drawn, prose), prose)
+    pass_over_prose(document, prose, [row for row in rows if row.line.text.strip()])
     listing = _follow(rows)
     listing.frame = check_readable(len(rows), max(len(cells) for _, cells in rows))
     return listing
 
 
-def _rows(lines: list[Line]) -> list[tuple[Line, list[str]]]:
+def _rows(document: Document, lines: list[Line], prose: list[Line]) -> list[Row]:
     filled = [line for line in lines if line.text.strip()]
     check_readable(len(filled), max(len(line.text) for line in filled) // 4 + 1)
-    if separator := separator_of(filled):
-        return [(line, fields(line, separator)) for line in lines if line.text.strip(" ")]
-    spaced = all(len(word) == 1 for line in filled for word in line.text.split())
-    dotted = any(char in BLANKS for line in filled for char in line.text.replace(" ", ""))
-    if dotted:
-        return [(line, line.text.split() if spaced else list(line.text.strip())) for line in filled]
+    if separator_of(filled):
+        rows = without_headings(document, split_rows(lines))
+        check_top_row(rows, prose)
+        return rows
+    if any(char in BLANKS for line in filled for char in line.text.replace(" ", "")):
+        spaced = all(len(word) == 1 for line in filled for word in line.text.split())
+        return [Row(ln, ln.text.split() if spaced else ln.text.strip()) for ln in filled]
     # Where spaces are the empty cells, empty lines above the route are rows too.
     above = [line for line in lines if line.number < filled[0].number]
-    return [(line, list(line.text.rstrip("\t"))) for line in above + filled]
+    rows = [Row(line, line.text.rstrip("\t")) for line in above + filled]
+    check_top_row(rows, prose)
+    return rows
 
 
-def _follow(rows: list[tuple[Line, list[str]]]) -> Listing:
+def _follow(rows: list[Row]) -> Listing:
     marked: dict[Cell, Line] = {}
     ends: dict[str, Cell] = {}
     for r, (line, signs) in enumerate(rows):
@@ -64,7 +110,7 @@ def _follow(rows: list[tuple[Line, list[str]]]) -> Listing:
     for end, letter in (("start", "S"), ("goal", "E")):
         if end not in ends:
             raise rows[0][0].error(f"the drawing has no {end}; mark it with {letter}")
-    listing, cell = Listing(), ends["start"]
+    listing, cell = Listing("a drawing"), ends["start"]
     while True:
         line = marked.pop(cell)
         listing.add(cell, line.place)

@@ -8,11 +8,6 @@ from cpmaze.errors import CpmazeError
 from cpmaze.puzzle.grid import Cell, Size
 
 MAX_CELLS = 2**18
-AXIS_NAMES = (
-    "row rows r y i line zeile reihe ligne fila riga linha rij wiersz rad строка 行 행",
-    "col cols column columns c x j spalte colonne columna colonna coluna kolom "
-    "kolumna столбец 列 열",
-)
 
 
 @dataclass(frozen=True)
@@ -30,6 +25,7 @@ class Convention:
 
 @dataclass
 class Listing:
+    kind: str
     cells: list[Cell] = field(default_factory=list)
     places: list[str] = field(default_factory=list)
     frame: Size | None = None
@@ -39,14 +35,3 @@ class Listing:
             raise CpmazeError(f"{place}: past the limit of {MAX_CELLS} cells in a route")
         self.cells.append(cell)
         self.places.append(place)
-
-
-def axis_of(name: str) -> int | None:
-    """0 for a name of the row, 1 for a name of the column, as in "Row" or "col_index"."""
-    words = "".join(char if char.isalpha() else " " for char in name.lower()).split()
-    filler = {"index", "idx", "no", "nr", "number", "pos", "position", "coord", "cell", "based"}
-    words = [word for word in words if word not in filler]
-    found = [
-        axis for axis, names in enumerate(AXIS_NAMES) if words and set(words) <= set(names.split())
-    ]
-    return found[0] if found else None

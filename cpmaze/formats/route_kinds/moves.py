@@ -1,99 +1,155 @@
-"""Routes as a start and moves: UDLR, NSEW, words or arrows, each with an optional count."""
+"""Routes as a start and moves."""
 
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 from cpmaze.errors import quote
 from cpmaze.formats.route_kinds.listing import Convention, Listing
-from cpmaze.formats.route_kinds.pairs import is_title
-from cpmaze.formats.text import Line, without_comment
-from cpmaze.puzzle.grid import STEPS, Cell, show
+from cpmaze.formats.route_kinds.remarks import between_remarks, is_title, may_be_moves
+from cpmaze.formats.route_kinds.steps import STEP_OF, Step, Token, steps_of, tokens_of
+from cpmaze.formats.text import Line
+from cpmaze.formats.tokens.document import Document
+from cpmaze.puzzle.grid import Cell, show
 
-NAMES = (
-    "right east r e > \u2192 \u27a1 \u21d2",
-    "down south d s v \u2193 \u2b07 \u21d3",
-    "left west l w < \u2190 \u2b05 \u21d0",
-    "up north u n ^ \u2191 \u2b06 \u21d1",
+CELL = r"(?:mesh_)?[(\[]?(?<!\d)(\d{1,9})(?:\s*+[,;_]\s*+|\s++)(\d{1,9})(?!\d)[)\]]?"
+START = re.compile(rf"\W*?(?:(?:start|begin|from)\w{{0,4}}(?: at| from)?\W{{0,9}}?)?{CELL}", re.I)
+GOAL = re.compile(rf"\W*+(?:goal|end|finish)(?: at)?\W{{0,9}}?{CELL}\W*+", re.I)
+RUN = re.compile(r"\s*+[UDLRNSEW]{3,}+\b")  # moves, even if something after them is not
+LIST_NUMBER = re.compile(
+    r"(?:\b(?:step|move) ?(\d{1,6})\b[.):]?|(?<![^\s*])(\d{1,6})[.):](?!\d))", re.I
 )
-STEP_OF = {name: step for names, step in zip(NAMES, STEPS, strict=True) for name in names.split()}
-MOVE = "|".join(map(re.escape, sorted(STEP_OF, key=len, reverse=True)))
-TOKEN = re.compile(rf"({MOVE})|(\d{{1,6}})|->|[\s,;:.*x\u00d7\"'\[\]()\ufe0f-]+|(.)", re.I)
-CELL = r"(?:mesh_)?[(\[]?(\d{1,9})\s*[,;_\s]\s*(\d{1,9})(?!\d)[)\]]?"
-START = re.compile(rf"\W*(?:(?:start|from)(?: at)?\W*)?{CELL}", re.I)
-GOAL = re.compile(rf"\W*(?:goal|end|finish)\W*{CELL}\W*", re.I)
-RUN = re.compile(r"\s*[UDLRNSEW]{3,}\b")  # moves, even if something after them is not
-LABEL = re.compile(r"\s*(?:moves|steps|directions|route|path)\b[:=]?", re.I)
+LEAD_IN = re.compile(r"[^:\d]{3,200}+:(?=.*\w)")
+
+Parsed = list[tuple[Line, list[Token] | None]]
 
 
-def read_moves(lines: list[Line], convention: Convention, start: Cell | None) -> Listing | None:
+def read_moves(document: Document, convention: Convention, start: Cell | None) -> Listing | None:
     """`start` lets an answer give its moves alone. None if the lines are not of this kind."""
-    content = [line for line in map(without_comment, lines) if line.text.strip(" \t,;")]
-    while (
-        content
-        and is_title(content[0])
-        and not START.match(content[0].text)
-        and not _steps(content[0])
-    ):
-        del content[0]
-    if not content:
+    content = [_without_lead_in(line) for line in document.content]
+    lines = between_remarks(content, _is_data)
+    if not lines:
         return None
-    head = content[0]
-    if found := START.match(head.text):
+    used, head = list(lines), lines[0]
+    if found := START.match(head.text[:200]):
         start = convention.cell(int(found[1]), int(found[2]))
-        content[0] = Line(head.number, head.text[found.end() :])
-    goals = [(line, found) for line in content if (found := GOAL.fullmatch(line.text))]
-    parsed = [(line, _steps(line)) for line in content if not GOAL.fullmatch(line.text)]
-    if any(re.search(CELL, line.text) for line, _ in parsed) or not any(
-        steps or RUN.match(line.text) for line, steps in parsed
-    ):
-        return None
-    if start is None and not any(steps for _, steps in parsed):
+        lines[0] = Line(head.number, head.text[found.end() :])
+    goals = [(line, found) for line in lines if (found := GOAL.fullmatch(line.text))]
+    lines = _unnumbered([line for line in lines if not GOAL.fullmatch(line.text)])
+    parsed = [(line, tokens_of(line.text)) for line in lines]
+    if not _are_moves(parsed, start):
         return None
     if start is None:
         raise head.error("moves need a start; put a line such as 'start 1,0' before them")
-    listing = Listing([start], [head.place])
-    for line, steps in parsed:
-        if steps is None:
-            raise line.error(f"{quote(line.text.strip())} is not moves such as RRD, R2 D or arrows")
-        for (down, right), count in steps:
-            for _ in range(count):
-                row, col = listing.cells[-1]
-                listing.add((row + down, col + right), f"{line.place}, move {len(listing.cells)}")
+    for line in content[: content.index(head)]:
+        if may_be_moves(line):
+            raise _not_moves(line)
+    listing = Listing("moves", [start], [head.place])
+    for line, steps in _steps(parsed):
+        _walk(listing, line, steps, convention)
     for line, found in goals:
         if convention.cell(int(found[1]), int(found[2])) != listing.cells[-1]:
             raise line.error(f"the moves end at {show(listing.cells[-1])}, and not at this goal")
+    document.pass_over_all_but(used)
     return listing
 
 
-def _steps(line: Line) -> list[tuple[Cell, int]] | None:
-    """Each move with its count. The first token of a line shows which side counts are on."""
-    label = LABEL.match(line.text)
-    text = line.text[label.end() if label else 0 :]
-    words: list[list[str]] = [[]]
-    for found in TOKEN.finditer(text):
-        if found[3]:
-            return None
-        if found[1] or found[2]:
-            words[-1].append(found[0].lower())
-        elif found[0] not in "x*\u00d7":
-            words.append([])
-    tokens = [token for word in words for token in word]
-    before = any(w[0].isdigit() and len(w) > 1 for w in words if w) or (
-        tokens and tokens[0].isdigit()
-    )
-    steps: list[tuple[Cell, int]] = []
-    count = None
-    for token in tokens if before else reversed(tokens):
-        if not token.isdigit():
-            if token not in STEP_OF:  # a letter that only folds to one of ours
-                return None
-            steps.append((STEP_OF[token], 1 if count is None else count))
-            count = None
-        elif count is None:
-            count = int(token)
-        else:
-            return None
-    if count is not None:
-        return None
-    return steps if before else steps[::-1]
+def _is_data(line: Line) -> bool:
+    moves = any(token.text in STEP_OF for token in tokens_of(_without_numbers(line.text)) or ())
+    return bool(moves or START.match(line.text[:200]) or GOAL.fullmatch(line.text))
+
+
+def _without_lead_in(line: Line) -> Line:
+    """As in `Here is my answer: RRD`."""
+    found = LEAD_IN.match(line.text)
+    lead = Line(line.number, found[0] if found else "")
+    is_prose = is_title(lead) and not may_be_moves(lead) and tokens_of(lead.text) is None
+    return Line(line.number, line.text[len(lead.text) :]) if is_prose else line
+
+
+def _without_numbers(text: str) -> str:
+    return LIST_NUMBER.sub(" ", text)
+
+
+def _unnumbered(lines: list[Line]) -> list[Line]:
+    """The numbers of a list count up, or are all 1 as Markdown allows. They are not counts."""
+    firsts = [found for line in lines if (found := LIST_NUMBER.search(line.text))]
+    if not firsts or re.search(r"[^\W_]", _before(firsts[0])):
+        return lines
+    expected = None
+    for line in lines:
+        for found in LIST_NUMBER.finditer(line.text):
+            number = int(found[1] or found[2])
+            if not re.search(r"\w|[^\x00-\x7f]|[<>^]", line.text[found.end() : found.end() + 40]):
+                continue  # a count before a full stop
+            if number not in ((0, 1) if expected is None else (expected, expected == 2)):
+                return lines if tokens_of(line.text) is None else _misnumbered(line, lines)
+            expected = number + 1
+    ending = re.compile(rf"(?:{LIST_NUMBER.pattern})(?=.{{0,39}}?(?:\w|[^\x00-\x7f]|[<>^]))", re.I)
+    return [Line(number, ending.sub(" ", text)) for number, text in lines]
+
+
+def _before(found: re.Match[str]) -> str:
+    return found.string[: found.start()].rpartition(":")[2]
+
+
+def _misnumbered(line: Line, lines: list[Line]) -> list[Line]:
+    if any(token.kind in ("word", "letter") for token in tokens_of(line.text) or ()):
+        raise line.error("the numbers of the list do not count up; is a move missing?")
+    return lines
+
+
+def _are_moves(parsed: Parsed, start: Cell | None) -> bool:
+    """Cells with arrows between them are pairs. Beside moves in letters, cells only confirm."""
+    kinds = {token.kind for _, tokens in parsed for token in tokens or ()}
+    spelled = bool(kinds & {"word", "letter"})
+    for line, tokens in parsed:
+        bare = (
+            re.sub(r"[(\[][\d\s,]{3,30}[)\]]", "", line.text) if spelled and tokens else line.text
+        )
+        if re.search(CELL, bare) and (
+            tokens is None or steps_of(tokens, spelled) is None or not spelled
+        ):
+            return False
+    has_run = start is not None and any(RUN.match(line.text) for line, _ in parsed)
+    return spelled or "arrow" in kinds or has_run
+
+
+def _steps(parsed: Parsed) -> list[tuple[Line, list[Step]]]:
+    named = [
+        token for _, tokens in parsed for token in tokens or () if token.kind in ("word", "letter")
+    ]
+    found, alphabets = [], set()
+    for line, tokens in parsed:
+        steps = None if tokens is None else steps_of(tokens, spelled=bool(named))
+        alphabets |= {text in "udlr" for kind, text in tokens or () if kind == "letter"}
+        if steps is None:
+            raise _not_moves(line)
+        if len(alphabets) > 1:
+            raise line.error("the moves mix the letters UDLR with NSEW; keep to one kind")
+        found.append((line, steps))
+    _check_counts([(line, steps) for line, steps in found if steps])
+    return found
+
+
+def _check_counts(found: list[tuple[Line, list[Step]]]) -> None:
+    bare = all(re.match(r"\W*+\d++\W", line.text) for line, _ in found)
+    counts = [steps[0].times or 0 for _, steps in found]
+    if bare and len(counts) > 1 and counts[0] <= 1 and all(b == a + 1 for a, b in pairwise(counts)):
+        raise found[0][0].error(
+            "do the numbers count the lines, or repeat the moves? Write '1. R' or 'R1'"
+        )
+
+
+def _walk(listing: Listing, line: Line, steps: list[Step], convention: Convention) -> None:
+    for way, times in steps:
+        if times is None and convention.cell(*way) != listing.cells[-1]:
+            raise line.error(f"the moves lead to {show(listing.cells[-1])}, and not to {show(way)}")
+        for _ in range(times or 0):
+            row, col = listing.cells[-1]
+            listing.add((row + way[0], col + way[1]), f"{line.place}, move {len(listing.cells)}")
+
+
+def _not_moves(line: Line) -> Exception:
+    return line.error(f"{quote(line.text.strip())} is not moves such as RRD, R2 D or arrows")

@@ -2,37 +2,87 @@
 
 from __future__ import annotations
 
+import re
+from itertools import pairwise
+
 from cpmaze.errors import quote
 from cpmaze.formats.route_kinds.listing import Listing
-from cpmaze.formats.route_kinds.pairs import is_title
-from cpmaze.formats.text import COMMENT, Line, fields, separator_of, whole_number
+from cpmaze.formats.route_kinds.remarks import is_title
+from cpmaze.formats.text import Line, fields, separator_of, whole_number
+from cpmaze.formats.tokens.cells import MARKDOWN_RULE, Row, without_outer_bars
+from cpmaze.formats.tokens.document import HASH_COMMENT, RULE, Document
+from cpmaze.formats.tokens.margins import counts
+from cpmaze.formats.tokens.prose import not_understood
 from cpmaze.puzzle.grid import Cell, check_readable, show
 
-EMPTY = ("", ".", "..", "-", "--", "_", "\u00b7", "nan", "NaN", "NA", "None")
-Row = tuple[Line, list[str]]
+EMPTY = ("", ".", "..", "-", "--", "_", "\u00b7", "nan", "NaN", "NA", "None", "null")
 
 
-def read_sheet(lines: list[Line]) -> Listing | None:
+def read_sheet(document: Document) -> Listing | None:
     """None if the lines are not such a sheet."""
     content = [
-        line for line in lines if line.text.strip(" ") and not COMMENT.match(line.text.lstrip())
+        line
+        for line in document.lines
+        if line.text.strip(" ")
+        and not (HASH_COMMENT.match(line.text.lstrip()) or RULE.fullmatch(line.text))
     ]
-    separator = separator_of(content)
-    rows = [(line, fields(line, separator)) for line in content if separator or line.text.strip()]
-    titles = 0
-    while titles < len(rows) and is_title(rows[titles][0]):
-        titles += 1
-    rows = _without_headings(rows[titles:])
+    wordy = [i for i, line in enumerate(content) if not _is_remark(line)]
+    lines = content[wordy[0] : wordy[-1] + 1] if wordy else []
+    rows = _without_headings(_rows([Line(n, re.split(r"\s#\s", text)[0]) for n, text in lines]))
     numbered = numbered_cells(rows)
     if numbered is None:
         return None
-    if titles and all(field in EMPTY for field in rows[0][1]) and separator:
-        raise rows[0][0].error(
+    remarks = content[: wordy[0]] + content[wordy[-1] + 1 :]
+    for line in remarks:
+        if _may_be_a_row(line, separator_of(lines)):
+            raise not_understood(line)
+    check_top_row(rows, remarks)
+    if separator_of(lines) is None and len({len(row.cells) for row in rows}) > 1:
+        raise rows[0].line.error("the rows differ in length; put a dot in each empty cell")
+    if (
+        len(lines) > 1
+        and MARKDOWN_RULE.fullmatch(lines[1].text)
+        and rows[0].line.number == lines[0].number
+        and not any(rows[0].cells)
+    ):
+        raise lines[0].error(
+            "is this an empty header, or row 0 of the grid? Remove the line under it"
+        )
+    document.pass_over_all_but(lines)
+    return sheet_listing(rows, numbered)
+
+
+def check_top_row(rows: list[Row], remarks: list[Line]) -> None:
+    has_title = any(line.number < rows[0].line.number for line in remarks)
+    if has_title and not "".join(rows[0].cells).strip():
+        raise rows[0].line.error(
             "is this empty row a gap under the title, or row 0 of the grid? Remove the title"
         )
-    if separator is None and len({len(row) for _, row in rows}) > 1:
-        raise rows[0][0].error("the rows differ in length; put a dot in each empty cell")
-    return sheet_listing(rows, numbered)
+
+
+def _is_remark(line: Line) -> bool:
+    return is_title(line) and not all(
+        word in EMPTY or whole_number(word) is not None for word in re.split(r"[\s,;|]+", line.text)
+    )
+
+
+def _may_be_a_row(line: Line, separator: str | None) -> bool:
+    """A title has its words first, and no more than one number that stands alone."""
+    cells = [word in EMPTY or whole_number(word) is not None for word in fields(line, separator)]
+    if separator:
+        return cells[0] or any(word.isdigit() for word in fields(line, separator))
+    return any(map(all, pairwise(cells)))
+
+
+def _rows(lines: list[Line]) -> list[Row]:
+    separator = separator_of(lines)
+    if separator == "|":
+        bare = without_outer_bars(
+            [line for line in lines if not MARKDOWN_RULE.fullmatch(line.text)]
+        )
+        kept = {line.number: line for line in lines}
+        return [Row(kept[line.number], fields(line, separator)) for line in bare]
+    return [Row(line, fields(line, separator)) for line in lines if separator or line.text.strip()]
 
 
 def numbered_cells(rows: list[Row]) -> list[tuple[int, Cell]] | None:
@@ -67,7 +117,10 @@ def sheet_listing(rows: list[Row], numbered: list[tuple[int, Cell]]) -> Listing:
         for c, field in enumerate(row):
             if field not in EMPTY and whole_number(field) is None:
                 raise line.error(f"{quote(field)} at {show((r, c))} is not a step's number")
-    listing = Listing(frame=check_readable(len(rows), max(len(row) for _, row in rows)))
+    listing = Listing(
+        "a sheet of numbered cells",
+        frame=check_readable(len(rows), max(len(row) for _, row in rows)),
+    )
     for expected, (number, cell) in enumerate(numbered, numbered[0][0]):
         line = rows[cell[0]][0]
         if number != expected:
@@ -79,10 +132,9 @@ def sheet_listing(rows: list[Row], numbered: list[tuple[int, Cell]]) -> Listing:
 
 def _without_headings(rows: list[Row]) -> list[Row]:
     """Drop a first row and column that only count the others, as pandas writes them."""
-    if len(rows) < 2 or rows[0][1][:1] != [""]:
+    if len(rows) < 2 or list(rows[0].cells[:1]) != [""]:
         return rows
-    top, side = rows[0][1][1:], [row[0] if row else "" for _, row in rows[1:]]
-    for first in (0, 1):
-        if all(axis == [str(first + i) for i in range(len(axis))] for axis in (top, side)):
-            return [(line, row[1:]) for line, row in rows[1:]]
+    top, side = rows[0].cells[1:], [cells[0] if cells else "" for _, cells in rows[1:]]
+    if counts(top) and counts(side) and top[0] in ("A", side[0]):
+        return [Row(line, cells[1:]) for line, cells in rows[1:]]
     return rows
