@@ -26,6 +26,7 @@ _NAMES = {
     "puzzle.maze": "Maze",
     "puzzle.problem": "Board Problem",
     "puzzle.route": "Route",
+    "puzzle.tiles": "Tile",
     "walls.solving": "solve_walls",
 }
 _HOMES = {name: module for module, names in _NAMES.items() for name in names.split()}
@@ -58,6 +59,7 @@ if TYPE_CHECKING:
     from cpmaze.puzzle.problem import Board as Board
     from cpmaze.puzzle.problem import Problem as Problem
     from cpmaze.puzzle.route import Route as Route
+    from cpmaze.puzzle.tiles import Tile as Tile
     from cpmaze.walls.solving import solve_walls as solve_walls
 else:
 

@@ -12,11 +12,12 @@ from cpmaze.rendering.enclosure import enclosed
 from cpmaze.rendering.ends import end_markers, end_tags
 from cpmaze.rendering.looks import CELL as CELL
 from cpmaze.rendering.looks import Look, centre, looks
+from cpmaze.rendering.palette import mix
 from cpmaze.rendering.scene import INK, PAPER, Disc, Group, Polygon, Polyline, Shape, Stamp
 from cpmaze.rendering.style import Style
 
 MAX_DRAWN_SIDE = 512
-TINT = {"color": "#f2762e", "bw": "#77777c"}
+TINT = {"color": "#e8590c", "bw": "#4a4a50"}
 HIGHLIGHTER = {"color": "#8fdcf5", "bw": "#c2c2c6"}
 
 
@@ -44,11 +45,10 @@ def grid_shapes(
     highlighted = bool(puzzle.tiles) and not figures
     faded = [look.faded(0.6 if highlighted else 0.74) for look in palette]
     grounds, marks = _cells(puzzle, palette, faded, bright, set(path))
-    solution: list[Shape] = [Polygon(list(map(centre, f)), TINT[style.theme]) for f in figures]
     if highlighted:
-        solution += _highlight(puzzle, palette, path, HIGHLIGHTER[style.theme])
+        solution = _highlight(puzzle, palette, path, HIGHLIGHTER[style.theme])
     else:
-        solution += path_line(path, CELL * min(0.55, 0.22 + max(puzzle.size) / 200))
+        solution = _traced(path, figures, TINT[style.theme], max(puzzle.size))
     layers = {
         "cells": grounds,
         "symbols": marks,
@@ -97,6 +97,20 @@ def _cells(
             if cell not in bare:
                 marks.append(Stamp(mark, x, y))
     return grounds[0] + grounds[1], marks  # bright borders lie over faded ones
+
+
+def _traced(
+    path: Sequence[Cell], figures: list[Sequence[Cell]], tint: str, side: int
+) -> list[Shape]:
+    corners = [list(map(centre, figure)) for figure in figures]
+    if len(figures) > 1:
+        # Bold pixels under a fine line make a letter whole, with its slits closed.
+        return [
+            *(Polygon(c, tint, tint, CELL * 0.9) for c in corners),
+            *path_line(path, CELL * 0.2),
+        ]
+    line = path_line(path, CELL * min(0.55, 0.22 + side / 200))
+    return [*(Polygon(c, mix(tint, PAPER, 0.5)) for c in corners), *line]
 
 
 def _highlight(

@@ -57,7 +57,8 @@ def _elements(shapes: Iterable[Shape], at: Point, shared: dict[bytes | str, str]
 
 def _element(s: Shape, at: Point, shared: dict[bytes | str, str]) -> str:
     if isinstance(s, Polygon):
-        return f'<polygon points="{_points(s.points, at)}" {_paint(s)}/>'
+        join = ' stroke-linejoin="round"' if s.stroke else ""
+        return f'<polygon points="{_points(s.points, at)}" {_paint(s)}{join}/>'
     if isinstance(s, Polyline):
         return (
             f'<polyline points="{_points(s.points, at)}" fill="none" stroke="{s.stroke}" '

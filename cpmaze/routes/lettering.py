@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from cpmaze.errors import CpmazeError, quote
+import unicodedata
+import warnings
+
+from cpmaze.errors import CpmazeError, CpmazeWarning, quote
 from cpmaze.puzzle.grid import MAX_BUILD_SIDE, Cell, Size
 from cpmaze.puzzle.route import Route
-from cpmaze.routes.glyphs import GLYPHS, HEIGHT
+from cpmaze.routes.glyphs import HEIGHT, PLAINER, glyph
 from cpmaze.routes.tracing import Possible, join, outline
 
 # Lengths in the glyphs' pixels, each of which is two cells or more.
@@ -13,16 +16,13 @@ LETTER_GAP, SPACE = 2, 3
 GROUND = HEIGHT + 1  # each letter stands on a short stem, clear of the underline
 LINE_PITCH = GROUND + 2
 MARGIN, SIDE = 2, 3  # cells above and below the text, and beside it
+CAN_WRITE = "a route can write A-Z with their accents, 0-9 and spaces"
 DEFAULT_WIDTH = 90  # cells; longer texts are wrapped at spaces when no size is given
 
 
 def text_route(text: str, size: Size | None, possible: Possible) -> Route:
     """Write the text as large as it fits, or with no size, on the smallest grid that holds it."""
-    words = text.upper().split()
-    unknown = next((char for word in words for char in word if char not in GLYPHS), None)
-    if unknown or not words:
-        cause = f"has {quote(unknown)}" if unknown else "is empty"
-        raise CpmazeError(f"the text {cause}; a route can write A-Z, 0-9 and spaces")
+    words = _words(text)
     layouts = [_wrap(words, width // 2) for width in (DEFAULT_WIDTH, MAX_BUILD_SIDE - 8)]
     sizes = [_needed(lines, 2) for lines in layouts]
     needed = next((fit for fit in sizes if max(fit) <= MAX_BUILD_SIDE), None)
@@ -50,8 +50,38 @@ def text_route(text: str, size: Size | None, possible: Possible) -> Route:
     raise CpmazeError(f"the {size} grid is too small for {quote(text)}: it needs --size {needed}")
 
 
+def _words(text: str) -> list[str]:
+    """In capitals, and without the marks that have no glyph."""
+    wanted = " ".join(unicodedata.normalize("NFC", text.upper()).split())
+    written = "".join(map(_nearest, wanted.translate(PLAINER)))
+    if not written:
+        raise CpmazeError(f"the text is empty; {CAN_WRITE}")
+    if written != wanted:
+        message = f"a route cannot draw every letter of {quote(wanted)}; it writes {quote(written)}"
+        warnings.warn(message, CpmazeWarning, stacklevel=2)
+    return written.split()
+
+
+def _nearest(char: str) -> str:
+    base, *marks = list(unicodedata.normalize("NFD", char))
+    wishes = (char, *(unicodedata.normalize("NFC", base + mark)[0] for mark in marks), base)
+    drawn = [wish for wish in wishes if wish == " " or glyph(wish)]
+    if not drawn:
+        raise CpmazeError(f"the text has {quote(char)}; {CAN_WRITE}")
+    return max(drawn, key=lambda wish: wish != base)
+
+
+def _rows(char: str) -> tuple[str, ...]:
+    return glyph(char) or ()
+
+
+def _headroom(line: str) -> int:
+    """The rows that accents take above a line."""
+    return max(len(_rows(char)) for char in line) - HEIGHT
+
+
 def _width(line: str) -> int:
-    glyphs = [len(GLYPHS[char][0]) + LETTER_GAP if char != " " else SPACE for char in line]
+    glyphs = [len(_rows(char)[0]) + LETTER_GAP if char != " " else SPACE for char in line]
     return sum(glyphs) - LETTER_GAP
 
 
@@ -64,7 +94,7 @@ def _wrap(words: list[str], width: int) -> list[str]:
 
 
 def _needed(lines: list[str], scale: int) -> Size:
-    height = LINE_PITCH * (len(lines) - 1) + GROUND
+    height = LINE_PITCH * (len(lines) - 1) + GROUND + sum(map(_headroom, lines))
     return Size(scale * height + 2 * MARGIN + 1, scale * max(map(_width, lines)) + 2 * SIDE + 1)
 
 
@@ -73,7 +103,8 @@ def _write(lines: list[str], scale: int) -> list[Cell]:
     width = max(map(_width, lines))
     corners: list[Cell] = []
     for number, line in enumerate(lines):
-        top, left = number * LINE_PITCH, (width - _width(line)) // 2
+        top = number * LINE_PITCH + sum(map(_headroom, lines[: number + 1]))
+        left = (width - _width(line)) // 2
         ground = (top + GROUND) * scale
         stroke = [(ground, -SIDE)]
         for char in line:
@@ -87,9 +118,10 @@ def _write(lines: list[str], scale: int) -> list[Cell]:
 
 def _go_round(char: str) -> list[Cell]:
     """The pixel corners up the left of a glyph's foot, round the glyph, and down the right."""
-    rows = GLYPHS[char]
+    rows = _rows(char)
     foot = rows[-1].index("o")
-    pixels = {(r, c) for r, row in enumerate(rows) for c, dot in enumerate(row) if dot != "."}
+    numbered = enumerate(rows, HEIGHT - len(rows))
+    pixels = {(r, c) for r, row in numbered for c, dot in enumerate(row) if dot in "#o"}
     pixels |= {(row, foot) for row in range(HEIGHT, GROUND)}
     # At double size, with a cell between neighbouring pixels, the outline runs on pixel edges.
     figure = {(2 * r + 1, 2 * c + 1) for r, c in pixels}

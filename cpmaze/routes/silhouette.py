@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
-import numpy as np
-from PIL import Image
+import warnings
 
-from cpmaze.errors import CpmazeError
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
+
+from cpmaze.errors import CpmazeError, CpmazeWarning
 from cpmaze.puzzle.grid import Cell, Size, around
 from cpmaze.puzzle.route import Route
 from cpmaze.routes.tracing import Possible, open_ring, outline
 
 SMALLEST_SIDE = 10
 SPECK = 0.02  # parts with less than this share of the figure are left out
+MUCH = 0.2  # the share of a picture's ink that may be left out without a warning
+COARSE = 250  # pixels on the longer side, when looking for what an outline encloses
 
 
 def figure_of(picture: Image.Image) -> Image.Image:
@@ -30,28 +35,86 @@ def figure_of(picture: Image.Image) -> Image.Image:
 
 
 def trace_figure(figure: Image.Image, size: Size, possible: Possible) -> Route:
-    """Fit the figure into the grid, and go round it. Separate parts are bridged."""
+    """Fit the figure into the grid, and go round it. Closed outlines are filled, and separate
+    parts are bridged."""
     if min(size) < SMALLEST_SIDE:
         raise CpmazeError(f"the {size} grid is too small for a picture: it needs --size 10 or more")
-    cells = _bridged(_rasterize(figure, size))
-    for path in open_ring(outline(cells)):
+    figure = figure.crop(figure.getbbox())
+    filled, outer = _filled(figure)
+    cells = _rasterize(filled, size) | _rasterize(outer, size)  # so that thin limbs stay on
+    for path in open_ring(outline(_bridged(cells))):
         if possible(route := Route(path, size)):
+            _warn_of_loss(_cover(figure, size), _cover(outer, size), route)
             return route
     raise CpmazeError(
         f"this outline is impossible with these colours on {size}; try another --size"
     )
 
 
-def _rasterize(figure: Image.Image, size: Size) -> set[Cell]:
-    figure = figure.crop(figure.getbbox())
+def _filled(figure: Image.Image) -> tuple[Image.Image, Image.Image]:
+    """The figure with all that it encloses, and the figure without the details that lie inside.
+
+    Lines are thickened first, which closes the small gaps of a drawing.
+    """
+    zoom, rim = COARSE / max(figure.size), 4
+    width, height = (max(1, round(side * zoom)) for side in figure.size)
+    small = figure.resize((width, height), Image.Resampling.BOX).point(lambda v: 255 * (v > 0))
+    ink = np.asarray(ImageOps.expand(small, rim).filter(ImageFilter.MaxFilter(5))) > 0
+    outside = _flood(~ink)
+    holes = ~ink & ~outside
+    if not holes.any():
+        return figure, figure
+    details = ink & ~_flood(ink | outside)
+
+    def full_size(mask: NDArray[np.bool_], growth: int) -> Image.Image:
+        grown = Image.fromarray(mask.astype(np.uint8) * 255).filter(ImageFilter.MaxFilter(growth))
+        return ImageOps.crop(grown, rim).resize(figure.size, Image.Resampling.NEAREST)
+
+    filled = ImageChops.lighter(figure, full_size(holes | details, 7))
+    return filled, ImageChops.subtract(figure, full_size(details, 3))
+
+
+def _flood(free: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """What can be reached from the corner, spreading along whole rows and columns in turn."""
+    reached, count = np.zeros_like(free), 0
+    reached[0, 0] = True
+    while count < (count := int(reached.sum())):
+        for _ in range(2):
+            runs = np.cumsum(~free).reshape(free.shape)  # the rim joins each row to the next
+            reached, free = (free & np.isin(runs, runs[reached])).T, free.T
+    return reached
+
+
+def _warn_of_loss(ink: dict[Cell, float], outer: dict[Cell, float], route: Route) -> None:
+    rows, cols = route.default_size()
+    region = Image.new("1", (cols, rows))
+    ImageDraw.Draw(region).polygon([(col, row) for row, col in route], fill=1, outline=1)
+    kept = sum(share for (row, col), share in outer.items() if region.getpixel((col, row)))
+    if (lost := 1 - kept / sum(ink.values())) > MUCH:
+        warnings.warn(
+            f"{lost:.0%} of the picture was left out: a route follows one outline, so it has no "
+            "inner details, specks or faint lines; a bold silhouette or a larger --size keeps more",
+            CpmazeWarning,
+            stacklevel=2,
+        )
+
+
+def _cover(figure: Image.Image, size: Size) -> dict[Cell, float]:
+    """How much of each cell the figure covers."""
     # The route needs one cell on each side, and decoys outside it need more where there is room.
     margin = 1 + (min(size) >= 20) + min(size) // 30
     zoom = min((size.rows - 2 * margin) / figure.height, (size.cols - 2 * margin) / figure.width)
     rows, cols = (max(1, round(side * zoom)) for side in (figure.height, figure.width))
     cover = np.asarray(figure.convert("F").resize((cols, rows), Image.Resampling.BOX))
     top, left = (size.rows - rows) // 2, (size.cols - cols) // 2
+    return {(top + r, left + c): float(share) for (r, c), share in np.ndenumerate(cover)}
+
+
+def _rasterize(figure: Image.Image, size: Size) -> set[Cell]:
+    cover = _cover(figure, size)
     # Line art covers little of any cell, so the threshold follows the fullest one.
-    return {(top + int(r), left + int(c)) for r, c in np.argwhere(cover >= 0.45 * cover.max())}
+    threshold = 0.45 * max(cover.values())
+    return {cell for cell, share in cover.items() if share >= threshold}
 
 
 def _bridged(cells: set[Cell]) -> set[Cell]:

@@ -39,8 +39,8 @@ def test_a_letter_is_traced_along_all_its_edges(char):
     top, left = (min(cell[0] for cell in route), route.start[1] + 3)
     for r, row in enumerate(GLYPHS[char]):
         for c, dot in enumerate(row):
-            inked = c > 0 and row[c - 1] != "."
-            assert ((top + 2 * r + 1, left + 2 * c) in route.cells) == (inked != (dot != "."))
+            inked = c > 0 and row[c - 1] in "#o"
+            assert ((top + 2 * r + 1, left + 2 * c) in route.cells) == (inked != (dot in "#o"))
 
 
 def test_text_wraps_scales_and_says_what_it_needs():

@@ -1,0 +1,200 @@
+"""Tiles, languages, and the other things that a teacher asks of a picture."""
+
+import json
+import random
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import numpy as np
+import pypdfium2
+import pytest
+import pytmx
+from PIL import Image
+
+import cpmaze
+from cpmaze import CpmazeError, CpmazeWarning
+from cpmaze.formats.prompt import prompt_text
+from cpmaze.formats.tile_files import read_rule, read_tiles
+from cpmaze.puzzle.color_names import NAMES
+from cpmaze.puzzle.colors import as_colors
+from cpmaze.puzzle.pattern import rule_keywords
+from cpmaze.rendering import fonts
+from cpmaze.rendering.style import LANGUAGES
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+@pytest.fixture
+def drawn(tmp_path):
+    def drawn(maze, suffix, **options):
+        path = tmp_path / f"m{suffix}"
+        cpmaze.save(maze, path, **options)
+        if suffix == ".svg":
+            return [text.text for text in ElementTree.parse(path).iter(f"{SVG}text")]
+        if suffix == ".pdf":
+            return pypdfium2.PdfDocument(path)[0].get_textpage().get_text_range()
+        return np.asarray(Image.open(path)).astype(int)
+
+    return drawn
+
+
+@pytest.mark.parametrize(
+    ("tiles", "colors", "pattern", "order", "fillers"),
+    [
+        ("A-Z", None, None, "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z", ""),
+        ("a - d", None, None, "a b c d", ""),
+        ("2,4,...,10", None, None, "2 4 6 8 10", ""),
+        ("5, 10, … 20", None, None, "5 10 15 20", ""),
+        ("5-20 by 5", None, None, "5 10 15 20", ""),
+        ("6-2:2", None, None, "6 4 2", ""),
+        ("fives", "3", None, "5 10 15", ""),
+        ("shapes", None, "ABB", "circle triangle triangle", "square"),
+        ("🍎🍌", None, "AAB", "🍎 🍎 🍌", "🍇"),
+        ("👩‍🚀 🇫🇷 ❤️", None, None, "👩‍🚀 🇫🇷 ❤️", ""),
+        ("x,y,z", None, "AB", "x y", "z"),
+        ("A,N,N,A", None, None, "A N N A", "B"),
+        ("0,5; 1; 1,5", None, None, "0,5 1 1,5", ""),
+        ("5-3,4-1", None, None, "5-3 4-1", ""),
+        ("一，二，三", None, None, "一 二 三", ""),
+        ([1, 2, "go"], "red,blue,green", None, "1 2 go", ""),
+    ],
+)
+def test_tiles_as_people_type_them(tiles, colors, pattern, order, fillers):
+    rule = read_rule(colors, pattern, tiles)
+    names = [tile.name for tile in rule.tiles]
+    assert [names[i] for i in rule.sequence] == order.split()
+    assert [names[i] for i in rule.fillers] == fillers.split()
+    assert read_rule(**rule_keywords(rule)) == rule
+
+
+@pytest.mark.parametrize(
+    ("tiles", "colors", "cause"),
+    [
+        ("fruits", None, "did you mean 'fruit'"),
+        ("1-37", None, "36 tiles at most"),
+        ("1-999999999", None, "36 tiles at most"),
+        ("A-z", None, "cannot go from"),
+        ("2-9:2", None, "never land on 9"),
+        ("2,4,6,...", None, "with its end"),
+        ("2,4,7,...,20", None, "even steps"),
+        ("A,B,C", "red,blue", "3 tiles, but --colors has 2"),
+        ("A,B", "4", "4 different tiles are needed"),
+        ("cat.png,dog.png", None, "cat.png: cannot read it"),
+        ("A," + "b" * 30, None, "1 to 20 characters"),
+    ],
+)
+def test_bad_tiles_name_their_cause(tiles, colors, cause):
+    with pytest.raises(CpmazeError, match=cause):
+        read_rule(colors, None, tiles)
+
+
+def test_without_a_folder_text_opens_no_file():
+    with pytest.raises(CpmazeError, match="none can be opened"):
+        read_tiles("a.png,b.png", folder=None)
+
+
+def test_labels_stay_text_in_every_format(tmp_path, maze, drawn):
+    labels = ["<b>", "&é", '"x', "=1+1"]
+    assert all(drawn(maze, ".svg", tiles=labels).count(label) > 20 for label in labels)
+    assert all(drawn(maze, ".pdf", tiles=labels).count(label) > 20 for label in labels)
+    for suffix in ("json", "tmx", "txt"):
+        cpmaze.save(maze, tmp_path / f"m.{suffix}", tiles=labels)
+    assert "<b> &é" in prompt_text(cpmaze.load(tmp_path / "m.json"))
+    tiles = pytmx.TiledMap(str(tmp_path / "m.tmx")).tile_properties.values()
+    assert {tile["tile"] for tile in tiles} == set(labels)
+    assert cpmaze.solve(cpmaze.read_puzzle(tmp_path / "m.txt")).path == maze.route.cells
+    assert np.ptp(drawn(maze, ".png", tiles=labels), axis=2).max() < 8  # and they need no colour
+
+
+def test_pictures_live_inside_the_maze_file(tmp_path, maze, drawn):
+    paints = [(200, 0, 0), (0, 150, 0), (0, 0, 200), (90, 90, 0)]
+    (tmp_path / "art").mkdir()
+    for number, paint in enumerate(paints):
+        Image.new("RGB", (900, 600), paint).save(tmp_path / f"art/my {number}.bmp")
+    cpmaze.save(maze, tmp_path / "m.json", tiles=tmp_path / "art")
+    for path in (tmp_path / "art").iterdir():
+        path.unlink()
+    whole = cpmaze.load(tmp_path / "m.json")
+    pixels = drawn(whole, ".png")
+    assert all(
+        tuple(pixels[140 + 112 * r, 140 + 112 * c]) == paints[maze.grid[r][c]]
+        for r, c in maze.size.cells()
+    )
+    assert whole._repr_svg_().count("data:image/png") == 4
+    record = json.loads((tmp_path / "m.json").read_text())
+    assert record["version"] == 2
+    record["tiles"][1]["png"] = record["tiles"][1]["png"][:80]
+    (tmp_path / "m.json").write_text(json.dumps(record))
+    with pytest.raises(CpmazeError, match="json: tile 1: it is damaged"):
+        cpmaze.load(tmp_path / "m.json")
+
+
+def test_emoji_are_drawn_or_refused_but_never_boxed(tmp_path, maze, drawn, monkeypatch):
+    with monkeypatch.context() as bare:
+        bare.setattr(fonts, "system_fonts", list)
+        assert "🍌" in drawn(maze, ".svg", tiles="fruit")
+        with pytest.raises(CpmazeError, match="no emoji font was found"):
+            drawn(maze, ".png", tiles="fruit")
+        with pytest.raises(CpmazeError, match="no font that was found has '起'"):
+            drawn(maze, ".pdf", lang="zh")
+        assert "Größe" in drawn(maze, ".pdf", title="Größe", lang="fr")
+    if not fonts.installed(("notocoloremoji",)):
+        pytest.skip("no emoji font")
+    red, green, _ = drawn(maze, ".png", tiles="fruit")[140, 140 + 112]  # an apple
+    assert red > 200 > 120 > green
+    unknown = [cpmaze.Tile("emoji", name) for name in "🍎🍌🍇\U0001fbff"]
+    with pytest.raises(CpmazeError, match="the emoji font lacks"):
+        drawn(maze, ".png", tiles=unknown)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES[2:])
+def test_a_translated_picture_has_no_english(maze, drawn, lang):
+    general = replace(maze, colors=(*maze.colors, "black"), sequence=(0, 1, 2))
+    general = replace(general, fences=[((0, 0), (0, 1))])
+    for theme in ("color", "bw"):
+        english, other = (
+            set(" ".join(drawn(general, ".svg", lang=code, theme=theme, name_line=True)).split())
+            for code in ("en-GB", lang)
+        )
+        assert english & other <= {"S", "a", "Name", "Date", "in", "triangle"}
+    assert NAMES[lang]["yellow"] in drawn(maze, ".svg", lang=lang)
+
+
+def test_colors_by_their_names_in_any_language(maze, drawn):
+    assert as_colors("rojo, Azul") == as_colors("红，蓝色") == ("red", "blue")
+    assert as_colors("grun,WEISS,marron,gray") == ("green", "white", "brown", "gray")
+    assert "colors" in " ".join(drawn(maze, ".svg", lang="en_us"))
+    hexes = replace(maze, colors=("#0055aa", "#ee0000", "#007700", "#ffee00"))
+    assert {"azul", "rojo", "verde", "amarillo"} <= set(drawn(hexes, ".svg", lang="es"))
+    with pytest.raises(CpmazeError, match="unknown language 'it'"):
+        drawn(maze, ".svg", lang="it")
+
+
+def test_rule_name_line_and_title_breaks(maze, drawn):
+    texts = drawn(maze, ".svg", title="Class 3\nFriday\\nSheet 2", rule="Hop!", name_line=True)
+    assert texts[:5] == ["Name", "Date", "Class 3", "Friday", "Sheet 2"]
+    assert texts[-2:] == ["green", "Hop!"]
+
+
+def test_colors_that_cannot_be_told_apart_get_a_warning(maze, drawn, recwarn):
+    drawn(replace(maze, colors=as_colors(8), sequence=(0, 1, 2, 3)), ".svg")
+    assert not recwarn
+    with pytest.warns(CpmazeWarning, match="red and #d84030 are hard to tell apart"):
+        drawn(replace(maze, colors=("red", "blue", "#d84030", "white")), ".svg")
+
+
+@pytest.mark.parametrize("side", [7, 20, 70])
+def test_in_black_and_white_the_ends_are_by_far_the_darkest_cells(drawn, side):
+    rng = random.Random(side)
+    grid = [[rng.randrange(4) for _ in range(side)] for _ in range(side)]
+    pixels = drawn(cpmaze.Maze(as_colors(4), grid, (2, 2), (5, 4)), ".png", theme="bw")
+    ink = 255 - pixels[84:1204, 84:1204, 0].reshape(side, -1, side, 1120 // side).mean((1, 3))
+    ends = [ink[2, 2], ink[5, 4]]
+    ink[2, 2] = ink[5, 4] = 0
+    assert min(ends) > 1.8 * ink.max()
+
+
+def test_white_tiles_show_in_a_solution(maze, drawn):
+    pixels = drawn(replace(maze, colors=("red", "white", "blue", "green")), ".png", solution=True)
+    row, col = maze.route.cells[1]
+    assert pixels[84 + 112 * row :, 84 + 112 * col :][:12, 30:80].min() < 160
