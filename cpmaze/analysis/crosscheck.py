@@ -39,10 +39,17 @@ def stack_solutions(puzzle: Puzzle) -> list[Path]:
     """No solution, the only one, or two of several."""
     doors, goals = as_doors(puzzle), set(puzzle.goal_states())
     found: list[list[int]] = []
+    # Searches share their marks: what led one start to no goal is no better for the next.
+    dead = bytearray(len(doors.exits))
     for start in puzzle.start_states():
-        if len(found) < 2 and (path := find_path(doors, start, goals)):
+        if (
+            len(found) < 2
+            and not dead[start]
+            and (path := find_path(doors, start, goals, None, dead))
+        ):
             other = find_other_path(doors, path, goals)
             found += [path, other] if other else [path]
+            dead = bytearray(len(doors.exits))  # these marks include rooms that do lead to a goal
     return [tuple(map(doors.cell, path)) for path in found[:2]]
 
 

@@ -9,27 +9,18 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from enum import IntEnum
 from typing import NoReturn
 
 import typer
 from rich.console import COLOR_SYSTEMS, Console
 
+from cpmaze.cli.exits import Exit as Exit
 from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.rules import Puzzle
-from cpmaze.rendering.terminal import maze_text
+from cpmaze.rendering.terminal import maze_text, maze_width
 
 LOG_SECONDS = 5  # between progress lines, where there is no terminal for a bar
 CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-
-
-class Exit(IntEnum):
-    DONE = 0
-    NO = 1
-    BAD_INPUT = 2
-    LIMIT = 3
-    INTERNAL = 70
-    INTERRUPTED = 130
 
 
 def finish(code: Exit) -> NoReturn:
@@ -50,7 +41,7 @@ def say_json(value: object) -> None:
 
 def say_maze(puzzle: Puzzle, path: Sequence[Cell] = ()) -> None:
     console = Console()
-    if not fits(3 * puzzle.size.cols):
+    if not fits(maze_width(puzzle)):
         return
     plain = not sys.stdout.isatty() or os.environ.get("NO_COLOR")
     print(maze_text(puzzle, path, None if plain else COLOR_SYSTEMS.get(console.color_system or "")))

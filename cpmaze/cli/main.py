@@ -1,30 +1,114 @@
-"""The entry point: it turns errors into exit codes."""
+"""The entry point: it turns errors and signals into exit codes.
+
+It imports little, so that it is in charge of Ctrl-C before the libraries load.
+"""
 
 from __future__ import annotations
 
-import io
+import os
+import signal
 import sys
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 
-from cpmaze.cli.app import app
-from cpmaze.cli.console import Exit, tell
-from cpmaze.errors import CpmazeError, InternalError
+from cpmaze.cli.exits import Exit
+
+SIGNALS = {signal.SIGINT: Exit.INTERRUPTED, signal.SIGTERM: Exit.TERMINATED}
+
+
+class Stop:
+    """A signal handler. Once work has `begun`, it lets that work save itself and clean up."""
+
+    def __init__(self) -> None:
+        self.begun = False
+        self.code: Exit | None = None
+
+    def __call__(self, number: int, _: object) -> None:
+        self.code = SIGNALS[signal.Signals(number)]
+        if not self.begun:
+            os._exit(self.code)
+        raise KeyboardInterrupt
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    with _stopping() as stop, ExitStack() as stack:
+        from cpmaze.cli.streams import OutputLost, guarded_streams
+
+        stack.enter_context(guarded_streams())
+        try:
+            code = _run(arguments, stop)
+            sys.stdout.flush()
+        except KeyboardInterrupt:
+            code = Exit.INTERRUPTED
+        except Exception as error:
+            # An interrupted import, for one, comes back as some other error.
+            code = stop.code or _explain(error)
+            with suppress(OutputLost):
+                sys.stdout.flush()
+    return stop.code if stop.code and code == Exit.INTERRUPTED else code
+
+
+def _run(arguments: Sequence[str] | None, stop: Stop) -> int:
+    from cpmaze.cli.app import app
+
+    stop.begun = True
     try:
-        app(arguments, prog_name="cpmaze")
+        with _told_warnings():
+            app(arguments, prog_name="cpmaze")
     except SystemExit as done:
         return done.code if isinstance(done.code, int) else Exit.DONE
-    except CpmazeError as error:
+    return Exit.DONE
+
+
+def _explain(error: Exception) -> Exit:
+    from cpmaze.cli.console import tell
+    from cpmaze.cli.streams import OutputLost
+    from cpmaze.errors import CpmazeError, InternalError
+
+    if isinstance(error, OutputLost) and error.is_pipe:
+        return Exit.PIPE_CLOSED
+    if isinstance(error, CpmazeError | OutputLost | OSError):
         tell(f"Error: {error}")
         return Exit.BAD_INPUT
-    except InternalError as error:
-        tell(f"INTERNAL ERROR: {error}. Nothing was saved. Please report it, with your command.")
-        return Exit.INTERNAL
-    except KeyboardInterrupt:
-        return Exit.INTERRUPTED
-    return Exit.DONE
+    if isinstance(error, MemoryError):
+        tell("Error: there is not enough memory")
+        return Exit.LIMIT
+    if not isinstance(error, InternalError):
+        sys.excepthook(type(error), error, error.__traceback__)
+    tell(f"INTERNAL ERROR: {error}. Nothing was saved. Please report it, with your command.")
+    return Exit.INTERNAL
+
+
+@contextmanager
+def _stopping() -> Iterator[Stop]:
+    stop, before = Stop(), {}
+    with suppress(ValueError):  # only the main thread gets signals
+        for number in SIGNALS:
+            if signal.getsignal(number) not in (signal.SIG_IGN, None):
+                before[number] = signal.signal(number, stop)
+    try:
+        yield stop
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+@contextmanager
+def _told_warnings() -> Iterator[None]:
+    """Our own warnings are messages for the user, each shown once."""
+    from cpmaze.cli.console import tell
+    from cpmaze.errors import CpmazeWarning
+
+    told, usual = set(), warnings.showwarning
+
+    def show(message: Warning | str, category: type[Warning], *rest: object) -> None:
+        if not issubclass(category, CpmazeWarning):
+            usual(message, category, *rest)  # type: ignore[arg-type]
+        elif str(message) not in told:
+            told.add(str(message))
+            tell(f"Warning: {message}")
+
+    with warnings.catch_warnings(action="always", category=CpmazeWarning):
+        warnings.showwarning = show  # type: ignore[assignment]
+        yield

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import errno
 import json
 import os
-import sys
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from cpmaze.errors import CpmazeError, reading
-from cpmaze.formats.files import check_writable, writing
+from cpmaze.formats.files import check_writable, read_lines, real_path, sync_folder, writing
 from cpmaze.formats.maze_json import check_version
 from cpmaze.formats.text import decode, parse_json
 
 Record = dict[str, Any]
+NO_LOCKS = (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP)  # as on some network file systems
 
 
 class Journal:
@@ -24,31 +26,27 @@ class Journal:
         check_writable(path)
         self._path, self._format, self._version = path, format_name, version
         self._end = 0
-        self._created = not path.exists()
-        with writing(path):
-            self._file = path.open("a+b")
-        if sys.platform != "win32":
-            import fcntl
-
-            try:
-                fcntl.lockf(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except (BlockingIOError, PermissionError):
-                self._file.close()
-                raise CpmazeError(f"{path}: another run is writing to it") from None
-            except OSError:
-                pass  # some network file systems have no locks
+        self._target = real_path(path)
+        with ExitStack() as stack:
+            stack.enter_context(_locked(path, self._target))
+            self._created = not self._target.exists()
+            with writing(path):
+                # With a buffer, a write that failed would fail again on closing.
+                self._file = stack.enter_context(self._target.open("ab", buffering=0))
+            sync_folder(self._target.parent)
+            self._held = stack.pop_all()
 
     def __enter__(self) -> Journal:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._file.close()
-        if self._created and not self._end:
-            self._path.unlink(missing_ok=True)
+        with writing(self._path), self._held:
+            self._file.close()
+            if self._created and not self._end:
+                self._target.unlink(missing_ok=True)
 
     def records(self) -> Iterator[Record]:
-        self._file.seek(0)
-        for number, line in enumerate(self._file, 1):
+        for number, line in enumerate(self._lines(), 1):
             if self._is_torn(line):
                 return
             if line.strip():
@@ -66,6 +64,10 @@ class Journal:
     def append(self, record: Record) -> None:
         self._write(_encode(record))
 
+    def _lines(self) -> Iterator[bytes]:
+        with reading(str(self._path)):
+            yield from read_lines(self._target)
+
     def _is_torn(self, line: bytes) -> bool:
         """Whether this is one of our lines, cut short before the end of its record."""
         opening = _encode({"format": self._format})[:-2]
@@ -80,10 +82,38 @@ class Journal:
     def _write(self, line: bytes) -> None:
         with writing(self._path):
             self._file.truncate(self._end)
-            self._file.write(line)
-            self._file.flush()
+            rest = memoryview(line)
+            try:
+                while rest:
+                    rest = rest[self._file.write(rest) :]
+            except OSError:
+                self._file.truncate(self._end)  # a full disk leaves no half record
+                raise
             os.fsync(self._file.fileno())
         self._end += len(line)
+
+
+@contextmanager
+def _locked(path: Path, target: Path) -> Iterator[None]:
+    """The lock is on a file of its own, so nothing that reads the journal can drop it."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(target.with_name(f".{target.name[:200]}.lock"), timeout=0, thread_local=False)
+    with writing(path):
+        try:
+            lock.acquire()
+        except Timeout:
+            raise CpmazeError(f"{path}: another run is writing to it") from None
+        except (NotImplementedError, OSError) as error:
+            if getattr(error, "errno", errno.ENOSYS) not in NO_LOCKS:
+                raise
+    try:
+        yield
+    finally:
+        # FileLock does not take a file that was removed meanwhile, so this lets nobody in early.
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()
+        lock.release()
 
 
 def _encode(record: Record) -> bytes:

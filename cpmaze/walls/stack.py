@@ -12,10 +12,17 @@ Tracer = Callable[[str, int, int], None]
 
 
 def find_path(
-    doors: Doors, start: int, goals: Container[int], trace: Tracer | None = None
+    doors: Doors,
+    start: int,
+    goals: Container[int],
+    trace: Tracer | None = None,
+    marked: bytearray | None = None,
 ) -> list[int] | None:
-    """The first path of rooms from the start to a goal, trying east, south, west, north."""
-    return _search(doors, start, goals, bytearray(len(doors.exits)), trace)
+    """The first path of rooms from the start to a goal, trying east, south, west, north.
+
+    Rooms that are `marked` are not entered, and each room that is entered gets a mark.
+    """
+    return _search(doors, start, goals, marked or bytearray(len(doors.exits)), trace)
 
 
 def find_other_path(doors: Doors, path: Sequence[int], goals: Container[int]) -> list[int] | None:

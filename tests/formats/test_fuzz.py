@@ -30,7 +30,7 @@ READERS = {
     "plan": read_plan,
 }
 SEEDS = [
-    *(path.read_bytes() for path in sorted(INPUTS.glob("*/*"))),
+    *(path.read_bytes() for path in sorted(INPUTS.glob("*/*")) if path.parent.name != "as-saved"),
     SAMPLE.read_bytes().replace(b"\n", b""),
     b'{"format":"cpmaze","version":1,"colors":["a","b"],"grid":[[0,1]],"start":[0,0],"goal":[0,1]}',
     b"R Y\nR Y B\nY R Y\nB Y R\n",
