@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: demo test lint benchmark
+.PHONY: demo test lint lint-js benchmark
 
 demo: .venv/installed
 	$(BIN)/cpmaze build --size 10 --route examples/r.txt -o demo.json -o demo.png -o demo.html
@@ -14,6 +15,10 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Apart from the rest, since only this needs Node.js.
+lint-js:
+	$(BIOME) ci --error-on-warnings
 
 benchmark: .venv/installed
 	$(BIN)/python benchmarks/run.py

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,15 +14,16 @@ from cpmaze.formats.maze_json import maze_json
 from cpmaze.formats.route_file import route_lines
 from cpmaze.formats.tile_files import with_tiles
 from cpmaze.formats.tiled import tiled_map, tileset_path, tileset_scene
-from cpmaze.puzzle.colors import ColorsLike, as_colors
+from cpmaze.puzzle.colors import DEFAULT_COLORS, ColorsLike, as_colors
 from cpmaze.puzzle.grid import Cell, SizeLike, as_size
 from cpmaze.puzzle.maze import Maze, as_maze, as_puzzle, check_title, specimen
-from cpmaze.puzzle.route import Route
+from cpmaze.puzzle.route import Route, place_route
 from cpmaze.puzzle.rules import HOLE, Puzzle, Rule
 from cpmaze.puzzle.tiles import TilesLike
-from cpmaze.rendering.pages import draw_page, play_page
+from cpmaze.rendering.pages import draw_page
 from cpmaze.rendering.palette import warn_of_alike
 from cpmaze.rendering.paper import as_paper, on_paper
+from cpmaze.rendering.play_page import play_page
 from cpmaze.rendering.scene import Scene
 from cpmaze.rendering.style import Style
 from cpmaze.rendering.svg import scene_svg
@@ -79,10 +80,19 @@ def save(
     return write_files(files)
 
 
-def save_drawing_page(path: PathLike, *, size: SizeLike = 10, colors: ColorsLike = 4) -> None:
-    """Write the web page on which to draw a route."""
+def save_drawing_page(
+    path: PathLike,
+    *,
+    size: SizeLike | None = None,
+    colors: ColorsLike | None = None,
+    route: Route | Iterable[Sequence[int]] | None = None,
+) -> None:
+    """Write the web page on which to draw a route, or to change `route`."""
     suffix_of(path, (".html",))
-    write_files({Path(path): draw_page(as_size(size), as_colors(colors)).encode()})
+    blank = (), as_size(10 if size is None else size)
+    cells, grid = blank if route is None else place_route(route, size)
+    names = as_colors(DEFAULT_COLORS if colors is None else colors)
+    write_files({Path(path): draw_page(grid, names, tuple(cells)).encode()})
 
 
 def check_maze_output(
@@ -120,7 +130,7 @@ def _data_files(
             target: tiled_map(maze, tiles.name, shown),
         }
     if suffix == ".html":
-        text = play_page(maze, maze.title, style.theme, bool(shown))
+        text = play_page(maze, style, solution_of(maze), bool(shown))
     elif suffix == ".csv":
         check_numbers_hold(maze.rule, HOLE in maze.puzzle.paint, bool(maze.fences))
         text = number_grid(maze)

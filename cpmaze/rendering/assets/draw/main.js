@@ -1,0 +1,104 @@
+// The offline drawing page: the editor, a file to save, and the command that makes a maze of it.
+import { EMPTY, isDrawing, resized } from "../editor/drawing.js";
+import { Editor } from "../editor/editor.js";
+import { paintMarks } from "../editor/paint.js";
+import { $, data, onClicks, say } from "../shared/dom.js";
+import { download, offerCopy, offerFiles } from "../shared/files.js";
+import { History } from "../shared/history.js";
+import { addIcons } from "../shared/icons.js";
+import { keep, recall } from "../shared/storage.js";
+import { decode, parseRoute, routeName, routeText } from "./route-file.js";
+import { pockets, shortcuts } from "./shortcuts.js";
+
+const KEY = `draw:${location.pathname}`;
+const LARGEST_FILE = 2 ** 20;
+const given = { ...EMPTY, ...data.drawing };
+const history = new History(KEY, given, (state) => isDrawing(state) && state.colors.length > 1);
+const editor = new Editor(history);
+
+function verdict(drawing, cuts, doomed) {
+  const count = `${drawing.route.length} cells.`;
+  const remedy = "Leave a gap there, or let the command add fences.";
+  if (drawing.route.length < 2) return ["Draw a route from its start to its goal."];
+  if (cuts.length)
+    return [
+      `Shortcut: (${cuts[0][0]}) touches (${cuts[0][1]}), which has the next colour. ${remedy}`,
+      "warn",
+    ];
+  if (doomed.length)
+    return [`Shortcut: every colour at (${doomed[0]}) would open one. ${remedy}`, "warn"];
+  if (drawing.colors.length !== 3)
+    return [`${count} No shortcuts: this route is possible.`, "good"];
+  return [
+    `${count} With three colours, only the build can tell if this route works. The command adds fences if it needs them.`,
+  ];
+}
+
+function command(drawing, sure) {
+  const { rows, cols, colors } = drawing;
+  const order = usual(colors.length) === `${colors}` ? colors.length : `"${colors}"`;
+  const options = `--size ${rows}x${cols} --colors ${order}${sure ? "" : " --fences"}`;
+  return `cpmaze build --route ${routeName(drawing)} ${options} -o maze.pdf`;
+}
+
+const usual = (count) => Object.keys(data.palette).slice(0, count).join();
+
+function showColors(colors) {
+  const orders = new Set([2, 3, 4, 5, 6, 7, 8].map(usual)).add(`${given.colors}`).add(`${colors}`);
+  const label = (names) => `${names.length}: ${names.join(", ")}`;
+  $("colors").replaceChildren(
+    ...[...orders].map((order) => new Option(label(order.split(",")), order)),
+  );
+  $("colors").value = `${colors}`;
+  const tile = (name) =>
+    `<rect x=".8" y=".8" width="18.4" height="18.4" rx="2.4" fill="${data.palette[name] ?? name}"/>`;
+  editor.setLooks(colors.map(tile), [...colors.keys()]);
+}
+
+function show() {
+  const drawing = history.present;
+  const [cuts, doomed] = [shortcuts(drawing), pockets(drawing)];
+  const [text, mood] = verdict(drawing, cuts, doomed);
+  if ($("colors").value !== `${drawing.colors}`) showColors(drawing.colors);
+  paintMarks({ blamed: [...cuts.flat(), ...doomed] });
+  say(text, mood);
+  $("save").disabled = drawing.route.length < 2;
+  $("command").textContent = command(drawing, mood === "good" || $("save").disabled);
+}
+
+async function openFile([file]) {
+  try {
+    if (file.size > LARGEST_FILE) throw new Error("it is too large to be a route");
+    const drawing = {
+      ...history.present,
+      ...EMPTY,
+      ...parseRoute(decode(await file.arrayBuffer())),
+    };
+    history.commit(resized(drawing, drawing.rows, drawing.cols));
+  } catch (error) {
+    say(`${file.name}: ${error.message}.`, "bad");
+  }
+}
+
+function save() {
+  download(
+    routeName(history.present),
+    new Blob([routeText(history.present)], { type: "text/plain" }),
+  );
+}
+
+// A page that was written anew, with other options, starts from them. Undo leads to the old work.
+if (JSON.stringify(recall(`${KEY}:given`)) !== JSON.stringify(given)) history.commit(given);
+keep(`${KEY}:given`, given);
+
+addIcons();
+onClicks({ save });
+offerFiles($("open"), $("file"), openFile);
+offerCopy($("copy"), $("command"));
+$("colors").addEventListener("change", () => {
+  const colors = $("colors").value.split(",");
+  showColors(colors);
+  history.commit({ ...history.present, colors });
+});
+history.onChange(show);
+show();

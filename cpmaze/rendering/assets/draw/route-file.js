@@ -1,0 +1,86 @@
+// The route files of this page: row,col lines, under comments that give the size and the colours.
+import { apart, keyOf } from "../shared/cells.js";
+import { data } from "../shared/dom.js";
+
+const HEX = /^#([0-9a-f]{3}){1,2}$/;
+
+export function routeText({ rows, cols, colors, route }) {
+  return [`# size: ${rows}x${cols}`, `# colors: ${colors}`, ...route.map(keyOf), ""].join("\n");
+}
+
+/**
+ * Named after its contents. A browser would save a second "route.txt" as "route (1).txt", and the
+ * command would then build the old route.
+ */
+export function routeName(drawing) {
+  const hash = [...routeText(drawing)].reduce(
+    (sum, c) => (sum * 131 + c.charCodeAt(0)) % 1_679_609,
+    7,
+  );
+  return `route-${hash.toString(36).padStart(4, "0")}.txt`;
+}
+
+export function decode(buffer) {
+  const [first, second] = new Uint8Array(buffer);
+  const marks = { "255,254": "utf-16le", "254,255": "utf-16be" };
+  return new TextDecoder(marks[`${first},${second}`] ?? "utf-8").decode(buffer);
+}
+
+/** The route of a text, and its size and colours if it has them. Throws an Error with the cause. */
+export function parseRoute(text) {
+  const found = { route: [] };
+  const seen = new Set();
+  for (const [i, raw] of text.split(/\r\n?|\n/).entries()) {
+    try {
+      readLine(
+        raw
+          .trim()
+          .replace(/^"(.*)"[,;]*$/, "$1")
+          .toLowerCase(),
+        found,
+        seen,
+      );
+    } catch (error) {
+      throw new Error(`line ${i + 1}: ${error.message}`);
+    }
+  }
+  if (!found.route.length) throw new Error("it holds no route");
+  return found;
+}
+
+function readLine(line, found, seen) {
+  const [, key, value] = line.match(/^#\s*(size|colou?rs)\s*:\s*(.*?)[\s,;]*$/) ?? [];
+  if (key) return Object.assign(found, key === "size" ? sizeOf(value) : colorsOf(value));
+  if (/^(#|[\s,;]*$|"?row"?\s*[,;\t]\s*"?col(umn)?"?$)/.test(line)) return;
+  const cell = line
+    .match(/^"?(\d+)"?\s*[,;\s]\s*"?(\d+)"?[\s,;]*(#.*)?$/)
+    ?.slice(1, 3)
+    .map(Number);
+  if (!cell)
+    throw new Error("it is not row,col. For other kinds of file, run cpmaze draw --route FILE");
+  if (Math.max(...cell) >= data.maxSide) throw new Error(`(${cell}) is outside the largest grid`);
+  if (seen.has(keyOf(cell))) throw new Error(`(${cell}) comes twice`);
+  const last = found.route.at(-1);
+  if (last && apart(last, cell) !== 1)
+    throw new Error(`(${cell}) and (${last}) before it are not neighbours`);
+  seen.add(keyOf(cell));
+  found.route.push(cell);
+}
+
+function sizeOf(value) {
+  const [, rows, cols = rows] = value.match(/^(\d+)(?:\s*[x×]\s*(\d+))?$/) ?? [];
+  if (![rows, cols].every((side) => side >= 1 && side <= data.maxSide)) {
+    throw new Error(`the size must be ROWSxCOLS, up to ${data.maxSide}x${data.maxSide}`);
+  }
+  return { rows: Number(rows), cols: Number(cols) };
+}
+
+function colorsOf(value) {
+  const colors = /^[2-8]$/.test(value)
+    ? Object.keys(data.palette).slice(0, value)
+    : value.split(/[\s,;"]+/).filter(Boolean);
+  const unknown = colors.find((name) => !Object.hasOwn(data.palette, name) && !HEX.test(name));
+  if (unknown) throw new Error(`unknown colour '${unknown.slice(0, 40)}'`);
+  if (colors.length < 2 || colors.length > 8) throw new Error("a maze has 2 to 8 colours");
+  return { colors };
+}

@@ -1,0 +1,59 @@
+// Show a drawing on the board. Only numbers, and tiles that cpmaze drew, go into the markup.
+import { CELL, centre, pointsOf } from "../shared/cells.js";
+import { $ } from "../shared/dom.js";
+
+const corner = ([row, col]) => `x="${col * CELL}" y="${row * CELL}"`;
+const line = (cells, kind) => `<polyline class="line ${kind}" points="${pointsOf(cells)}"/>`;
+const tile = (cell, color) => `<use href="#tile-${color}" ${corner(cell)}/>`;
+const at = (cell, kind, markup) =>
+  `<g class="${kind}" transform="translate(${centre(cell)})">${markup}</g>`;
+const SQUARE = '<rect x="-9.2" y="-9.2" width="18.4" height="18.4" rx="2.6"/>';
+const PIN = '<circle cx="5.4" cy="-5.4" r="3.2"/><circle cx="5.4" cy="-5.4" r=".5"/>';
+
+const badge = (cell, letter) => at(cell, "badge", `<circle r="6.2"/><text y="3">${letter}</text>`);
+const squares = (cells, kind) => cells.map((cell) => at(cell, kind, SQUARE)).join("");
+
+/** `tiles` is SVG markup for each colour, one cell in size. */
+export function defineTiles(tiles) {
+  $("tile-defs").innerHTML = tiles
+    .map((markup, color) => `<g id="tile-${color}">${markup}</g>`)
+    .join("");
+}
+
+export function paintBoard({ rows, cols, holes }) {
+  const box = (cell, width, height) =>
+    `M${cell[1] * CELL} ${cell[0] * CELL}h${width}v${height}h${-width}z`;
+  const gaps = holes.map((cell) => box(cell, CELL, CELL)).join("");
+  $("ground").setAttribute("d", box([0, 0], cols * CELL, rows * CELL) + gaps);
+  $("gaps").setAttribute("d", gaps);
+}
+
+export function paintRoute({ route, detour, pins }, sequence) {
+  $("route").innerHTML = [
+    ...route.map((cell, i) => tile(cell, sequence[i % sequence.length])),
+    ...pins.map((pin) => tile(pin, pin[2])),
+    line(route, "casing"),
+    line(route, "trail"),
+    line(detour, "casing"),
+    line(detour, "detour"),
+  ].join("");
+  $("ends").innerHTML = [
+    route.length ? badge(route[0], "S") : "",
+    route.length > 1 ? badge(route.at(-1), "G") : "",
+    detour.length ? at(detour.at(-1), "pen", '<circle r="5"/>') : "",
+    ...pins.map((pin) => at(pin, "pin", PIN)),
+  ].join("");
+}
+
+/** Cells that are to blame for an impossible route, and those that mending added or dropped. */
+export function paintMarks({ blamed = [], added = [], dropped = [] }) {
+  $("marks").innerHTML =
+    squares(blamed, "halo") +
+    squares(blamed, "blamed") +
+    squares(added, "added") +
+    squares(dropped, "dropped");
+}
+
+export function paintCursor(cell) {
+  $("cursor").innerHTML = cell ? squares([cell], "cursor") : "";
+}

@@ -1,0 +1,42 @@
+// What is drawn over the maze: the trail, the walker, a hint, a refusal and the win.
+import { CELL, centre, pointsOf } from "../shared/cells.js";
+import { $, setAttributes } from "../shared/dom.js";
+import { nextPlace, size, won } from "./walk.js";
+
+export function place(id, cell) {
+  setAttributes($(id), {
+    display: cell ? null : "none",
+    transform: cell ? `translate(${centre(cell)})` : null,
+  });
+}
+
+/** The trail runs under the signs of the ends. As a highlighter, it runs under labels too. */
+export function layLines() {
+  $($("lines").matches(".highlighter") ? "symbols" : "ends").before($("lines"));
+}
+
+/** `astray` is the end of the path that a hint says to take back. */
+export function drawPath(path, astray) {
+  for (const id of ["casing", "trail"]) $(id).setAttribute("points", pointsOf(path));
+  $("astray").setAttribute("points", pointsOf(astray));
+  place("walker", won(path) ? null : path.at(-1));
+  $("veil").setAttribute("d", won(path) ? veilAround(path) : "");
+  document.body.classList.toggle("won", won(path));
+  markNext(won(path) ? -1 : nextPlace(path));
+}
+
+/** All but the path is veiled, so that the picture which it draws stands out. */
+function veilAround(path) {
+  const box = (x, y, width, height) => `M${x} ${y}h${width}v${height}h${-width}z`;
+  const cells = new Set(path.map(([row, col]) => box(col * CELL, row * CELL, CELL, CELL)));
+  return box(-4, -4, size.cols * CELL + 8, size.rows * CELL + 8) + [...cells].join("");
+}
+
+function markNext(next) {
+  const legend = $("legend");
+  for (const [i, item] of [...legend.children].entries()) {
+    setAttributes(item, { "aria-current": i === next ? "step" : null });
+    if (i === next)
+      legend.scrollLeft = item.offsetLeft - (legend.clientWidth - item.clientWidth) / 2;
+  }
+}

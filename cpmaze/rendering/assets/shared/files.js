@@ -1,0 +1,33 @@
+// Files to and from the person's computer, and the clipboard.
+import { element } from "./dom.js";
+
+export function download(name, blob) {
+  const href = URL.createObjectURL(blob);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Call `chosen` with the files of a hidden input, which `button` opens if there is one. */
+export function offerFiles(button, input, chosen) {
+  button?.addEventListener("click", () => input.click());
+  input.addEventListener("change", () => {
+    const files = [...input.files];
+    input.value = ""; // or the same file could not be chosen twice
+    if (files.length) chosen(files);
+  });
+}
+
+export function offerCopy(button, source) {
+  const label = button.lastElementChild;
+  const resting = label.textContent;
+  button.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(source.textContent);
+      label.textContent = "Copied";
+    } catch {
+      getSelection().selectAllChildren(source);
+      label.textContent = "Press Ctrl+C";
+    }
+    setTimeout(() => label.replaceChildren(resting), 2000);
+  });
+}

@@ -1,0 +1,28 @@
+// Zoom by buttons, keys and wheel.
+import { $, onClicks } from "./dom.js";
+
+const STEP = 1.5;
+
+/** `focus()` gives the cell that the buttons zoom in on. Returns the actions for keys. */
+export function offerZoom(view, focus) {
+  const by = (factor) => () => view.closeUp(focus(), view.cellPixels * factor);
+  const [closer, further, whole] = [by(STEP), by(1 / STEP), () => view.fit()];
+  onClicks({ closer, further, whole });
+  view.onChange = () => {
+    $("further").disabled = $("whole").disabled = !view.zoomed;
+    $("closer").disabled = view.largest;
+  };
+  view.onChange();
+  $("board").addEventListener("wheel", (event) => onWheel(view, event), { passive: false });
+  return { "+": closer, "=": closer, "-": further, 0: whole };
+}
+
+function onWheel(view, event) {
+  const pinched = event.ctrlKey || event.metaKey; // how a touchpad reports a pinch
+  if (!pinched && !view.zoomed) return;
+  event.preventDefault();
+  const pixels = event.deltaMode ? 30 : 1;
+  const [right, down] = [event.deltaX * pixels, event.deltaY * pixels];
+  if (pinched) view.zoomAt(event, Math.exp(-Math.max(-30, Math.min(30, down)) / 100));
+  else view.pan(-right, -down);
+}

@@ -1,0 +1,140 @@
+"""The offline drawing page, and through it the editor that the studio shares."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from support import CLASSIC
+
+import cpmaze
+
+from .hands import (
+    button,
+    cell_pixels,
+    choose_file,
+    downloaded,
+    drag,
+    line,
+    press,
+    spread,
+    tap,
+    walk,
+)
+
+HOOK = walk((0, 0), "RRRRRDDDLL")
+
+
+@pytest.fixture
+def draw(page, run):
+    def draw(*options):
+        assert run("draw", *options).code == 0
+        page.goto(Path("draw.html").resolve().as_uri())
+        return page
+
+    return draw
+
+
+def route(page):
+    return line(page, ".trail")
+
+
+def test_a_saved_route_comes_back_with_its_size_and_colours(draw):
+    page = draw("--size", "7x9", "--colors", "pink,navy,lime")
+    drag(page, HOOK)
+    name = downloaded(page, "Save route")
+    for options in (["--route", name], ["--size", 5]):
+        draw(*options)
+        if "--route" not in options:
+            assert route(page) == []
+            choose_file(page, "Open", name)
+        expect(page.locator("#command")).to_contain_text('--size 7x9 --colors "pink,navy,lime"')
+        assert route(page) == HOOK
+    page.keyboard.press("Backspace")
+    assert downloaded(page, "Save route") != name
+
+
+def test_a_file_that_is_no_route_is_refused_with_its_line(draw, write):
+    page = draw()
+    drag(page, HOOK)
+    for text, cause in {
+        "0,0\r\n1,1\r\n": "line 2: (1,1) and (0,0) before it are not neighbours",
+        "x,y\n0,0\n0,1\n": "line 1: it is not row,col",
+        "# colors: red,<b>\n0,0\n0,1\n": "line 1: unknown colour '<b>'",
+    }.items():
+        choose_file(page, "Open", write(text))
+        expect(page.get_by_role("status")).to_contain_text(f"input.txt: {cause}")
+        assert route(page) == HOOK
+    choose_file(page, "Open", write('row;col\r\n"1";"0"\r\n1;1\r\n'.encode("utf-16")))
+    expect(page.get_by_role("status")).to_contain_text("2 cells")
+
+
+def test_three_colours_are_never_called_possible(draw):
+    page, cells = draw("--colors", 3), walk((1, 0), "URRDDL")
+    drag(page, cells[:-1])
+    assert "only the build can tell" in page.inner_text("#status")
+    assert "--fences" in page.inner_text("#command")
+    press(page, cells[-2:])
+    assert "every colour at (1,1)" in page.inner_text("#status")
+    page.get_by_label("Colours").select_option(index=2)
+    assert "is possible" in page.inner_text("#status")
+    assert cpmaze.build(cells, colors=4, budget=0.02).maze
+
+
+def test_no_slip_loses_the_drawing(draw):
+    page = draw()
+    drag(page, HOOK)
+    tap(page, [HOOK[2]])
+    assert route(page) == HOOK
+    button(page, "End here").click()
+    assert route(page) == HOOK[:3]
+    page.keyboard.press("Control+z")
+    button(page, "Clear").click()
+    page.reload()
+    assert route(page) == []
+    button(page, "Undo").click()
+    assert route(page) == HOOK
+    page.goto("about:blank")
+    page.go_back()
+    assert route(page) == HOOK
+    draw("--size", 15)
+    page.keyboard.press("Control+z")
+    assert route(page) == HOOK
+    page.get_by_label("Columns").fill("2")
+    page.keyboard.press("Enter")
+    assert (route(page), page.get_by_label("Columns").input_value()) == (HOOK, "6")
+
+
+def test_a_tap_behind_the_end_and_a_pinch_erase_nothing(draw):
+    page, cells = draw(), walk((2, 3), "RRR")
+    drag(page, cells)
+    tap(page, [(2, 1)])
+    longer = route(page)
+    assert (longer[:4], longer[-1]) == (cells, (2, 1))
+    assert len(cpmaze.Route(longer)) == 11
+    before = cell_pixels(page)
+    spread(page, (2, 1), (3, 1), (6, 6))
+    assert cell_pixels(page) > before
+    assert route(page) == longer
+
+
+def test_the_middle_and_the_start_can_be_redrawn(draw):
+    page = draw()
+    drag(page, HOOK)
+    drag(page, walk((0, 3), "DLLUU")[:-1])
+    assert route(page) == walk((0, 0), "RDRRURRDDDLL")
+    drag(page, walk((0, 0), "DDD"))
+    assert route(page) == walk((3, 0), "UUURDRRURRDDDLL")
+    for _ in range(2):
+        button(page, "Undo").click()
+    assert route(page) == HOOK
+
+
+def test_keys_alone_draw_and_redraw(draw):
+    page = draw()
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Space")
+    press(page, CLASSIC)
+    assert route(page) == list(CLASSIC)
+    page.keyboard.type("," * 8)
+    press(page, walk((1, 1), "URRD"))
+    assert route(page) == walk((1, 0), "RURRDRDDLLL")

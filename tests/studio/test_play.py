@@ -1,0 +1,233 @@
+import re
+import tomllib
+from itertools import takewhile
+
+import oracle
+import pypdfium2
+import pytest
+from support import ROOT
+
+import cpmaze
+
+from .hands import (
+    button,
+    cell_pixels,
+    drag,
+    in_sight,
+    line,
+    press,
+    spots,
+    spread,
+    tap,
+    touch,
+    walk,
+)
+
+COLORS = ("red", "yellow", "blue", "green")
+
+
+@pytest.fixture
+def play(page, tmp_path):
+    def play(maze, name="m.html", **options):
+        cpmaze.save(maze, tmp_path / name, **options)
+        page.goto((tmp_path / name).as_uri())
+        return page
+
+    return play
+
+
+def trail(page):
+    return line(page, "#trail")
+
+
+def status(page):
+    return page.inner_text("#status")
+
+
+def corridor(route, size, decoy=()):
+    """A maze of fillers but for its route, and a decoy that leaves the start."""
+    grid = [[4] * size for _ in range(size)]
+    for cells in (route, decoy):
+        for step, (row, col) in enumerate(cells):
+            grid[row][col] = step % 4
+    return cpmaze.Maze((*COLORS, "white"), grid, route[0], route[-1], route, sequence=(0, 1, 2, 3))
+
+
+@pytest.mark.parametrize("hand", [press, tap, drag, touch])
+def test_play_to_the_win(play, maze, hand):
+    page = play(maze)
+    box = page.locator("#board").bounding_box()
+    hand(page, maze.route.cells)
+    assert status(page) == f"You did it! Moves: {len(maze.route) - 1}. Hints: 0."
+    # Nothing has opened over the picture, where the winning tap could press it.
+    assert page.locator("#board").bounding_box() == box
+    on_top = "spots => spots.every(({x, y}) => document.elementFromPoint(x, y).closest('#board'))"
+    assert page.evaluate(on_top, spots(page, maze.size.cells()))
+    assert trail(page) == list(maze.route)
+    button(page, "Play again").click()
+    assert trail(page) == [maze.start]
+
+
+def test_no_slip_loses_the_game(play, maze):
+    page, played = play(maze), list(maze.route.cells[:20])
+    drag(page, played)
+    tap(page, [played[1]])
+    assert trail(page) == played[:2]
+    button(page, "Undo").click()
+    assert trail(page) == played
+    page.keyboard.press("r")
+    page.reload()
+    assert trail(page) == played[:1]
+    page.keyboard.press("Control+z")
+    assert trail(page) == played
+    page.keyboard.press("Control+z")
+    assert trail(page) == played[:1]
+    page.keyboard.press("Control+Shift+z")
+    play(corridor(walk((0, 0), "RRD"), 4), "other.html")
+    assert trail(page) == [(0, 0)]
+    page.go_back()
+    assert trail(page) == played
+
+
+def test_keys_and_hints_alone_win(play, maze):
+    page = play(maze)
+    wrong = next((r, c) for r, c in oracle.beside(maze.start, 10, 10) if maze.grid[r][c] != 1)
+    press(page, [maze.start, wrong])
+    assert "yellow comes next" in status(page)
+    assert page.locator("#refusal").is_visible()
+    for _ in range(len(maze.route) - 1):
+        page.keyboard.press("h")
+        page.keyboard.press("Arrow" + status(page).removeprefix("Hint: go ").rstrip(".").title())
+    assert status(page).endswith(f"Hints: {len(maze.route) - 1}.")
+
+
+def test_fences_holes_fillers_and_patterns(play):
+    grid = [[0, 0, None], [0, 1, 2], [0, 0, 1]]
+    route = [(0, 0), (0, 1), (1, 1), (2, 1), (2, 0)]
+    fences = {((0, 0), (1, 0)), ((1, 0), (1, 1))}
+    page = play(cpmaze.Maze(COLORS[:3], grid, (0, 0), (2, 0), sequence=(0, 0, 1), fences=fences))
+    assert "Down: a fence" in page.text_content("#around")
+    said = []
+    for way in ("Down", "Right", "Right", "Down", "Right", "Down", "Right", "Left"):
+        page.keyboard.press(f"Arrow{way}")
+        said.append(status(page))
+    assert said == [
+        "A fence is in the way.",
+        "Next: yellow.",
+        "There is no tile there.",
+        "Next: red.",
+        "Keep off blue: it is not in the pattern.",
+        "Next: red.",
+        "That is yellow, but red comes next.",
+        "You did it! Moves: 4. Hints: 0.",
+    ]
+    assert trail(page) == route
+
+
+def test_a_cell_can_be_crossed_again_at_another_place_of_the_pattern(play):
+    grid = [[0, 0, 1], [0, 1, 2]]
+    page = play(cpmaze.Maze(COLORS[:3], grid, (0, 0), (0, 2), sequence=(0, 0, 1)))
+    press(page, walk((0, 0), "RDLU"))
+    assert trail(page) == walk((0, 0), "RDLU")
+    page.keyboard.press("ArrowRight")
+    assert status(page) == "That is red, but yellow comes next."
+
+
+def test_a_drag_may_cut_corners(play):
+    route = walk((0, 0), "RDRDRD")
+    page = play(corridor(route, 5))
+    drag(page, route[::2])
+    assert trail(page) == route
+
+
+def test_a_finger_goes_through_a_maze_wider_than_the_screen(play):
+    route = walk((0, 0), "R" * 24 + "DDD" + "L" * 9)
+    page = play(corridor(route, 30))
+    assert cell_pixels(page) >= 36
+    strokes = 0
+    while (done := len(trail(page))) < len(route):
+        ahead = route[done - 1 :]
+        seen = len(list(takewhile(bool, in_sight(page, ahead))))
+        assert seen > 1
+        touch(page, ahead[:seen])
+        assert trail(page) == route[: done - 1 + seen]
+        strokes += 1
+    assert strokes > 3
+    assert all(in_sight(page, route))
+
+
+def test_panning_and_pinching_make_no_moves(play):
+    page = play(corridor(walk((0, 0), "R" * 24), 30))
+    touch(page, [(5, 7), (5, 5), (5, 2)])
+    assert in_sight(page, [(0, 0), (0, 12)]) == [False, True]
+    touch(page, [(5, 6), (5, 9), (5, 13)])
+    before = cell_pixels(page)
+    spread(page, (0, 0), (0, 1), (3, 5))
+    assert cell_pixels(page) > 1.2 * before
+    assert trail(page) == [(0, 0)]
+
+
+def test_a_hint_to_go_back_stays_and_is_in_sight(play):
+    decoy = walk((0, 0), "R" * 20)
+    page = play(corridor(walk((0, 0), "DDD"), 30, decoy))
+    press(page, decoy)
+    assert "dead end" in status(page)
+    assert in_sight(page, [(0, 0)]) == [False]
+    button(page, "Hint").click()
+    button(page, "Undo").click()
+    assert "go back" in status(page)
+    assert page.locator("#pointer").is_visible()
+    assert all(in_sight(page, decoy[:-1]))
+    button(page, "Hint").click()
+    assert (trail(page), status(page)) == ([(0, 0)], "Next: yellow.")
+    assert cell_pixels(page) >= 36
+
+
+def test_everything_is_in_sight_on_small_screens(play, maze):
+    page = play(maze, lang="de")
+    for width, height in (360, 640), (844, 390), (640, 320):
+        page.set_viewport_size({"width": width, "height": height})
+        for box in (part.bounding_box() for part in page.locator("button, #board").all()):
+            assert 0 <= box["x"] <= width - box["width"]
+            assert 0 <= box["y"] <= height - box["height"]
+
+
+def test_what_is_read_out_and_shown_is_words(play):
+    title = '</script><b>&"\nمتاهة Class 3'
+    maze = cpmaze.Maze(("#d01010", "#0055aa"), [[0, 1, 0]], (0, 0), (0, 2))
+    page = play(maze, title=title, rule="<i>Hop</i> $on")
+    assert page.inner_text("h1") == title
+    assert page.inner_text("#rule") == "<i>Hop</i> $on"
+    assert page.eval_on_selector("h1", "h => getComputedStyle(h).unicodeBidi") == "plaintext"
+    assert "blue" in status(page)
+    assert "#" not in page.inner_text("main") + page.text_content("#around")
+    assert "repeat" in page.inner_text("#legend")
+    assert "Drag from S" in page.inner_text("#how")
+
+
+def test_a_language_and_tiles_reach_every_word(play, maze):
+    page = play(maze, lang="zh", tiles="一,二,三,四")
+    assert status(page) == "下一格：二。"
+    labels = page.eval_on_selector_all("[aria-label]", "all => all.map(one => one.ariaLabel)")
+    words = [page.title(), page.inner_text("main"), page.text_content("#around"), *labels]
+    assert not re.search("[A-Za-z]{2}", " ".join(words))
+
+
+def test_every_language_has_every_phrase():
+    def blanks(path):
+        phrases = tomllib.loads(path.read_text(encoding="utf-8"))
+        return {name: set(re.findall(r"{\w+}", text)) for name, text in phrases.items()}
+
+    found = {path.stem: blanks(path) for path in ROOT.glob("cpmaze/rendering/assets/play/*/*")}
+    assert found == dict.fromkeys(["en", "es", "fr", "de", "pt", "zh"], found["en"])
+
+
+def test_printing_gives_the_worksheet(play):
+    page = play(corridor(walk((0, 0), "R" * 29), 30), title="Friday", name_line=True, tiles="A-E")
+    page.emulate_media(color_scheme="dark")
+    press(page, walk((0, 0), "RRR"))
+    (sheet,) = pypdfium2.PdfDocument(page.pdf(format="A4"))
+    text = sheet.get_textpage().get_text_range()
+    assert all(word in text for word in ("Friday", "Name", "Date"))
+    assert "Undo" not in text
+    assert text.count("E") >= 29 * 30  # the whole grid, though the screen shows a corner
