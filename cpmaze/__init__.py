@@ -22,6 +22,7 @@ _NAMES = {
     "formats.wall_file": "read_walls",
     "generation.builder": "build",
     "generation.exporting": "export_model",
+    "generation.preparing": "check_route mend_route",
     "generation.routing": "make_route",
     "puzzle.maze": "Maze",
     "puzzle.problem": "Board Problem",
@@ -54,6 +55,8 @@ if TYPE_CHECKING:
     from cpmaze.formats.wall_file import read_walls as read_walls
     from cpmaze.generation.builder import build as build
     from cpmaze.generation.exporting import export_model as export_model
+    from cpmaze.generation.preparing import check_route as check_route
+    from cpmaze.generation.preparing import mend_route as mend_route
     from cpmaze.generation.routing import make_route as make_route
     from cpmaze.puzzle.maze import Maze as Maze
     from cpmaze.puzzle.problem import Board as Board

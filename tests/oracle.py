@@ -1,6 +1,6 @@
 """Brute force, straight from the rules. It shares no code with cpmaze."""
 
-from itertools import product
+from itertools import combinations, islice, pairwise, product
 
 
 def beside(cell, rows, cols):
@@ -68,3 +68,64 @@ def random_grid(rng, rows, cols, colors, route):
     for i, (r, c) in enumerate(route):
         grid[r][c] = i % colors
     return grid
+
+
+def walks(colors, sequence, fences, route, limit=2):
+    """Up to `limit` walks between the route's ends. `colors` maps each cell to its colour."""
+
+    def moves(state):
+        (r, c), place = state[0], (state[1] + 1) % len(sequence)
+        return [
+            (near, place)
+            for near in ((r, c + 1), (r + 1, c), (r, c - 1), (r - 1, c))
+            if colors.get(near) == sequence[place] and frozenset([(r, c), near]) not in fences
+        ]
+
+    if colors[route[0]] != sequence[0]:
+        return []
+    goals = [(route[-1], place) for place in range(len(sequence))]
+    found = islice(all_paths(moves, [(route[0], 0)], goals), limit)
+    return [tuple(cell for cell, _ in walk) for walk in found]
+
+
+def unique_colorings(cells, count, sequence, route, pins, fences=()):
+    """Every way to colour the cells so that the route is the only walk."""
+    fixed = {cell: sequence[i % len(sequence)] for i, cell in enumerate(route)}
+    free = [cell for cell in cells if cell not in fixed]
+
+    def extend(colors, left):
+        # One more cell can only add walks.
+        if walks(colors, sequence, fences, route) != [tuple(route)]:
+            return
+        if not left:
+            yield colors
+            return
+        for color in [pins[left[0]]] if left[0] in pins else range(count):
+            yield from extend({**colors, left[0]: color}, left[1:])
+
+    if all(fixed.get(cell, color) == color for cell, color in pins.items()):
+        yield from extend(fixed, sorted(free, key=lambda cell: cell not in pins))
+
+
+def fewest_fences(cells, count, sequence, route, pins, most):
+    """None if `most` are too few."""
+    steps = set(map(frozenset, pairwise(route)))
+    pairs = [
+        frozenset([(r, c), n]) for r, c in cells for n in ((r, c + 1), (r + 1, c)) if n in cells
+    ]
+    for number in range(most + 1):
+        for fences in combinations([pair for pair in pairs if pair not in steps], number):
+            if any(unique_colorings(cells, count, sequence, route, pins, fences)):
+                return number
+    return None
+
+
+def freehand(rng, side, length):
+    """A walk of this length that tends to keep its heading, and touches itself as it may."""
+    while True:
+        path = [(rng.randrange(side), rng.randrange(side))]
+        while options := [cell for cell in beside(path[-1], side, side) if cell not in path]:
+            ahead = tuple(2 * a - b for a, b in zip(path[-1], path[-2:][0], strict=True))
+            path.append(ahead if ahead in options and rng.random() < 0.5 else rng.choice(options))
+            if len(path) == length:
+                return path

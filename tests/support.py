@@ -32,4 +32,7 @@ def wait_until(condition):
 
 
 def timeless(records):
-    return [{key: value for key, value in record.items() if key != "seconds"} for record in records]
+    def without_seconds(record):
+        return {key: value for key, value in record.items() if key != "seconds"}
+
+    return [without_seconds(r) | {"trace": list(map(without_seconds, r["trace"]))} for r in records]

@@ -3,15 +3,30 @@
 from __future__ import annotations
 
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from cpmaze.cli import building, drawing, publishing, research, solving
 from cpmaze.cli.console import Exit, finish, say
 from cpmaze.cli.groups import with_groups
 
+
+def _plain_help(kind: Any) -> Any:
+    """Typer shows a type after its own --help flag too."""
+
+    class Plain(kind):  # type: ignore[misc]
+        def get_help_option(self, ctx: Any) -> Any:
+            flag = super().get_help_option(ctx)
+            flag.metavar = ""
+            return flag
+
+    return Plain
+
+
 app = typer.Typer(
+    cls=_plain_help(TyperGroup),
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
@@ -23,7 +38,7 @@ for panel, commands in {
     "Research": (research.compare, research.experiment, research.dataset, building.model),
 }.items():
     for command in commands:
-        app.command(rich_help_panel=panel)(with_groups(command))
+        app.command(cls=_plain_help(TyperCommand), rich_help_panel=panel)(with_groups(command))
 
 
 def _show_version(wanted: bool) -> None:
@@ -36,7 +51,9 @@ def _show_version(wanted: bool) -> None:
 def cpmaze(
     _: Annotated[
         bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+        typer.Option(
+            "--version", callback=_show_version, is_eager=True, metavar="", help="Show the version."
+        ),
     ] = False,
 ) -> None:
     """Build colour mazes whose preset route is provably the only solution."""

@@ -2,27 +2,26 @@
 
 from __future__ import annotations
 
+import shlex
 import sys
 import time
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import cpmaze
 from cpmaze.cli import options as o
-from cpmaze.cli.console import Exit, finish, fits, progress, say, say_json, say_maze, tell
-from cpmaze.cli.outputs import Outputs
+from cpmaze.cli.console import Exit, finish, progress, say, say_json, tell
+from cpmaze.cli.outputs import Outputs, check_apart
+from cpmaze.cli.reading import Report
+from cpmaze.cli.reporting import explain, round_line, say_route, show_maze, tell_changes
 from cpmaze.cli.requests import PuzzleOptions, RouteOptions, SearchOptions
 from cpmaze.formats.files import check_output
-from cpmaze.formats.maze_json import maze_record
 from cpmaze.formats.route_file import route_lines
 from cpmaze.formats.saving import ROUTE_FORMATS
-from cpmaze.generation.methods import METHODS
-from cpmaze.generation.result import BuildResult, Interrupted, Round
+from cpmaze.generation.preparing import changes
+from cpmaze.generation.result import Interrupted, Round
 from cpmaze.generation.settings import Settings, pick_seed
-from cpmaze.puzzle.colors import as_colors
-from cpmaze.puzzle.maze import Maze
-from cpmaze.rendering.scene import plain_text
-from cpmaze.rendering.terminal import route_text
+from cpmaze.puzzle.grid import Size
 
 Verbose = Annotated[
     bool,
@@ -43,13 +42,13 @@ def build(
     json: o.Json = False,
 ) -> None:
     """Build a maze whose only solution is your route, or a random winding one."""
-    began = time.perf_counter()
-    settings = Settings(**search.keywords())
-    outputs.check(inputs=[route.file, route.picture])
-    seed, time_limit = pick_seed(seed), settings.time_limit
-    chosen = route.choose(puzzle, seed)
-    if time_limit is not None:  # making the route counts too
-        time_limit = max(time_limit - (time.perf_counter() - began), 1e-9)
+    began, options = time.perf_counter(), search.keywords()
+    Settings(**options)
+    brief, seed = puzzle.brief(), pick_seed(seed)
+    outputs.check([route.file, route.picture, puzzle.board], brief.rule, brief.holes, brief.fences)
+    chosen = route.choose(brief, seed)
+    if search.time_limit is not None:  # making the route counts too
+        options["time_limit"] = max(search.time_limit - (time.perf_counter() - began), 1e-9)
     code = Exit.DONE
     try:
         with progress("Building") as update:
@@ -57,20 +56,22 @@ def build(
             def on_round(entry: Round) -> None:
                 update(entry.progress, str(entry.measures or f"round {entry.number}"))
                 if verbose:
-                    tell(_round_line(entry, METHODS[settings.method].attempt))
+                    tell(round_line(entry))
 
             result = cpmaze.build(
-                chosen, **puzzle.keywords(), **search.keywords() | {"time_limit": time_limit},
-                seed=seed, jobs=jobs, title=outputs.title, on_round=on_round,
+                chosen, **brief.keywords(), **options, seed=seed, jobs=jobs, title=outputs.title,
+                on_round=on_round,
             )  # fmt: skip
     except Interrupted as interruption:
         result, code = interruption.result, Exit.INTERRUPTED
     if result.maze is None:
-        _explain(result, json, code)
+        explain(result, brief, json, code)
     try:
         outputs.write(result.maze)
     finally:  # if a file fails, the maze is still not lost
-        _show(result.maze, outputs.solution, json)
+        show_maze(result.maze, outputs.solution, json)
+    if brief.mend:
+        tell_changes(result.route, result.size, brief, result.added, result.dropped)
     for sentence in result.advice:
         tell(sentence)
     finish(code)
@@ -86,26 +87,32 @@ def route(
     ] = None,
     json: o.Json = False,
 ) -> None:
-    """Make a route without typing coordinates, or convert one to row,col lines."""
+    """Make a route without typing coordinates, mend one, or convert one to row,col lines."""
     if output:
         check_output(output, ROUTE_FORMATS)
-    seed = pick_seed(seed)
-    chosen = route.choose(puzzle, seed)
-    grid = chosen.default_size()
+        check_apart([output], [puzzle.board, route.file if puzzle.mend else None])
+    brief, seed = puzzle.brief(), pick_seed(seed)
+    report = Report(route.file or "")
+    chosen = drawn = route.choose(brief, seed, report)
+    grid, mending = drawn.default_size(), {}
+    if brief.mend:
+        chosen = cpmaze.mend_route(drawn, **brief.keywords())
+        mending = dict(zip(("added", "dropped"), changes(drawn, chosen), strict=True))
     if output:
         cpmaze.save(chosen, output)
     if json:
-        say_json({"route": chosen.cells, "size": grid, "seed": seed})
+        say_json(
+            {"route": chosen.cells, "size": grid, "seed": seed, "read": report.record, **mending}
+        )
     elif not output and not sys.stdout.isatty():
         say(route_lines(chosen).rstrip())
-    elif fits(4 + 3 * grid.cols):
-        say(route_text(chosen, grid))
-    random = route.is_random
-    tell(f"{len(chosen)} cells on a {grid} grid{f', seed {seed}' if random else ''}.")
+    elif not any(mending.values()):
+        say_route(chosen, grid, brief)
+    if brief.mend:
+        tell_changes(chosen, grid, brief, **mending)
+    tell(f"{len(chosen)} cells on a {grid} grid{f', seed {seed}' if route.is_random else ''}.")
     if output:
-        tell(
-            f"Next: cpmaze build --size {grid} --colors {len(as_colors(puzzle.colors))} --route {output}"
-        )
+        tell(f"Next: {_build_command(puzzle, grid, output)}")
 
 
 def model(
@@ -115,64 +122,22 @@ def model(
         Path, o.option("-o", "--output", metavar="FILE", help=".pbtxt (text) or .pb (binary).")
     ] = Path("model.pbtxt"),
     difficulty: o.Difficulty = "hard",
+    weights: o.Weights = None,
     seed: o.Seed = None,
 ) -> None:
     """Export a route's complete CP-SAT model, for plain OR-Tools."""
-    chosen = route.choose(puzzle, pick_seed(seed))
-    if proof := cpmaze.export_model(chosen, output, **puzzle.keywords(), difficulty=difficulty):
-        _explain(proof, json=False)
+    brief, seed = puzzle.brief(), pick_seed(seed)
+    chosen = route.choose(brief, seed)
+    options = brief.keywords()
+    options.update(difficulty=difficulty, weights=weights, seed=seed)
+    if proof := cpmaze.export_model(chosen, output, **options):
+        explain(proof, brief, json=False)
     tell(f"Wrote {output}. Its variable color_ROW_COL_K is 1 where that cell has colour K.")
 
 
-def _round_line(entry: Round, attempt: str) -> str:
-    place = f"{attempt} {entry.attempt}"
-    best = f"; best so far: {entry.measures}" if entry.measures else ""
-    return f"round {entry.number} ({place}): {entry.rivals} rivals, {entry.cuts} cuts{best}"
-
-
-def _show(maze: Maze, solution: bool, json: bool) -> None:
-    record = maze.build
-    parts = [
-        "stopped (cut short)" if record["status"] == "stopped" else record["status"],
-        f"{record['rounds']} rounds",
-        f"{record['cuts']} cuts",
-        *([f"{record['repairs']} repairs"] if "repairs" in record else []),
-        *(
-            [f"objective {record['objective']} of at most {record['bound']}"]
-            if "bound" in record
-            else []
-        ),
-        str(maze.measures or "not measured"),
-        f"seed {record['seed']}",
-    ]
-    summary = "Unique: " + ", ".join(parts)
-    if json:
-        say_json(maze_record(maze))
-        tell(summary)
-        return
-    if maze.title:
-        say(plain_text(maze.title))
-    say_maze(maze.puzzle, maze.route.cells if solution and maze.route else ())
-    say(summary)
-
-
-def _explain(result: BuildResult, json: bool, code: Exit = Exit.DONE) -> NoReturn:
-    """Say why there is no maze. A proof is a result; a limit that ran out is only a message."""
-    impossible = result.status == "impossible"
-    if json:
-        keys = ("status", "reason", "cells", "possible_colors", "seed")
-        say_json({key: getattr(result, key) for key in keys})
-    elif impossible and fits(4 + 3 * result.size.cols):
-        say(route_text(result.route, result.size, result.cells))
-        say("\nThe cells to blame stand between ! marks.")
-    if not impossible:
-        tell(f"No maze, though the route may be possible: {result.reason} (seed {result.seed}).")
-        finish(code or Exit.LIMIT)
-    counts = ", ".join(map(str, result.possible_colors))
-    tell(f"This route is impossible: {result.reason}")
-    tell(
-        f"It works with these numbers of colours (--colors): {counts}. Or move those cells apart."
-        if counts
-        else "No number of colours from 2 to 8 works; move the route's touching cells apart."
-    )
-    finish(Exit.NO)
+def _build_command(puzzle: PuzzleOptions, size: Size, route: Path) -> str:
+    words = ["cpmaze", "build", "--size", str(size)]
+    for name in ("colors", "pattern", "tiles", "board"):
+        words += [f"--{name}", value] if (value := getattr(puzzle, name)) else []
+    words += [word for pin in puzzle.pins or () for word in ("--pin", pin)]
+    return shlex.join([*words, *["--fences"] * puzzle.fences, "--route", str(route)])

@@ -7,11 +7,12 @@ from typing import Annotated, Any
 
 import typer
 
-ROUTE, SEARCH, OUTPUT = "Route", "Search", "Output"
+PUZZLE, ROUTE, SEARCH, OUTPUT = "Puzzle", "Route", "Search", "Output"
 
 
 def option(*names: str, help: str, metavar: str | None = None, panel: str | None = None) -> Any:
-    return typer.Option(*names, help=help, metavar=metavar, rich_help_panel=panel)
+    """With no `metavar` it is a flag, for which Typer would show a type."""
+    return typer.Option(*names, help=help, metavar=metavar or "", rich_help_panel=panel)
 
 
 MazeFile = Annotated[str, typer.Argument(metavar="MAZE", help="A file, or - for standard input.")]
@@ -19,12 +20,54 @@ Size = Annotated[
     str | None, option("--size", metavar="N|ROWSxCOLS", help="The grid, up to 200x200.")
 ]
 Colors = Annotated[
-    str,
+    str | None,
     option(
-        "--colors", "--colours", metavar="N|NAMES", help="2 to 8, or the order: red,yellow,#0055aa."
+        "--colors",
+        "--colours",
+        metavar="N|NAMES",
+        help="2 to 8, or the order: red,yellow,#0055aa. 4 by default.",
     ),
 ]
-Difficulty = Annotated[str, option("--difficulty", metavar="LEVEL", help="easy, medium or hard.")]
+Pattern = Annotated[
+    str | None,
+    option(
+        "--pattern", metavar="AAB", help="The order, with A for the first colour.", panel=PUZZLE
+    ),
+]
+Tiles = Annotated[
+    str | None,
+    option(
+        "--tiles",
+        metavar="SET|LIST",
+        help="shapes, fruit, animals, A-Z, 2,4,...,20, or your labels, emoji or picture files.",
+        panel=PUZZLE,
+    ),
+]
+Board = Annotated[
+    str | None,
+    option(
+        "--board",
+        metavar="FILE|SHAPE",
+        help="A text grid with holes (#) and pins, a picture or a shape.",
+        panel=PUZZLE,
+    ),
+]
+Pins = Annotated[
+    list[str] | None,
+    option(
+        "--pin", metavar="ROW,COL=COLOR", help="Fix a cell's colour; may be repeated.", panel=PUZZLE
+    ),
+]
+Fences = Annotated[
+    bool, option("--fences", help="Make an impossible route possible with thin walls.", panel=ROUTE)
+]
+Mend = Annotated[
+    bool, option("--mend", help="Change an impossible route as little as it takes.", panel=ROUTE)
+]
+Difficulty = Annotated[
+    str,
+    option("--difficulty", metavar="LEVEL", help="1 to 10, or easy (1), medium (3), hard (10)."),
+]
 Seed = Annotated[
     int | None, option("--seed", metavar="N", help="The same seed gives the same result.")
 ]
@@ -64,7 +107,29 @@ OneBased = Annotated[
 Xy = Annotated[bool, option("--xy", help="The file gives the column first.", panel=ROUTE)]
 
 Method = Annotated[
-    str, option("--method", metavar="NAME", help="cpsat, repair or repair-best.", panel=SEARCH)
+    str,
+    option(
+        "--method",
+        metavar="NAME",
+        help="cpsat, anneal, greedy, repair, repair-best, or your own module:function.",
+        panel=SEARCH,
+    ),
+]
+Hint = Annotated[
+    str,
+    option("--hint", metavar="NAME", help="CP-SAT's start: anneal, greedy or none.", panel=SEARCH),
+]
+Exact = Annotated[
+    bool, option("--exact", help="Solve one whole model, and give its bound.", panel=SEARCH)
+]
+Weights = Annotated[
+    str | None,
+    option(
+        "--weights",
+        metavar="LIST",
+        help="Of a whole model: coverage=1,traps=2,lures=0.",
+        panel=SEARCH,
+    ),
 ]
 Blocking = Annotated[
     str, option("--blocking", metavar="MODE", help="lazy, eager or paths.", panel=SEARCH)
@@ -112,7 +177,10 @@ Theme = Annotated[
     str, option("--theme", metavar="NAME", help="color, or bw for photocopies.", panel=OUTPUT)
 ]
 Paper = Annotated[
-    str, option("--paper", metavar="NAME", help="a4 or letter, for PDF.", panel=OUTPUT)
+    str,
+    option(
+        "--paper", metavar="NAME", help="a4, letter, or a size: 6x9in, 210x210mm.", panel=OUTPUT
+    ),
 ]
 Font = Annotated[
     Path | None,

@@ -7,7 +7,9 @@ from typing import Any
 
 import cpmaze
 from cpmaze.cli import options as o
+from cpmaze.cli.reading import Report
 from cpmaze.errors import CpmazeError
+from cpmaze.generation.brief import Brief, make_brief
 from cpmaze.puzzle.route import Route
 
 
@@ -22,14 +24,26 @@ class Keywords:
 @dataclass(frozen=True)
 class PuzzleOptions(Keywords):
     size: o.Size = None
-    colors: o.Colors = "4"
+    colors: o.Colors = None
+    pattern: o.Pattern = None
+    tiles: o.Tiles = None
+    board: o.Board = None
+    pins: o.Pins = None
+    fences: o.Fences = False
+    mend: o.Mend = False
+
+    def brief(self) -> Brief:
+        return make_brief(**self.keywords(), on_read=Report(self.board) if self.board else None)
 
 
 @dataclass(frozen=True)
 class SearchOptions(Keywords):
     difficulty: o.Difficulty = "hard"
     method: o.Method = "cpsat"
+    hint: o.Hint = "anneal"
     blocking: o.Blocking = "lazy"
+    exact: o.Exact = False
+    weights: o.Weights = None
     budget: o.Budget = 1.0
     time_limit: o.TimeLimit = None
 
@@ -50,7 +64,7 @@ class RouteOptions:
     def is_random(self) -> bool:
         return (self.file, self.shape, self.text, self.picture) == (None,) * 4
 
-    def choose(self, puzzle: PuzzleOptions, seed: int) -> Route:
+    def choose(self, brief: Brief, seed: int, report: Report | None = None) -> Route:
         made = asdict(self)
         file, one_based, xy = (made.pop(name) for name in ("file", "one_based", "xy"))
         if file is None:
@@ -58,8 +72,10 @@ class RouteOptions:
                 raise CpmazeError(
                     "--one-based and --xy say how to read a --route file, and none is given"
                 )
-            return cpmaze.make_route(**puzzle.keywords(), **made, seed=seed)
+            return cpmaze.make_route(**brief.keywords(), **made, seed=seed)
         for name, value in made.items():
             if value is not None:
                 raise CpmazeError(f"--route gives the whole route, so --{name} cannot go with it")
-        return cpmaze.read_route(file, size=puzzle.size, one_based=one_based, xy=xy)
+        return cpmaze.read_route(
+            file, size=brief.size, one_based=one_based, xy=xy, on_read=report or Report(file)
+        )

@@ -59,7 +59,7 @@ def compare(
         tell(NO_PLOTS)
     with counting("Comparing") as on_progress:
         results = cpmaze.compare(
-            routes, size=size, colors=colors, trials=trials, seed=seed, budget=budget,
+            routes, size=size, colors=colors or 4, trials=trials, seed=seed, budget=budget,
             time_limit=time_limit, jobs=jobs, scheduler=scheduler, report=output,
             on_progress=on_progress,
         )  # fmt: skip
@@ -107,9 +107,9 @@ def dataset(
         tell(f"Seed {seed}")
     with counting("Mazes") as on_progress:
         held = cpmaze.write_dataset(
-            output, count, size=size or 10, colors=colors, difficulty=difficulty, method=method,
-            budget=budget, seed=seed, pictures=pictures, jobs=jobs, scheduler=scheduler,
-            on_progress=on_progress,
+            output, count, size=size or 10, colors=colors or 4, difficulty=difficulty,
+            method=method, budget=budget, seed=seed, pictures=pictures, jobs=jobs,
+            scheduler=scheduler, on_progress=on_progress,
         )  # fmt: skip
     tell(f"{output} holds {held} mazes")
     if held < count:

@@ -14,7 +14,7 @@ from cpmaze.analysis.verdict import measure
 from cpmaze.experiments.journal import Record
 from cpmaze.formats.maze_json import maze_record
 from cpmaze.generation.builder import build
-from cpmaze.generation.feasibility import is_possible
+from cpmaze.generation.preparing import check_route
 from cpmaze.generation.routing import make_route
 from cpmaze.generation.settings import Settings
 from cpmaze.puzzle.grid import Size
@@ -74,9 +74,9 @@ def _library_versions() -> dict[str, str]:
 
 def _run(trial: Trial) -> Record:
     route = trial.route or make_route(size=trial.size, colors=trial.colors, seed=trial.seed)
-    import_module("cpmaze.generation.cpsat")  # loading OR-Tools is no part of a trial's time
+    import_module("cpmaze.generation.cpsat.search")  # loading OR-Tools is no part of a trial's time
     began = time.perf_counter()
-    options = asdict(trial.settings)
+    options = vars(trial.settings)
     result = build(route, size=trial.size, colors=trial.colors, seed=trial.seed, jobs=1, **options)
     seconds = time.perf_counter() - began
     maze, measures = result.maze, None
@@ -85,7 +85,8 @@ def _run(trial: Trial) -> Record:
     return failed_record(trial) | {
         "status": result.status,
         "reason": result.reason,
-        "possible": maze is not None or is_possible(route, trial.size, trial.colors),
+        "possible": maze is not None
+        or check_route(route, size=trial.size, colors=trial.colors) is None,
         "seconds": round(seconds, 5),
         "rounds": maze.build["rounds"] if maze else len(result.trace),
         "cuts": sum(entry.cuts for entry in result.trace),

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from cpmaze.puzzle.grid import Size, distance
+from cpmaze.puzzle.grid import distance
 from cpmaze.puzzle.maze import Measures
-from cpmaze.puzzle.route import Route
+from cpmaze.puzzle.problem import Problem
 
 EASY_EFFORT = 0.25
 
 
-def easy_puzzle_advice(route: Route, size: Size, colors: int, measures: Measures) -> list[str]:
+def easy_puzzle_advice(problem: Problem, measures: Measures) -> list[str]:
     """Advice for a maze that was meant to be hard."""
     if measures.effort >= EASY_EFFORT:
         return []
-    if colors == 2:
+    route, size, area = problem.route, problem.grid.size, problem.grid.area
+    if len(problem.rule.sequence) == 2:
         return [
             "Two colours make an easy puzzle: every move can be undone, so no decoy can touch "
             "the route twice. Three colours or more would help."
@@ -24,9 +25,9 @@ def easy_puzzle_advice(route: Route, size: Size, colors: int, measures: Measures
     away = sum(distance(b, route.goal) > distance(a, route.goal) for a, b in pairwise(route))
     remedies = {
         "a goal further from the start": distance(route.start, route.goal) < sum(size) / 4,
-        "a longer route": steps < size.area / 6,
+        "a longer route": steps < area / 6,
         "more steps that head away from the goal": away < steps / 6,
-        "more room between its turns": len(route) > size.area / 2,
+        "more room between its turns": len(route) > area / 2,
     }
     helpful = [remedy for remedy, applies in remedies.items() if applies]
     if not helpful:

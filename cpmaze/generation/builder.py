@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 from importlib.metadata import version
 from random import Random
 from typing import Any
@@ -13,14 +13,11 @@ from cpmaze.analysis.measures import measure_route
 from cpmaze.analysis.walks import solutions
 from cpmaze.errors import InternalError
 from cpmaze.generation.advice import easy_puzzle_advice
+from cpmaze.generation.brief import BoardLike, Brief, PinsLike, RouteLike, make_brief
 from cpmaze.generation.camouflage import camouflage
 from cpmaze.generation.clock import Clock, TimeUp
-from cpmaze.generation.feasibility import (
-    check_shortcuts,
-    possible_colors,
-)
-from cpmaze.generation.graph import Coloring, StateGraph
-from cpmaze.generation.methods import METHODS, Job
+from cpmaze.generation.methods import Job, MethodLike, find_method
+from cpmaze.generation.preparing import changes, impossible_result, prepare
 from cpmaze.generation.result import (
     BuildResult,
     GaveUp,
@@ -32,26 +29,36 @@ from cpmaze.generation.result import (
 )
 from cpmaze.generation.routing import make_route
 from cpmaze.generation.settings import Settings, pick_jobs, pick_seed
-from cpmaze.puzzle.colors import ColorsLike, as_colors
-from cpmaze.puzzle.grid import Grid, Size, SizeLike
+from cpmaze.generation.weights import WeightsLike
+from cpmaze.puzzle.colors import ColorsLike
+from cpmaze.puzzle.grid import SizeLike
 from cpmaze.puzzle.maze import Maze, check_title
-from cpmaze.puzzle.problem import Problem
-from cpmaze.puzzle.route import Route, place_route
-from cpmaze.puzzle.rules import Rule
+from cpmaze.puzzle.route import place_route
+from cpmaze.puzzle.tiles import TilesLike
 
 # Measuring a larger maze would take too much of the second in which a stopped build must end.
 MEASURED_WHEN_STOPPED = 50 * 50
+installed = cache(version)
 
 
 def build(
-    route: Route | Iterable[Sequence[int]] | None = None,
+    route: RouteLike | None = None,
     *,
     size: SizeLike | None = None,
-    colors: ColorsLike = 4,
-    difficulty: str = "hard",
+    colors: ColorsLike | None = None,
+    pattern: str | None = None,
+    tiles: TilesLike | None = None,
+    board: BoardLike | None = None,
+    pins: PinsLike | None = None,
+    fences: bool = False,
+    mend: bool = False,
+    difficulty: str | int = "hard",
     seed: int | None = None,
-    method: str = "cpsat",
+    method: MethodLike = "cpsat",
+    hint: str = "anneal",
     blocking: str = "lazy",
+    exact: bool = False,
+    weights: WeightsLike | None = None,
     budget: float = 1.0,
     time_limit: float | None = None,
     jobs: int | None = None,
@@ -63,85 +70,84 @@ def build(
     How the search ended is the result's status. Bad input raises `CpmazeError`. Ctrl-C raises a
     `KeyboardInterrupt` whose `result` holds the best maze so far.
     """
-    settings = Settings(method, difficulty, blocking, budget, time_limit)
-    clock, log = Clock(time_limit), Log(on_round)
-    names, seed, jobs = as_colors(colors), pick_seed(seed), pick_jobs(jobs)
+    settings = Settings(method, difficulty, blocking, budget, time_limit, hint, exact, weights)  # type: ignore[arg-type]
+    clock, seed, jobs = Clock(time_limit), pick_seed(seed), pick_jobs(jobs)
+    brief = make_brief(
+        size=size, colors=colors, pattern=pattern, tiles=tiles, board=board, pins=pins,
+        fences=fences, mend=mend,
+    )  # fmt: skip
     check_title(title)
     if route is None:
-        route = make_route(size=size, colors=colors, seed=seed)
-    route, grid = place_route(route, size)
-    result = BuildResult("gave-up", route, grid, seed)
+        route = make_route(**brief.keywords(), seed=seed)
+    drawn, grid = place_route(route, brief.size)
+    result, log, rng = BuildResult("gave-up", drawn, grid, seed), Log(clock, on_round), Random(seed)
+    job = None
     try:
-        check_shortcuts(route, names)
-        graph = StateGraph(Problem(Grid(grid), Rule.plain(names), route))
-        try:
-            METHODS[method].load()(Job(graph, settings, seed, Random(seed), jobs, clock, log))
-            status: Status = "optimal" if log.optimal else "feasible"
-            return _finish(replace(result, status=status), graph, names, settings, title, log)
-        except TimeUp:
-            return _finish(replace(result, status="stopped"), graph, names, settings, title, log)
-        except KeyboardInterrupt:
-            stopped = _finish(replace(result, status="stopped"), graph, names, settings, title, log)
-            raise Interrupted(stopped) from None
+        graph, needed = prepare(brief, drawn, rng, clock)
+        added, dropped = changes(drawn, graph.problem.route)
+        result = replace(result, route=graph.problem.route, added=added, dropped=dropped)
+        result = replace(result, fences_needed=needed if brief.fences else None)
+        job = Job(graph, settings, seed, rng, jobs, clock, log)
+        clock.check()
+        find_method(method).load()(job)
+        status: Status = "optimal" if log.optimal else "stopped" if log.hurried else "feasible"
+    except TimeUp:
+        status = "stopped"
+    except KeyboardInterrupt:
+        raise Interrupted(_finish(replace(result, status="stopped"), job, brief, title)) from None
     except GaveUp as limit:
         return replace(result, reason=str(limit), trace=tuple(log.trace))
     except Impossible as proof:
-        return impossible_result(proof, route, grid, seed)
+        return impossible_result(proof, brief.problem(drawn), seed)
+    return _finish(replace(result, status=status), job, brief, title)
 
 
-def impossible_result(proof: Impossible, route: Route, size: Size, seed: int) -> BuildResult:
-    counts = possible_colors(route, size)
-    return BuildResult("impossible", route, size, seed, None, str(proof), proof.cells, counts)
-
-
-def _finish(
-    result: BuildResult,
-    graph: StateGraph,
-    names: tuple[str, ...],
-    settings: Settings,
-    title: str | None,
-    log: Log,
-) -> BuildResult:
+def _finish(result: BuildResult, job: Job | None, brief: Brief, title: str | None) -> BuildResult:
     """Turn the best colouring into a maze, and have both checkers confirm it."""
-    result = replace(result, trace=tuple(log.trace))
-    if log.best is None:
+    result = replace(result, trace=tuple(job.log.trace if job else ()))
+    if job is None or job.log.best is None:
         return replace(result, reason="the search was stopped before it had a maze")
-    route, coloring = result.route, log.best
-    if METHODS[settings.method].camouflaged:
-        coloring = camouflage(graph, coloring, Random(result.seed))
-    _confirm(graph, coloring, route)
-    stopped = result.status == "stopped"
-    measures = None
-    if not stopped or graph.size.area <= MEASURED_WHEN_STOPPED:
-        measures = measure_route(graph.puzzle(coloring), route.cells)
-    advice = log.advice
-    if measures and not stopped and settings.options().get("difficulty") == "hard":
-        advice = advice + easy_puzzle_advice(route, graph.size, len(names), measures)
-    cols = graph.size.cols
-    grid = tuple(tuple(coloring[i : i + cols]) for i in range(0, len(coloring), cols))
-    record = _build_record(result, settings, log)
-    maze = Maze(names, grid, route.start, route.goal, route, measures, record, title)
+    problem, coloring, advice = job.graph.problem, job.log.best, job.log.advice
+    if find_method(job.settings.method).camouflaged:
+        coloring = camouflage(job.graph, coloring, Random(result.seed))
+    maze = problem.maze(coloring)
+    _confirm(maze)
+    stopped, measures = result.status == "stopped", None
+    if not stopped or maze.size.area <= MEASURED_WHEN_STOPPED:
+        measures = measure_route(maze.puzzle, problem.route.cells)
+    options = job.settings.options()
+    if measures and not stopped and options.get("difficulty") == "hard" and not job.settings.exact:
+        advice = advice + easy_puzzle_advice(problem, measures)
+    if len(maze.fences) < 2 * (result.fences_needed or 0):
+        advice = [*advice, "The grid has no room for enough other fences to hide the route's."]
+    maze = replace(maze, measures=measures, build=_record(result, job, brief), title=title)
     return replace(result, maze=maze, advice=tuple(advice))
 
 
-def _confirm(graph: StateGraph, coloring: Coloring, route: Route) -> None:
-    puzzle = graph.puzzle(coloring)
-    found = list(solutions(puzzle, limit=2))
-    cross_check(puzzle, found)
-    if found != [route.cells]:
+def _confirm(maze: Maze) -> None:
+    found = list(solutions(maze.puzzle, limit=2))
+    cross_check(maze.puzzle, found)
+    if maze.route is None or found != [maze.route.cells]:
         raise InternalError("the search gave a maze whose only solution is not the route")
 
 
-def _build_record(result: BuildResult, settings: Settings, log: Log) -> dict[str, Any]:
+def _record(result: BuildResult, job: Job, brief: Brief) -> dict[str, Any]:
+    asked = {
+        "pins": brief.record().get("pins"),
+        "fences_needed": result.fences_needed,
+        "added": [list(cell) for cell in result.added],
+        "dropped": [list(cell) for cell in result.dropped],
+    }
     return {
-        "method": settings.method,
-        **settings.options(),
-        "budget": settings.budget,
+        "method": job.settings.method_name,
+        **{key: value for key, value in (job.settings.options() | asked).items() if value},
+        "budget": job.settings.budget,
         "seed": result.seed,
         "status": result.status,
-        "rounds": len(log.trace),
-        "cuts": sum(entry.cuts for entry in log.trace),
-        **log.facts,
-        "cpmaze": version("cpmaze"),
-        "ortools": version("ortools"),
+        "rounds": len(result.trace),
+        "cuts": sum(entry.cuts for entry in result.trace),
+        "work": round(sum(entry.work for entry in result.trace), 3),
+        **job.log.facts,
+        "cpmaze": installed("cpmaze"),
+        "ortools": installed("ortools"),
     }

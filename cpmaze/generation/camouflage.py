@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections import Counter
 from random import Random
 
+from cpmaze.generation.feasibility import entered_colors
 from cpmaze.generation.graph import Coloring, StateGraph
+from cpmaze.puzzle.rules import HOLE
 
-UNSET = -9
 TWIN = 1.0  # the cost, or the gain, of matching a neighbour
 PATCH = 3.0  # of matching one that has a twin already
 COMMON_COLOR = 2.0  # for each fair share that the colour has so far
 
 
-def camouflage(graph: StateGraph, coloring: Coloring, rng: Random) -> Coloring:
+def camouflage(graph: StateGraph, coloring: Coloring, rng: Random) -> list[int]:
     """Open no new move for a walker from either end, so uniqueness and measures stay the same.
 
     Beside the route, a cell that must stay out of reach often has to match a neighbour. Such twins
@@ -34,14 +35,16 @@ def camouflage(graph: StateGraph, coloring: Coloring, rng: Random) -> Coloring:
 class _Painter:
     def __init__(self, graph: StateGraph, coloring: Coloring, rng: Random) -> None:
         self._graph, self._rng = graph, rng
-        forward, backward = graph.reached(coloring, 1), graph.reached(coloring, -1)
-        self.unseen = [cell for cell in graph.free if cell not in forward and cell not in backward]
+        self._entered = [entered_colors(graph, coloring, way) for way in (1, -1)]
+        self.unseen = [
+            cell
+            for cell in graph.free
+            if all(coloring[cell] not in entered.get(cell, ()) for entered in self._entered)
+        ]
         rng.shuffle(self.unseen)
-        # A walker who has arrived makes no more moves.
-        self._walked = {1: forward - {graph.route[-1]}, -1: backward - {graph.route[0]}}
         self.coloring = list(coloring)
         for cell in self.unseen:
-            self.coloring[cell] = UNSET
+            self.coloring[cell] = HOLE
         self._counts = Counter(self.coloring)
 
     def has_twin(self, cell: int) -> bool:
@@ -50,16 +53,16 @@ class _Painter:
 
     def paint(self, cell: int, want_twin: bool) -> None:
         graph = self._graph
-        per_cell = COMMON_COLOR * graph.colors / graph.size.area
-        cost = {c: per_cell * self._counts[c] + self._rng.random() / 2 for c in range(graph.colors)}
+        per_cell = COMMON_COLOR * len(graph.rule.colors) / graph.size.area
+        closed = [
+            c for c in graph.domain(cell) if all(c not in e.get(cell, ()) for e in self._entered)
+        ]
+        cost = {c: per_cell * self._counts[c] + self._rng.random() / 2 for c in closed}
         around = [self.coloring[near] for near in graph.near[cell]]
         for near, color in zip(graph.near[cell], around, strict=True):
             if color in cost:
                 patch = around.count(color) > 1 or self.has_twin(near)
                 cost[color] += PATCH if patch else -TWIN if want_twin else TWIN
-            for way, walked in self._walked.items():
-                if near in walked:
-                    cost.pop((color + way) % graph.colors, None)
         # The cell's old colour is still among the choices: nothing led to it.
         self.coloring[cell] = min(cost, key=cost.__getitem__)
         self._counts[self.coloring[cell]] += 1

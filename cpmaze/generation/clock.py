@@ -19,6 +19,10 @@ class Clock:
     def elapsed(self) -> float:
         return time.perf_counter() - self._began
 
+    @property
+    def remaining(self) -> float:
+        return max(0.0, self._limit - self.elapsed)
+
     def check(self) -> None:
         if self.elapsed >= self._limit:
             raise TimeUp

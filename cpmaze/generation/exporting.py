@@ -2,45 +2,49 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
 from pathlib import Path
+from random import Random
+from typing import Any
 
-from cpmaze.errors import check_choice
+from cpmaze.errors import CpmazeError
 from cpmaze.formats.files import PathLike, check_writable, suffix_of, write_files
-from cpmaze.generation.builder import impossible_result
-from cpmaze.generation.difficulty import DIFFICULTIES
-from cpmaze.generation.feasibility import check_shortcuts
-from cpmaze.generation.graph import StateGraph
-from cpmaze.generation.result import BuildResult, Impossible
-from cpmaze.puzzle.colors import ColorsLike, as_colors
-from cpmaze.puzzle.grid import Grid, SizeLike
-from cpmaze.puzzle.problem import Problem
-from cpmaze.puzzle.route import Route, place_route
-from cpmaze.puzzle.rules import Rule
+from cpmaze.generation.brief import RouteLike, make_brief
+from cpmaze.generation.clock import Clock
+from cpmaze.generation.difficulty import DIFFICULTIES, as_level
+from cpmaze.generation.preparing import impossible_result, prepare
+from cpmaze.generation.result import BuildResult, GaveUp, Impossible
+from cpmaze.generation.settings import pick_seed
+from cpmaze.generation.weights import WeightsLike, as_weights
+from cpmaze.puzzle.route import place_route
 
 
 def export_model(
-    route: Route | Iterable[Sequence[int]],
+    route: RouteLike,
     path: PathLike,
     *,
-    size: SizeLike | None = None,
-    colors: ColorsLike = 4,
-    difficulty: str = "hard",
+    difficulty: str | int = "hard",
+    weights: WeightsLike | None = None,
+    seed: int = 0,
+    **options: Any,
 ) -> BuildResult | None:
     """Write the model as text (.pbtxt) or binary (.pb), and return None.
 
+    The other options are those of `build` that say what to build; `seed` places spare fences.
     A route with a shortcut in itself has no model: nothing is written, and the proof is returned.
     """
-    names, suffix = as_colors(colors), suffix_of(path, (".pbtxt", ".pb"))
-    check_choice("difficulty", difficulty, DIFFICULTIES)
+    brief, suffix = make_brief(**options), suffix_of(path, (".pbtxt", ".pb"))
+    level = DIFFICULTIES[as_level(difficulty)]
+    usual = level.whole_weights()
+    chosen = usual if weights is None else as_weights(weights)
     check_writable(path)
-    route, grid = place_route(route, size)
+    drawn = place_route(route, brief.size)[0]
     try:
-        check_shortcuts(route, names)
+        graph, _ = prepare(brief, drawn, Random(pick_seed(seed)), Clock())
     except Impossible as proof:
-        return impossible_result(proof, route, grid, seed=0)
+        return impossible_result(proof, brief.problem(drawn), seed)
+    except GaveUp as limit:
+        raise CpmazeError(str(limit)) from None
     from cpmaze.generation.cpsat.export import model_bytes
 
-    graph = StateGraph(Problem(Grid(grid), Rule.plain(names), route))
-    write_files({Path(path): model_bytes(graph, DIFFICULTIES[difficulty], suffix)})
+    write_files({Path(path): model_bytes(graph, level, chosen, suffix)})
     return None

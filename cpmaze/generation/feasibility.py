@@ -1,77 +1,113 @@
-"""Is a route possible? If so, give a first unique colouring, and if not, the proof."""
+"""Is a route possible? If so, give a first unique colouring, if need be with fences."""
 
 from __future__ import annotations
 
-from random import Random
+from dataclasses import dataclass, replace
+from itertools import count
 
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.graph import Coloring, StateGraph
-from cpmaze.generation.result import GaveUp, Impossible
-from cpmaze.puzzle.colors import COLOR_COUNTS
-from cpmaze.puzzle.grid import Grid, Size, show
-from cpmaze.puzzle.pattern import as_rule
+from cpmaze.generation.result import GaveUp
+from cpmaze.puzzle.grid import fence_between
 from cpmaze.puzzle.problem import Problem
-from cpmaze.puzzle.route import Route
+from cpmaze.puzzle.rules import HOLE
 
 
-def check_shortcuts(route: Route, colors: tuple[str, ...]) -> None:
-    shortcuts = route.shortcuts(len(colors))
-    if not shortcuts:
-        return
-    earlier, later = shortcuts[0]
-    here, there = (colors[route.cells.index(cell) % len(colors)] for cell in (earlier, later))
-    others = f" (the first of {len(shortcuts)} such places)" if len(shortcuts) > 1 else ""
-    raise Impossible(
-        f"{show(earlier)} is {here} and touches {show(later)}, which comes later on the route and "
-        f"has the next colour, {there}: a shortcut whatever the other cells are{others}.",
-        tuple(dict.fromkeys(cell for pair in shortcuts for cell in pair)),
-    )
+@dataclass(frozen=True)
+class Decision:
+    """A dull but unique `coloring` of `graph`; or None, and off-route cells that are to blame."""
+
+    graph: StateGraph
+    coloring: list[int] | None
+    core: tuple[int, ...] = ()
 
 
-def pocket_colors(graph: StateGraph, clock: Clock) -> dict[int, int]:
-    """Colours for the cells that the route enters whatever their colour, and those behind them.
-
-    Only three colours can have such cells, since a cell has four neighbours, and with an even
-    count those that are on the route all have colours of one parity.
-    """
-    if graph.colors != 3:
-        return {}
-    forced = [cell for cell in graph.free if not _closed_colors(graph, cell)]
-    if not forced:
-        return {}
-    from cpmaze.generation.cpsat.pockets import seal_pockets
-
-    return seal_pockets(graph, forced, clock)
-
-
-def blank_coloring(graph: StateGraph, pockets: dict[int, int], rng: Random) -> Coloring:
-    """A unique and dull maze, in which a walker cannot leave the route but for the pockets."""
-    coloring = [0] * graph.size.area
-    for cell, i in graph.index.items():
-        coloring[cell] = i % graph.colors
-    for cell in graph.free:
-        color = pockets.get(cell, graph.wall_color(cell))
-        coloring[cell] = rng.choice(_closed_colors(graph, cell)) if color is None else color
-    return coloring
+def decide(graph: StateGraph, clock: Clock, fencing: bool = False) -> Decision:
+    """With `fencing`, the decision's graph has the fewest more fences that make it possible."""
+    if clashing_pins(graph) or (graph.shortcuts() and not fencing):
+        return Decision(graph, None)
+    graph = with_fences(graph, graph.shortcuts())
+    coloring = graph.route_coloring()
+    pinned = {cell for cell, colors in graph.pins.items() if len(colors) == 1} - set(graph.index)
+    for cell in pinned:
+        coloring[cell] = graph.pins[cell][0]
+    blocked = not graph.bypass_cells(coloring)
+    if not blocked and not pinned and not fencing:
+        return Decision(graph, None)
+    forced = seal(graph, coloring)
+    if blocked and not forced:
+        return Decision(graph, coloring)
+    return _ask_solver(graph, pinned | set(forced), coloring, clock, fencing)
 
 
-def is_possible(route: Route, size: Size, colors: int) -> bool:
+def is_possible(problem: Problem, clock: Clock | None = None) -> bool:
     """Whether some colouring is known to make the route the only solution."""
-    if route.shortcuts(colors):
-        return False
     try:
-        if colors == 3:
-            pocket_colors(StateGraph(Problem(Grid(size), as_rule(colors), route)), Clock())
-    except (Impossible, GaveUp):
+        return decide(StateGraph(problem), clock or Clock()).coloring is not None
+    except GaveUp:
         return False
-    return True
 
 
-def possible_colors(route: Route, size: Size) -> tuple[int, ...]:
-    return tuple(count for count in COLOR_COUNTS if is_possible(route, size, count))
+def clashing_pins(graph: StateGraph) -> list[int]:
+    """The route's cells that are pinned to another colour than their place has."""
+    return [
+        cell
+        for cell in graph.route
+        if cell in graph.pins and graph.domain(cell)[0] not in graph.pins[cell]
+    ]
 
 
-def _closed_colors(graph: StateGraph, cell: int) -> list[int]:
-    """The colours with which no route cell leads into this one."""
-    entered = {(i + 1) % graph.colors for i in graph.touched_steps(cell) if i < graph.last}
-    return [color for color in range(graph.colors) if color not in entered]
+def with_fences(graph: StateGraph, pairs: list[tuple[int, int]]) -> StateGraph:
+    if not pairs:
+        return graph
+    grid = graph.problem.grid
+    fences = grid.fences | {fence_between(*map(grid.size.cell, pair)) for pair in pairs}
+    return StateGraph(replace(graph.problem, grid=replace(grid, fences=fences)))
+
+
+def entered_colors(graph: StateGraph, coloring: Coloring, way: int) -> dict[int, set[int]]:
+    """For each cell beside a walker's reach, the colours with which it would be entered."""
+    entered: dict[int, set[int]] = {}
+    for cell, place in (*graph.route_states[::way][:-1], *graph.origins(coloring, way)):
+        for near in graph.near[cell]:
+            entered.setdefault(near, set()).add(graph.rule.sequence[graph.onward[way][place]])
+    return entered
+
+
+def seal(graph: StateGraph, coloring: list[int]) -> list[int]:
+    """Give each cell that has no colour yet one with which a walker from the start does not enter
+    it, nor if possible one from the goal. Return the cells that have no such colour."""
+    forward, backward = (entered_colors(graph, coloring, way) for way in (1, -1))
+    forced = []
+    for cell in graph.free:
+        if coloring[cell] == HOLE:
+            colors = graph.domain(cell)
+            if cell in forward or cell in backward:
+                colors = [color for color in colors if color not in forward.get(cell, ())]
+                colors.sort(key=backward.get(cell, set()).__contains__)
+            if colors:
+                coloring[cell] = colors[0]
+            else:
+                forced.append(cell)
+    return forced
+
+
+def _ask_solver(
+    graph: StateGraph, cells: set[int], hint: list[int], clock: Clock, fencing: bool
+) -> Decision:
+    """Colour these cells alone. If the rest cannot then be sealed, take in more, and try again."""
+    from cpmaze.generation.cpsat.pockets import solve_pockets
+    from cpmaze.generation.cpsat.solvers import Solvers
+
+    with Solvers(1, clock) as solvers:
+        for attempt in count():
+            pockets = solve_pockets(graph, cells, hint, solvers, fencing)
+            if pockets.colors is None:
+                break
+            fenced, hint = with_fences(graph, pockets.fences), graph.route_coloring()
+            for cell, color in pockets.colors.items():
+                hint[cell] = color
+            if not (forced := seal(fenced, hint)):
+                return Decision(fenced, hint)
+            cells = cells | graph.within(forced, attempt // 3)
+    return Decision(graph, None, tuple(sorted(pockets.core)))

@@ -1,89 +1,139 @@
-"""A route on its grid, as tables over numbered cells."""
+"""A problem as one graph of states, on which every method works.
+
+Holes remove cells, fences remove arcs, and pins narrow a cell's colours.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from cpmaze.puzzle.problem import Problem
-from cpmaze.puzzle.rules import Puzzle
+from cpmaze.puzzle.rules import HOLE, Puzzle
 
-Coloring = list[int]
+Coloring = Sequence[int]  # row by row; a cell with no colour yet counts as a HOLE
+State = tuple[int, int]  # a cell's number, and a place in the sequence
 
 
 class StateGraph:
+    """A state is **alive** when its cell has the colour of its place. Where a colour comes twice
+    in the sequence, a route cell has alive states besides the route's own: its **echoes**."""
+
     def __init__(self, problem: Problem) -> None:
-        self.problem = problem
-        route, size = problem.route, problem.grid.size
-        self.size = size
-        self.colors = len(problem.rule.colors)
-        self.route = [size.number(cell) for cell in route]
+        grid, rule = problem.grid, problem.rule
+        self.problem, self.rule, self.size = problem, rule, grid.size
+        self.route = [self.size.number(cell) for cell in problem.route]
         self.last = len(self.route) - 1
         self.index = {cell: i for i, cell in enumerate(self.route)}
-        self.near = [size.near(cell) for cell in range(size.area)]
-        self.near_free = [[n for n in near if n not in self.index] for near in self.near]
-        self.free = [cell for cell in range(size.area) if cell not in self.index]
-        self._start_parity = sum(route.start) % 2
+        self.near = [grid.near(cell) for cell in range(self.size.area)]
+        self.free = [c for c in map(self.size.number, grid.cells()) if c not in self.index]
+        self.pins = {self.size.number(cell): colors for cell, colors in problem.pins.items()}
+        self.places = [rule.places(color) for color in range(len(rule.colors))]
+        self.onward = {
+            way: [rule.place(place + way) for place in range(len(rule.sequence))] for way in (1, -1)
+        }
+        self.route_states = [(cell, rule.place(i)) for i, cell in enumerate(self.route)]
+        # The route index of each route state. A walk ends on the goal at whatever place.
+        self.step = {state: i for i, state in enumerate(self.route_states)}
+        self.step |= {(self.route[-1], p): self.last for p in self.places[rule.color(self.last)]}
 
-    def live_colors(self, cell: int) -> range:
-        """The colours with which a cell can be reached.
+    def domain(self, cell: int) -> Sequence[int]:
+        if cell in self.index:
+            return [self.rule.color(self.index[cell])]
+        return self.pins.get(cell) or range(len(self.places))
 
-        Each move changes the shade of the square, as on a chessboard. With an even number of
-        colours it also changes the parity of the colour, so half of the colours are walls.
+    @cached_property
+    def possible(self) -> set[State]:
+        """The states that some colouring lets a walker reach, from either end.
+
+        With a sequence of even length that is half of them: each move changes the shade of the
+        square, as on a chessboard, and the parity of the place.
         """
-        if self.colors % 2:
-            return range(self.colors)
-        return range((sum(self.size.cell(cell)) + self._start_parity) % 2, self.colors, 2)
+        sequence, fixed = self.rule.sequence, {*self.index, *self.pins}
+        found: set[State] = set()
+        for onward in self.onward.values():
+            seen = set(self.route_states)
+            queue = list(seen)
+            for cell, place in queue:
+                place = onward[place]
+                for near in self.near[cell]:
+                    if (state := (near, place)) not in seen and (
+                        near not in fixed or sequence[place] in self.domain(near)
+                    ):
+                        seen.add(state)
+                        queue.append(state)
+            found |= seen
+        return found
 
-    def wall_color(self, cell: int) -> int | None:
-        """A colour with which the cell is out of reach, whatever its neighbours are."""
-        return None if self.colors % 2 else 1 - self.live_colors(cell)[0]
+    def states(self, cell: int, color: int) -> list[State]:
+        """The possible states that a colour gives a cell. With none, the colour is a **wall**."""
+        return [(cell, place) for place in self.places[color] if (cell, place) in self.possible]
 
-    def touched_steps(self, cell: int) -> list[int]:
-        """The route indices of a cell's neighbours."""
-        return [self.index[near] for near in self.near[cell] if near in self.index]
+    def moves(self, coloring: Coloring, state: State, way: int = 1) -> list[State]:
+        """The alive states one move on, or with `way` = -1, one move back."""
+        place = self.onward[way][state[1]]
+        wanted = self.rule.sequence[place]
+        return [(near, place) for near in self.near[state[0]] if coloring[near] == wanted]
+
+    def route_coloring(self) -> list[int]:
+        """The colours of the route, and of no other cell."""
+        coloring = [HOLE] * self.size.area
+        for i, cell in enumerate(self.route):
+            coloring[cell] = self.rule.color(i)
+        return coloring
+
+    def origins(self, coloring: Coloring, way: int = 1) -> dict[State, int]:
+        """The off-route states that a walker can reach, each with the earliest step that leads to
+        it. Steps count from the walker's own end."""
+        sources = sorted((i if way == 1 else self.last - i, s) for s, i in self.step.items())
+        origin: dict[State, int] = {}
+        for step, source in sources:
+            queue = [source] if step < self.last else []
+            for state in queue:
+                for ahead in self.moves(coloring, state, way):
+                    if ahead not in origin and ahead not in self.step:
+                        origin[ahead] = step
+                        queue.append(ahead)
+        return origin
+
+    def bypass_cells(self, coloring: Coloring) -> list[int]:
+        """The cells of the off-route states that lie on a bypass."""
+        forward, backward = self.origins(coloring, 1), self.origins(coloring, -1)
+        last = self.last
+        return sorted({s[0] for s, step in forward.items() if step + backward.get(s, last) < last})
+
+    def shortcuts(self) -> list[tuple[int, int]]:
+        """The bypasses of a single move, as pairs of cells."""
+        return [
+            (cell, near)
+            for i, (cell, place) in enumerate(self.route_states[:-1])
+            for near in self.near[cell]
+            if self.step.get((near, self.onward[1][place]), -1) > i + 1
+        ]
 
     def within(self, cells: Iterable[int], moves: int) -> set[int]:
         """These cells, and the off-route cells up to so many moves from them."""
         found = rim = set(cells)
         for _ in range(moves):
-            rim = {near for cell in rim for near in self.near_free[cell]} - found
+            rim = {n for cell in rim for n in self.near[cell] if n not in self.index} - found
             found = found | rim
         return found
 
-    def connected(self, cells: Iterable[int], allowed: Container[int]) -> list[int]:
-        """These cells, and the allowed ones joined to them off the route."""
-        found = list(cells)
-        seen = set(found)
-        for cell in found:
-            for near in self.near_free[cell]:
-                if near not in seen and near in allowed:
-                    seen.add(near)
-                    found.append(near)
-        return found
-
     def regions(self) -> Iterator[list[int]]:
-        """The groups of off-route cells into which the route divides the grid."""
+        """The groups of off-route cells into which the route, holes and fences divide the grid."""
         left = set(self.free)
-        for cell in self.free:
-            if cell in left:
-                region = self.connected([cell], left)
-                left.difference_update(region)
+        for seed in self.free:
+            if seed in left:
+                left.remove(seed)
+                region = [seed]
+                for cell in region:
+                    joined = [near for near in self.near[cell] if near in left]
+                    left.difference_update(joined)
+                    region += joined
                 yield region
 
-    def reached(self, coloring: Sequence[int], way: int) -> set[int]:
-        """The route and all that a walker can reach from it, forward (1) or backward (-1)."""
-        found = self.route[::way][:-1]
-        seen = set(self.route)
-        for cell in found:
-            wanted = (coloring[cell] + way) % self.colors
-            for near in self.near_free[cell]:
-                if coloring[near] == wanted and near not in seen:
-                    seen.add(near)
-                    found.append(near)
-        return seen
-
-    def puzzle(self, coloring: Sequence[int]) -> Puzzle:
-        order = tuple(range(self.colors))
-        start, goal = self.size.cell(self.route[0]), self.size.cell(self.route[-1])
-        names = tuple(map(str, order))
-        return Puzzle(self.size, bytes(coloring), names, order, (start,), frozenset([goal]))
+    def puzzle(self, coloring: Coloring) -> Puzzle:
+        route, rule = self.problem.route, self.rule
+        ends = (route.start,), frozenset([route.goal])
+        fences = self.problem.grid.fences
+        return Puzzle(self.size, bytes(coloring), rule.colors, rule.sequence, *ends, fences)

@@ -4,16 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pkgutil import resolve_name
 from random import Random
 from typing import TYPE_CHECKING
 
+from cpmaze.errors import check_choice
 from cpmaze.generation.clock import Clock
+from cpmaze.generation.foreign import OwnMethod, find_function, run_own
 from cpmaze.generation.graph import StateGraph
 from cpmaze.generation.result import Log
 
 if TYPE_CHECKING:
     from cpmaze.generation.settings import Settings
+
+MethodLike = str | OwnMethod
 
 
 @dataclass(frozen=True)
@@ -31,20 +36,50 @@ class Job:
 
 @dataclass(frozen=True)
 class Method:
-    entry: str  # module:function, loaded on first use, since solvers are slow to import
+    load: Callable[[], Callable[[Job], None]]  # on first use, since solvers are slow to import
+    summary: str
     options: tuple[str, ...] = ()  # the settings that it heeds, besides budget and time limit
-    attempt: str = "colouring"  # what its rounds work on
     camouflaged: bool = False  # whether cells that no walker meets are recoloured afterwards
 
-    def load(self) -> Callable[[Job], None]:
-        run: Callable[[Job], None] = resolve_name(self.entry)
-        return run
+
+def _ours(name: str) -> Callable[[], Callable[[Job], None]]:
+    return partial(resolve_name, f"cpmaze.generation.{name}")
 
 
 METHODS = {
     "cpsat": Method(
-        "cpmaze.generation.cpsat.search:search", ("difficulty", "blocking"), "window", True
+        _ours("cpsat.search:search"),
+        "starts from its hint, and has CP-SAT recolour every cell, with blocking and cuts",
+        ("difficulty", "blocking", "hint", "exact", "weights"),
+        camouflaged=True,
     ),
-    "repair": Method("cpmaze.generation.repair:repair"),
-    "repair-best": Method("cpmaze.generation.repair:repair_best"),
+    "anneal": Method(
+        _ours("search.annealing:anneal_alone"),
+        "recolours one cell at a time by simulated annealing, with no solver",
+        ("difficulty",),
+        camouflaged=True,
+    ),
+    "greedy": Method(
+        _ours("search.greedy:greedy"),
+        "colours each cell once, so that it has a way in and a way out",
+        camouflaged=True,
+    ),
+    "repair": Method(
+        _ours("repair:repair"),
+        "colours at random, and recolours the cells of all rivals until none is left",
+    ),
+    "repair-best": Method(
+        _ours("repair:repair_best"), "keeps the one with the most effort of many repairs"
+    ),
 }
+
+
+def find_method(method: MethodLike) -> Method:
+    """One of ours by its name, or a function, given as itself or as `module:function`."""
+    if isinstance(method, str) and ":" in method:
+        method = find_function(method)
+    if callable(method):
+        run = partial(run_own, method)
+        return Method(lambda: run, "is a method from outside cpmaze")
+    check_choice("method", method, METHODS)
+    return METHODS[method]

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import heapq
 from itertools import islice
-from random import Random
 
 from cpmaze.analysis.enumerator import simple_paths
 from cpmaze.analysis.measures import measure_route
-from cpmaze.generation.clock import Clock
-from cpmaze.generation.graph import Coloring, StateGraph
+from cpmaze.analysis.walks import TARGET
 from cpmaze.generation.methods import Job
 from cpmaze.generation.result import GaveUp
 from cpmaze.puzzle.maze import Measures
@@ -21,82 +19,87 @@ CELLS_PER_BUDGET = 500_000  # repair-best makes 5000 repairs of a 10x10 grid
 
 
 def repair(job: Job) -> None:
-    graph, budget, rng, clock, log = job.graph, job.settings.budget, job.rng, job.clock, job.log
-    limit = max(1, round(_round_limit(graph) * budget))
-    coloring = _random_coloring(graph, rng)
+    limit = max(1, round(_round_limit(job) * job.settings.budget))
+    coloring = _random_coloring(job)
     for done in range(1, limit + 1):
-        rivals = _repair_round(graph, coloring, rng, clock)
-        log.add_round(1, rivals, 0, None, done / limit)
+        rivals = _repair_round(job, coloring)
+        job.log.add_round("repair", 1, progress=done / limit, rivals=rivals)
         if not rivals:
-            log.best = coloring
+            job.log.best = coloring
             return
     raise GaveUp(f"random repair still had rivals after {limit} round(s)")
 
 
 def repair_best(job: Job) -> None:
     """Keep a shortlist of the repairs with the most coverage, and choose among them by effort."""
-    graph, budget, rng, clock, log = job.graph, job.settings.budget, job.rng, job.clock, job.log
-    count = max(1, round(max(10, CELLS_PER_BUDGET // graph.size.area) * budget))
-    route = [graph.size.cell(cell) for cell in graph.route]
+    graph, log = job.graph, job.log
+    count = max(1, round(max(10, CELLS_PER_BUDGET // graph.size.area) * job.settings.budget))
     shortlist: list[int] = []
     best: Measures | None = None
     log.facts.update(repairs=0, rounds=0)
     for attempt in range(1, count + 1):
-        coloring = _random_coloring(graph, rng)
+        coloring = _random_coloring(job)
         unique = False
-        for _ in range(_round_limit(graph)):
+        for _ in range(_round_limit(job)):
             log.facts["rounds"] += 1
-            if unique := not _repair_round(graph, coloring, rng, clock):
+            if unique := not _repair_round(job, coloring):
                 break
         log.facts["repairs"] = attempt
         if not unique:
             if best is None and attempt >= 10:
                 break
             continue
-        reach = min(len(graph.reached(coloring, way)) for way in (1, -1))
+        reach = min(len(graph.origins(coloring, way)) for way in (1, -1))
         heapq.heappush(shortlist, reach)
         if len(shortlist) > SHORTLIST and heapq.heappop(shortlist) == reach < shortlist[0]:
             continue
-        measures = measure_route(graph.puzzle(coloring), route)
+        measures = measure_route(graph.puzzle(coloring), graph.problem.route.cells)
         if best is None or (measures.effort, measures.coverage) > (best.effort, best.coverage):
             best, log.best = measures, coloring
-        log.add_round(attempt, 0, 0, best, attempt / count)
+        log.add_round("repair", attempt, progress=attempt / count, measures=best)
     if best is None:
         raise GaveUp(f"all {log.facts['repairs']} random repairs ran out of rounds")
 
 
-def _round_limit(graph: StateGraph) -> int:
-    return max(MIN_ROUNDS, len(graph.route))
-
-
-def _random_coloring(graph: StateGraph, rng: Random) -> Coloring:
-    coloring = rng.choices(range(graph.colors), k=graph.size.area)
-    for i, cell in enumerate(graph.route):
-        coloring[cell] = i % graph.colors
+def _random_coloring(job: Job) -> list[int]:
+    coloring = job.graph.route_coloring()
+    for cell in job.graph.free:
+        colors = job.graph.domain(cell)
+        coloring[cell] = colors[int(job.rng.random() * len(colors))]
     return coloring
 
 
-def _repair_round(graph: StateGraph, coloring: Coloring, rng: Random, clock: Clock) -> int:
+def _repair_round(job: Job, coloring: list[int]) -> int:
     """List the solutions, give their off-route cells new colours, and count the rivals."""
-    near, colors = graph.near, graph.colors
+    graph, area, sequence = job.graph, job.graph.size.area, job.graph.rule.sequence
+    route = [place * area + cell for cell, place in graph.route_states]
+    goals = [place * area + cell for (cell, place), i in graph.step.items() if i == graph.last]
 
-    def successors(cell: int) -> list[int]:
-        wanted = (coloring[cell] + 1) % colors
-        return [n for n in near[cell] if coloring[n] == wanted]
+    def moves(state: int, way: int) -> list[int]:
+        place = graph.onward[way][state // area]
+        return [
+            place * area + n for n in graph.near[state % area] if coloring[n] == sequence[place]
+        ]
 
-    def predecessors(cell: int) -> list[int]:
-        wanted = (coloring[cell] - 1) % colors
-        return [n for n in near[cell] if coloring[n] == wanted]
+    def successors(state: int) -> list[int]:
+        return [TARGET] if state in goals else moves(state, 1)
+
+    def predecessors(state: int) -> list[int]:
+        return goals if state == TARGET else [s for s in moves(state, -1) if s not in goals]
 
     used: set[int] = set()
     rivals = 0
-    paths = simple_paths(successors, predecessors, graph.route[0], graph.route[-1])
-    for path in islice(paths, MAX_PATHS):
-        clock.check()
-        if path != graph.route:
+    for *path, _ in islice(simple_paths(successors, predecessors, route[0], TARGET), MAX_PATHS):
+        job.clock.check()
+        if path != route:
             rivals += 1
             used.update(path)
-    for cell in sorted(used.difference(graph.index)):
-        drawn = rng.randrange(colors)
-        coloring[cell] = (drawn + 1) % colors if drawn == coloring[cell] else drawn
+    for cell in sorted({state % area for state in used}.difference(graph.index)):
+        colors = graph.domain(cell)
+        drawn = job.rng.randrange(len(colors))
+        coloring[cell] = colors[(drawn + (colors[drawn] == coloring[cell])) % len(colors)]
     return rivals
+
+
+def _round_limit(job: Job) -> int:
+    return max(MIN_ROUNDS, len(job.graph.route))

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from cpmaze.generation.clock import Clock
 from cpmaze.puzzle.grid import Cell, Size
 from cpmaze.puzzle.maze import Maze, Measures
 from cpmaze.puzzle.route import Route
@@ -15,10 +16,12 @@ Status = Literal["optimal", "feasible", "stopped", "impossible", "gave-up"]
 
 @dataclass(frozen=True)
 class Round:
-    """One solve or one repair, and the look for rivals after it.
+    """One solve or one repair, and the look for rivals after it; or a spell of annealing.
 
     Rounds with the same `attempt` worked on the same window, or on the same random colouring.
-    `measures` belong to the best maze so far; `progress` is the share of the budget spent.
+    `measures` belong to the best maze so far; `progress` is the share of the budget spent, `work`
+    this round's own, and `seconds` the time since the build began. One model over the whole grid
+    has the `objective` of its best maze, and a `bound` on that of any.
     """
 
     number: int
@@ -27,6 +30,11 @@ class Round:
     cuts: int
     measures: Measures | None
     progress: float
+    stage: str = "solve"  # or anneal, greedy, repair, own
+    work: float = 0.0
+    objective: float | None = None
+    bound: float | None = None
+    seconds: float = field(default=0.0, compare=False)
 
 
 OnRound = Callable[[Round], None]
@@ -36,7 +44,8 @@ OnRound = Callable[[Round], None]
 class BuildResult:
     """A verified maze, or the reason why there is none.
 
-    For an impossible route, `cells` are to blame and `possible_colors` are the counts that work.
+    For an impossible route, `cells` are to blame, `possible_colors` are the counts that work, and
+    `fences_needed` is None if no fences do. Mending `added` and `dropped` cells to give `route`.
     `advice` holds sentences for a person, such as why a puzzle came out easy.
     """
 
@@ -50,6 +59,9 @@ class BuildResult:
     possible_colors: tuple[int, ...] = ()
     advice: tuple[str, ...] = ()
     trace: tuple[Round, ...] = field(default=(), repr=False)
+    fences_needed: int | None = None
+    added: tuple[Cell, ...] = ()
+    dropped: tuple[Cell, ...] = ()
 
 
 class Interrupted(KeyboardInterrupt):
@@ -65,17 +77,20 @@ class Log:
     """What a method has achieved so far. It may be cut short at any moment, so `best` is only
     ever replaced whole, by a colouring in which the route is the only solution."""
 
+    clock: Clock
     on_round: OnRound | None = None
-    best: list[int] | None = None
+    best: Sequence[int] | None = None
     optimal: bool = False
+    hurried: bool = False  # the time limit cut a stage short
     trace: list[Round] = field(default_factory=list)
     facts: dict[str, Any] = field(default_factory=dict)  # for the maze file's `build`
     advice: list[str] = field(default_factory=list)
 
-    def add_round(
-        self, attempt: int, rivals: int, cuts: int, measures: Measures | None, progress: float
-    ) -> None:
-        entry = Round(len(self.trace) + 1, attempt, rivals, cuts, measures, min(1.0, progress))
+    def add_round(self, stage: str, attempt: int, progress: float, **facts: Any) -> None:
+        facts = {"rivals": 0, "cuts": 0, "measures": None, "seconds": self.clock.elapsed} | facts
+        entry = Round(
+            len(self.trace) + 1, attempt, progress=min(1.0, progress), stage=stage, **facts
+        )
         self.trace.append(entry)
         if self.on_round:
             self.on_round(entry)

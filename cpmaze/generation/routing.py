@@ -1,27 +1,33 @@
-"""make_route(): a route that is possible for the chosen colours, without typing coordinates."""
+"""make_route(): a route that is possible for the chosen puzzle, without typing coordinates."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import islice
 from random import Random
+from typing import Any
 
 from cpmaze.errors import CpmazeError, check_choice, reading
-from cpmaze.formats.files import PathLike, source_name
+from cpmaze.formats.files import PathLike, read_bytes, source_name
+from cpmaze.generation.brief import Brief, make_brief
 from cpmaze.generation.feasibility import is_possible
+from cpmaze.generation.placing import Maker, placed
+from cpmaze.generation.preparing import mend_route
 from cpmaze.generation.settings import pick_seed
-from cpmaze.puzzle.colors import ColorsLike, as_colors
-from cpmaze.puzzle.grid import Size, SizeLike, as_cell, as_size
+from cpmaze.puzzle.grid import Cell, Size, as_cell
 from cpmaze.puzzle.route import Route
-from cpmaze.routes.lettering import text_route
-from cpmaze.routes.winding import winding_route
+from cpmaze.routes.winding import Winder
 
 WINDING_SIZE, SHAPE_SIZE, PICTURE_SIZE = Size(10, 10), Size(20, 20), Size(30, 30)
+TRIES = 30
+# A route matters most on a small grid, where it is also cheapest to try.
+MOST_CANDIDATES, CANDIDATE_CELLS = 8, 2400
 
 
 def make_route(
     *,
-    size: SizeLike | None = None,
-    colors: ColorsLike = 4,
     shape: str | None = None,
     text: str | None = None,
     picture: PathLike | None = None,
@@ -29,39 +35,91 @@ def make_route(
     start: Sequence[int] | str | None = None,
     goal: Sequence[int] | str | None = None,
     seed: int | None = None,
+    **options: Any,
 ) -> Route:
     """Draw a shape, a text or a picture's outline, or else wind at random.
 
-    `length` (in cells), `start` and `goal` are for a winding route. The result's `frame` is its
-    grid, which `build` uses unless it is given a size.
+    `length` (in cells), `start` and `goal` are for a winding route. The other options are those
+    of `build` that say what to build: size, colors, pattern, board, pins. The result's `frame` is
+    its grid, which `build` uses unless it is given a size.
     """
-    count, grid = len(as_colors(colors)), None if size is None else as_size(size)
+    brief = make_brief(**options)
     winding = any(option is not None for option in (length, start, goal))
     if sum(option is not None for option in (shape, text, picture)) + winding > 1:
         raise CpmazeError(
             "choose one of --shape, --text, --picture, or a winding route's "
             "--length, --start and --goal"
         )
-
-    def possible(route: Route) -> bool:
-        return is_possible(route, route.default_size(), count)
-
     if text is not None:
-        return text_route(text, grid, possible)
+        from cpmaze.routes.lettering import text_route
+
+        return placed(partial(text_route, text), brief, brief.size, leads=False)
     if shape is not None:
-        from cpmaze.routes.shapes import SHAPES, shape_route
+        from cpmaze.routes.shapes import FIGURES, SHAPES, shape_route
 
         check_choice("shape", shape, SHAPES)
-        return shape_route(shape, grid or SHAPE_SIZE, possible)
+        return placed(
+            partial(shape_route, shape), brief, brief.size or SHAPE_SIZE, shape in FIGURES
+        )
     if picture is not None:
-        from cpmaze.formats.files import read_bytes
-        from cpmaze.formats.pictures import open_picture
-        from cpmaze.routes.silhouette import figure_of, trace_figure
-
-        with reading(source_name(picture)):
-            figure = figure_of(open_picture(read_bytes(picture), 8192))
-        return trace_figure(figure, grid or PICTURE_SIZE, possible)
+        return placed(_tracer(picture), brief, brief.size or PICTURE_SIZE, leads=True)
     first = None if start is None else as_cell(start, "the start")
     last = None if goal is None else as_cell(goal, "the goal")
-    rng = Random(f"route {pick_seed(seed)}")
-    return winding_route(grid or WINDING_SIZE, rng, possible, length, first, last)
+    brief = replace(brief, size=brief.size or WINDING_SIZE)
+    return _winding(brief, Random(f"route {pick_seed(seed)}"), length, first, last)
+
+
+def _tracer(picture: PathLike) -> Maker:
+    from cpmaze.formats.pictures import open_picture
+    from cpmaze.routes.silhouette import figure_of, trace_figure
+
+    with reading(source_name(picture)):
+        return partial(trace_figure, figure_of(open_picture(read_bytes(picture), 8192)))
+
+
+def _winding(
+    brief: Brief, rng: Random, length: int | None, start: Cell | None, goal: Cell | None
+) -> Route:
+    """The candidate that permits the best maze. If none is possible, the first one, mended."""
+    assert brief.size is not None
+    size, drawn = brief.size, list[Route]()
+    wind = _winder(brief, size, rng, length, start, goal)
+
+    def candidates(tries: int) -> Iterator[Route]:
+        for attempt in range(tries):
+            # Where touches keep making it impossible, do without them.
+            drawn.append(Route(wind(attempt < tries / 2), size))
+            if length in (None, len(drawn[-1])) and is_possible(brief.problem(drawn[-1])):
+                yield drawn[-1]
+
+    count = max(1, min(MOST_CANDIDATES, CANDIDATE_CELLS // size.area))
+    found = list(islice(candidates(max(2, min(TRIES, 30_000 // size.area))), count))
+    if len(found) > 1:
+        from cpmaze.generation.search.sampling import promise
+
+        return max(found, key=lambda route: promise(brief.problem(route), rng.randrange(2**60)))
+    fitting = found or [route for route in drawn if length in (None, len(route))]
+    if found or (fitting and (brief.fences or brief.mend)):
+        return fitting[0]
+    if length is None:
+        with reading(f"no winding route on the {size} grid was possible"):
+            return mend_route(fitting[0], **brief.keywords())
+    longest = max(map(len, drawn))
+    hint = f" (the longest had {longest})" if longest < length else ""
+    raise CpmazeError(
+        f"found no winding route of {length} cells on the {size} grid{hint}; "
+        "try a shorter --length, a larger --size, other ends or --fences"
+    )
+
+
+def _winder(
+    brief: Brief, size: Size, rng: Random, length: int | None, start: Cell | None, goal: Cell | None
+) -> Callable[[bool], list[Cell]]:
+    """A route would seldom meet a pin at the right step, so it goes round them if it can."""
+    grid = brief.grid(size)
+    unpinned = replace(grid, holes=grid.holes.union(brief.pins.keys() - {start, goal}))
+    try:
+        winder = Winder(unpinned, rng, length, start, goal)
+    except CpmazeError:
+        winder = Winder(grid, rng, length, start, goal)
+    return lambda touching: winder.wind(brief.rule if touching else None)

@@ -2,44 +2,68 @@
 
 from __future__ import annotations
 
-import os
 import secrets
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from cpmaze.errors import CpmazeError, check_choice, check_positive, check_whole
-from cpmaze.generation.difficulty import DIFFICULTIES
-from cpmaze.generation.methods import METHODS
+from cpmaze.errors import CpmazeError, check_choice, check_positive, check_whole, quote
+from cpmaze.generation.difficulty import DIFFICULTIES, as_level
+from cpmaze.generation.methods import METHODS, MethodLike, find_method
+from cpmaze.generation.weights import Weights, as_weights
 
 BLOCKING_MODES = ("lazy", "eager", "paths")
+HINTS = ("anneal", "greedy", "none")
 MAX_SEED = 2**63 - 1
 MAX_JOBS = 1024
 
 
 @dataclass(frozen=True)
 class Settings:
-    method: str = "cpsat"
+    """`difficulty` may be given as a number, and `weights` as text or a mapping."""
+
+    method: MethodLike = "cpsat"
     difficulty: str = "hard"
     blocking: str = "lazy"
     budget: float = 1.0
     time_limit: float | None = None
+    hint: str = "anneal"
+    exact: bool = False
+    weights: Weights | None = None
 
     def __post_init__(self) -> None:
-        check_choice("method", self.method, METHODS)
-        check_choice("difficulty", self.difficulty, DIFFICULTIES)
+        declared = find_method(self.method).options
         check_choice("blocking mode", self.blocking, BLOCKING_MODES)
+        check_choice("hint", self.hint, HINTS)
         check_positive("the budget", self.budget)
-        object.__setattr__(self, "budget", float(self.budget))
         if self.time_limit is not None:
             check_positive("the time limit", self.time_limit, 10**9)
-        for name in ("difficulty", "blocking"):
-            if name not in self.options() and getattr(self, name) != getattr(Settings, name):
-                raise CpmazeError(f"the method {self.method} has no option {name}")
+        if not isinstance(self.exact, bool):
+            raise CpmazeError(f"exact must be true or false, not {quote(self.exact)}")
+        object.__setattr__(self, "budget", float(self.budget))
+        object.__setattr__(self, "difficulty", as_level(self.difficulty))
+        if self.weights is not None:
+            object.__setattr__(self, "weights", as_weights(self.weights))
+        for name in METHODS["cpsat"].options:
+            if name not in declared and getattr(self, name) != getattr(Settings, name):
+                users = " and ".join(key for key, m in METHODS.items() if name in m.options)
+                raise CpmazeError(f"{name} is an option of {users}, and not of {self.method_name}")
+        if self.weights and not self.exact:
+            raise CpmazeError("--weights are those of one whole model; add --exact")
+        if self.exact:
+            DIFFICULTIES[self.difficulty].whole_weights()
+
+    @property
+    def method_name(self) -> str:
+        if isinstance(self.method, str):
+            return self.method
+        named: Any = self.method if hasattr(self.method, "__qualname__") else type(self.method)
+        return f"{named.__module__}:{named.__qualname__}"
 
     def options(self) -> dict[str, Any]:
-        """The settings that the method declares."""
-        return {name: getattr(self, name) for name in METHODS[self.method].options}
+        """The settings that the method declares, as JSON values."""
+        values = vars(self) | {"weights": self.weights and str(self.weights)}
+        return {name: values[name] for name in find_method(self.method).options}
 
 
 def pick_seed(seed: int | None) -> int:
@@ -59,6 +83,6 @@ def pick_jobs(jobs: int | None) -> int:
     if jobs is not None:
         check_whole("the number of jobs", jobs, 1, MAX_JOBS)
         return jobs
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    from loky import cpu_count  # it heeds a container's quota
+
+    return int(cpu_count())

@@ -59,6 +59,14 @@ LINES = {"spiral": 7, "snake": 5}
 SHAPES = (*FIGURES, *LINES)
 
 
+def figure_picture(name: str) -> Image.Image:
+    """White on black."""
+    figure = Image.new("L", (801, 801))
+    corners = [(400 + 400 * x, 400 + 400 * y) for x, y in FIGURES[name][0]]
+    ImageDraw.Draw(figure).polygon(corners, fill=255)
+    return figure
+
+
 def shape_route(name: str, size: Size, possible: Possible) -> Route:
     smallest = LINES[name] if name in LINES else FIGURES[name][1]
     if min(size) < smallest:
@@ -66,10 +74,7 @@ def shape_route(name: str, size: Size, possible: Possible) -> Route:
             f"the {size} grid is too small for the {name}: it needs --size {smallest} or more"
         )
     if name in FIGURES:
-        figure = Image.new("L", (801, 801))
-        corners = [(400 + 400 * x, 400 + 400 * y) for x, y in FIGURES[name][0]]
-        ImageDraw.Draw(figure).polygon(corners, fill=255)
-        return trace_figure(figure, size, possible)
+        return trace_figure(figure_picture(name), size, possible)
     # Lanes three cells wide have room for decoys that loop.
     pitch = 4 if min(size) >= 14 else 3 if min(size) >= 7 else 2
     turns = (_spiral if name == "spiral" else _snake)(size, int(min(size) >= 9), pitch)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import pairwise
 
-from cpmaze.puzzle.grid import STEPS, Cell, around, distance
+from cpmaze.puzzle.grid import STEPS, Cell, Grid, around, distance
 from cpmaze.puzzle.route import Route
 
-# Whether a route is possible for the chosen colours; only three colours need to ask.
+# Whether a route is possible for the chosen colours, pattern and pins.
 Possible = Callable[[Route], bool]
 
 
@@ -62,3 +62,54 @@ def open_ring(ring: Sequence[Cell]) -> list[list[Cell]]:
     paths = [without_touches([*ring[cut + 1 :], *ring[:cut]]) for cut in cuts]
     nearly_all = 0.9 * max(map(len, paths))
     return sorted(paths, key=lambda path: -min(len(path), nearly_all))
+
+
+def distances(near: Mapping[Cell, Sequence[Cell]], source: Cell) -> dict[Cell, int]:
+    """The number of steps to each cell that can be reached, the nearest first."""
+    found, queue = {source: 0}, [source]
+    for cell in queue:
+        for other in near[cell]:
+            if other not in found:
+                found[other] = found[cell] + 1
+                queue.append(other)
+    return found
+
+
+def shortest_path(near: Mapping[Cell, Sequence[Cell]], start: Cell, goal: Cell) -> list[Cell]:
+    """Empty if there is none. It goes down first where it has the choice."""
+    left = distances(near, goal)
+    path = [start] if start in left else []
+    while path and path[-1] != goal:
+        path.append(min(near[path[-1]], key=lambda cell: (left[cell], -cell[0])))
+    return path
+
+
+def around_holes(cells: Sequence[Cell], grid: Grid) -> list[Cell]:
+    """The route with a detour for each stretch that lies in a hole, where there is one."""
+    if grid.holes.isdisjoint(cells) or not grid.holes.isdisjoint((cells[0], cells[-1])):
+        return list(cells)
+    near = {cell: grid.neighbors(cell) for cell in grid.cells()}
+    island = distances(near, cells[0])
+    if cells[-1] not in island:
+        return list(cells)
+    walk = [cells[0]]
+    for cell in filter(island.__contains__, cells[1:]):
+        walk += [cell] if cell in near[walk[-1]] else shortest_path(near, walk[-1], cell)[1:]
+    last_visit = {cell: i for i, cell in enumerate(walk)}
+    path = walk[:1]
+    while path[-1] != cells[-1]:
+        path.append(walk[last_visit[path[-1]] + 1])
+    return path
+
+
+def with_leads(cells: Sequence[Cell], grid: Grid) -> list[Cell]:
+    """Lead in from the bottom left and out to the bottom right, as far as there is a way that
+    touches nothing. Ends side by side would give a closed figure away."""
+    path = list(cells)
+    for corner in ((grid.size.rows - 1, grid.size.cols - 1), (grid.size.rows - 1, 0)):
+        end = path[-1]
+        barred = {near for cell in path[:-1] for near in (cell, *around(cell))} - {end}
+        near = {c: [n for n in grid.neighbors(c) if n not in barred] for c in grid.cells()}
+        target = min(distances(near, end), key=lambda cell: distance(cell, corner))
+        path = [*path[:-1], *shortest_path(near, end, target)][::-1]
+    return path

@@ -15,10 +15,11 @@ def test_measures_agree_with_the_referee(name, colors, method):
     route = stored_route(name)
     budget = 0.15 if method == "cpsat" else 1
     maze = cpmaze.build(route, colors=colors, method=method, seed=1, budget=budget).maze
-    judged = referee.judge(maze.grid, colors, route.cells)
+    judged = referee.judge(maze.grid, range(colors), route.cells)
     assert judged["unique"]
     assert (maze.measures.coverage, maze.measures.traps) == (judged["coverage"], judged["traps"])
-    assert maze.measures.effort == pytest.approx(judged["effort"], abs=0.04)
+    assert maze.measures.effort == pytest.approx(judged["effort"], abs=0.03)
+    assert maze.measures.pincer == pytest.approx(judged["pincer"], abs=0.03)
 
 
 def test_effort_is_the_exact_expectation():

@@ -77,22 +77,58 @@ def test_impossible_routes(run):
     assert run(*pocket, "--colors", 3, "--method", "repair").code == 3
 
 
-@pytest.mark.parametrize(
-    "arguments",
-    [
-        "--size 201", "--colors 9", "--budget 0", "--budget nan", "--time-limit -1", "--jobs 0",
-        "--seed -1", "--seed x", "--difficulty harder", "--method anneal", "--blocking none",
-        "--method repair --difficulty easy", "--route missing.txt", "--route .", "--xy",
-        "--route old.json --shape heart", "--route old.json", "-o no/m.json", "-o m.doc",
-        "--theme sepia", "--picture old.json", "-o m.pdf --font missing.ttf",
-    ],
-)  # fmt: skip
-def test_bad_usage_is_caught_before_solving(run, monkeypatch, arguments):
-    monkeypatch.setattr("cpmaze.generation.methods.Method.load", None)
+BAD_USAGE = {
+    "--size 201": "limit for builds",
+    "--colors 9": "2 to 8 colours",
+    "--budget 0": "budget must be a number above 0",
+    "--budget nan": "budget must be a number above 0",
+    "--time-limit -1": "time limit must be",
+    "--jobs 0": "number of jobs",
+    "--seed -1": "seed must be",
+    "--seed x": "Invalid value for '--seed'",
+    "--difficulty harder": "did you mean 'hard'",
+    "--difficulty 11": "from 1 to 10",
+    "--method sat": "unknown method 'sat'",
+    "--method nowhere:solve": "cannot load the method",
+    "--blocking none": "unknown blocking mode",
+    "--hint random": "unknown hint",
+    "--method repair --difficulty easy": "difficulty is an option of cpsat and anneal",
+    "--method anneal --exact": "exact is an option of cpsat",
+    "--weights coverage=1": "add --exact",
+    "--exact --weights effort=1": "unknown weight 'effort'",
+    "--exact --weights traps=-1": "weight of traps",
+    "--exact --difficulty 5": "levels 4 to 9",
+    "--route missing.txt": "missing.txt: cannot read it",
+    "--route .": "is a directory",
+    "--xy": "none is given",
+    "--route r.txt --shape heart": "--shape cannot go with it",
+    "--route old.json": "is an input too",
+    "-o no/m.json": "does not exist",
+    "-o m.doc": "must end in",
+    "--theme sepia": "unknown theme",
+    "--picture old.json": "is an input too",
+    "-o m.pdf --font missing.ttf": "missing.ttf",
+    "--fences --mend": "choose one",
+    "--fences -o m.csv": "fence",
+    "--pattern A1": "a pattern is letters",
+    "--pattern AAA": "two different",
+    "--pattern ABC --colors 2": "C stands for",
+    "--pin 3,4": "ROW,COL=COLOUR",
+    "--pin 3,4=pink": "'pink' is not among the colours",
+    "--pin 3,4=red --pin 3,4=b": "pinned twice",
+    "--pin 30,4=red": "(30,4) is outside",
+    "--board hart": "nor one of heart",
+    "--board heart --pin 0,0=red": "in a hole",
+}
+
+
+@pytest.mark.parametrize(("arguments", "cause"), BAD_USAGE.items(), ids=BAD_USAGE)
+def test_bad_usage_is_caught_before_solving(run, arguments, cause):
     Path("old.json").write_text("precious")
-    ran = run("build", "-o", "old.json", *arguments.split())
+    ran = run("build", "--verbose", "-o", "old.json", *arguments.split())
     assert (ran.code, ran.out) == (2, "")
-    assert ran.err
+    assert cause in ran.err
+    assert "round 1" not in ran.err
     assert {path.name: path.read_text() for path in Path().iterdir()} == {"old.json": "precious"}
 
 
@@ -134,11 +170,12 @@ def test_checkers_that_disagree_save_nothing(run, monkeypatch):
 @pytest.mark.parametrize(
     "arguments", [["--help"], ["verify", SAMPLE, "--thorough"], ["solve", SAMPLE]]
 )
-def test_checking_does_not_import_the_solver(arguments):
+def test_checking_does_not_import_the_solver_or_the_compiler(arguments):
     command = [sys.executable, "-X", "importtime", *COMMAND[1:], *arguments]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "cpmaze.cli.main" in imports
     assert "ortools" not in imports
+    assert "numba" not in imports
 
 
 @pytest.mark.parametrize(
@@ -199,8 +236,16 @@ def test_text_from_files_cannot_drive_the_terminal(run, write):
 
 def test_a_rising_book_goes_from_easy_to_hard():
     mazes = cpmaze.build_series(3, size=7, difficulty="rising", budget=0.1, seed=1, jobs=1)
-    assert [maze.build["difficulty"] for maze in mazes] == ["easy", "medium", "hard"]
+    assert mazes[0].build["difficulty"] == "easy"
+    assert mazes[0].measures.effort < mazes[1].measures.effort < mazes[2].measures.effort
 
 
 def test_the_help_names_every_shape():
     assert all(shape in options.Shape.__metadata__[0].help for shape in SHAPES)
+
+
+@pytest.mark.parametrize("command", [[], ["build"], ["verify"], ["walls"], ["book"], ["dataset"]])
+def test_the_help_shows_no_type_after_a_flag(run, command):
+    ran = run(*command, "--help")
+    assert "--help" in ran.out
+    assert "bool" not in ran.out.lower()

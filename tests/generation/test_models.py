@@ -14,6 +14,8 @@ def solve_export(path, side):
     solver.parameters.num_workers = 1
     assert solver.solve(model) == cp_model.OPTIMAL
     grid = [[None] * side for _ in range(side)]
+    names = [variable.name for variable in model.proto.variables]
+    assert all(names) and len(set(names)) == len(names)
     for variable, value in zip(model.proto.variables, solver.response_proto.solution, strict=True):
         if value and variable.name.startswith("color_"):
             row, col, color = map(int, variable.name.split("_")[1:])

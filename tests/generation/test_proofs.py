@@ -12,12 +12,10 @@ MODES = ["lazy", "eager", "paths"]
 
 def check(route, rows, cols, colors, blocking):
     result = cpmaze.build(
-        route, size=(rows, cols), colors=colors, blocking=blocking, seed=1, jobs=1
+        route, size=(rows, cols), colors=colors, blocking=blocking, seed=1, jobs=1, hint="greedy"
     )
     if result.maze:
         assert oracle.color_paths(result.maze.grid, colors, route[0], route[-1]) == [tuple(route)]
-    elif result.status == "gave-up":
-        assert blocking == "paths"
     else:
         assert result.status == "impossible"
         assert not oracle.is_possible(route, rows, cols, colors)
@@ -81,7 +79,10 @@ def test_optimal_is_said_only_of_a_whole_grid_and_comes_with_its_bound():
 
 
 def test_the_blocking_modes_reach_the_same_optimum():
-    builds = [cpmaze.build(CLASSIC, size=5, seed=2, blocking=mode).maze.build for mode in MODES]
+    builds = [
+        cpmaze.build(CLASSIC, size=5, seed=2, blocking=mode, hint="none").maze.build
+        for mode in MODES
+    ]
     assert len({(build["status"], build["objective"]) for build in builds}) == 1
     assert builds[1]["cuts"] == 0 < builds[2]["cuts"]
 

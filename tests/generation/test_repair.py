@@ -1,28 +1,17 @@
-from random import Random
-
-import oracle
 from support import stored_route
 
 import cpmaze
-from cpmaze.generation import repair
-from cpmaze.generation.clock import Clock
-from cpmaze.generation.graph import StateGraph
-from cpmaze.puzzle.grid import Grid, Size
-from cpmaze.puzzle.pattern import as_rule
 
 
-def test_a_round_recolors_exactly_the_off_route_cells_of_all_rivals():
-    rng, route, total = Random(0), [(0, 0), (0, 1), (0, 2), (0, 3), (1, 3), (2, 3), (3, 3)], 0
-    graph = StateGraph(cpmaze.Problem(Grid(Size(4, 4)), as_rule(4), cpmaze.Route(route)))
-    for _ in range(100):
-        grid = oracle.random_grid(rng, 4, 4, 4, route)
-        paths = oracle.color_paths(grid, 4, route[0], route[-1])
-        flat = [color for row in grid for color in row]
-        assert repair._repair_round(graph, flat, rng, Clock()) == len(paths) - 1
-        changed = {(r, c) for r in range(4) for c in range(4) if flat[4 * r + c] != grid[r][c]}
-        assert changed == {cell for path in paths for cell in path} - set(route)
-        total += len(changed)
-    assert total
+def test_repair_goes_on_until_a_round_finds_no_rival_and_heeds_the_pins():
+    counts = []
+    for seed in range(20):
+        result = cpmaze.build(stored_route("10-a"), pins=["9,9=blue"], method="repair", seed=seed)
+        rivals = [entry.rivals for entry in result.trace]
+        assert all(rivals[:-1]) and not rivals[-1]
+        assert result.maze.grid[9][9] == 2
+        counts.append(len(rivals))
+    assert max(counts) > 2
 
 
 def test_repair_gives_up_where_only_the_solver_has_a_proof():

@@ -1,20 +1,18 @@
+import os
+import shutil
+import subprocess
+import sys
 from collections import Counter
-from itertools import groupby
-from random import Random
+from itertools import groupby, pairwise
+from statistics import fmean
 
 import pytest
 import referee
-from support import CLASSIC, EXAMPLE, stored_route
+from support import CLASSIC, EXAMPLE, ROOT, stored_route
 
 import cpmaze
 from cpmaze.errors import InternalError
 from cpmaze.generation import builder, clock
-from cpmaze.generation.camouflage import camouflage
-from cpmaze.generation.cpsat import cuts
-from cpmaze.generation.graph import StateGraph
-from cpmaze.generation.search.draft import Draft
-from cpmaze.puzzle.grid import Grid, Size
-from cpmaze.puzzle.pattern import as_rule
 
 
 @pytest.fixture(scope="module")
@@ -22,10 +20,11 @@ def example():
     return cpmaze.build(cpmaze.read_route(EXAMPLE, size=10), seed=1)
 
 
-def test_the_example_is_deceptive(example):
-    judged = referee.judge(example.maze.grid, 4, example.route.cells)
+def test_the_example_is_deceptive_from_both_ends(example):
+    judged = referee.judge(example.maze.grid, range(4), example.route.cells)
     assert judged["coverage"] >= 0.85
-    assert judged["effort"] >= 0.40
+    assert judged["effort"] >= 0.50
+    assert judged["pincer"] >= 0.40
     assert not example.advice
     counts = Counter(color for row in example.maze.grid for color in row)
     assert all(12.5 <= counts[color] <= 37.5 for color in range(4))
@@ -37,87 +36,59 @@ def test_the_classic_route_is_covered_but_easy():
     assert "goal further from the start" in result.advice[0]
 
 
-def test_cuts_turn_a_solve_with_a_rival_into_a_maze_with_none(monkeypatch):
-    """Each solve's colours go into the whole grid, and the referee judges that."""
-    route, find_rivals, seen = stored_route("10-a"), cuts.find_rivals, []
-
-    def spy(model, colors):
-        flat = [colors.get(cell, color) for cell, color in enumerate(model.task.coloring)]
-        moves = referee.legal_moves([flat[r * 10 : r * 10 + 10] for r in range(10)], 4, 1)
-        rivals = find_rivals(model, colors)
-        assert bool(rivals) == referee.explore(moves, route.cells)[1]
-        seen.append((model, bool(rivals)))
-        return rivals
-
-    monkeypatch.setattr(cuts, "find_rivals", spy)
-    result = cpmaze.build(route, seed=1, jobs=1, budget=0.5)
-    stories = [[rival for _, rival in rounds] for _, rounds in groupby(seen, key=lambda s: s[0])]
-    cut = [story for story in stories if story[0]]
-    assert cut
-    assert not any(story[-1] for story in cut)
-    assert result.maze.build["cuts"] == sum(entry.cuts for entry in result.trace) > 0
-    assert all(bool(entry.rivals) == bool(entry.cuts) for entry in result.trace)
-    assert cpmaze.verify(result.maze).ok
+def test_annealing_comes_first_and_each_solve_with_a_rival_is_cut(example):
+    assert [stage for stage, _ in groupby(e.stage for e in example.trace)] == ["anneal", "solve"]
+    assert example.maze.build["cuts"] == sum(entry.cuts for entry in example.trace) > 0
+    assert all(bool(entry.rivals) == bool(entry.cuts) for entry in example.trace)
 
 
-def test_path_cuts_give_up_when_they_do_not_converge(monkeypatch):
-    monkeypatch.setattr(cuts, "MAX_ROUNDS", 1)
-    result = cpmaze.build(CLASSIC, size=5, blocking="paths", seed=2)
-    assert (result.status, result.maze) == ("gave-up", None)
+@pytest.mark.parametrize("blocking", ["lazy", "eager", "paths"])
+def test_the_solver_alone_fills_a_blank_grid_even_on_the_least_budget(blocking):
+    result = cpmaze.build(stored_route("10-a"), hint="none", blocking=blocking, seed=1, budget=0.2)
+    assert {entry.stage for entry in result.trace} == {"solve"}
+    assert result.maze.measures.coverage > 0.4
+    assert (result.maze.build["cuts"] == 0) == (blocking == "eager")
 
 
 def test_the_seed_alone_decides_the_maze():
-    route = stored_route("20-a")
-    one, two, three = (cpmaze.build(route, seed=7, budget=0.1, jobs=n).maze for n in (1, 2, 5))
-    assert one == two == three
-    other = cpmaze.build(route, seed=8, budget=0.1).maze
+    for name in ("10-a", "20-a"):
+        route = stored_route(name)
+        one, two, three = (cpmaze.build(route, seed=7, budget=0.2, jobs=n).maze for n in (1, 2, 5))
+        assert one == two == three
+    other = cpmaze.build(route, seed=8, budget=0.2).maze
     assert (one.to_numpy() != other.to_numpy()).sum() > 0.2 * 300
 
 
-def test_the_confirmed_maze_only_improves(monkeypatch):
-    confirm, scores = Draft.confirm, []
-
-    def spy(draft):
-        confirm(draft)
-        scores.append(draft.score)
-        assert cpmaze.verify(draft.graph.puzzle(draft.survey.coloring)).verdict == "unique"
-
-    monkeypatch.setattr(Draft, "confirm", spy)
-    cpmaze.build(size=30, seed=1, budget=0.2)
-    rounded = [round(value, 4) for value in scores]
-    assert rounded == sorted(rounded)
-    assert scores[-1] > scores[0]
-
-
-def test_fresh_starts_lend_their_better_regions(monkeypatch):
-    borrow, gains = Draft.borrow, []
-
-    def spy(draft, coloring):
-        before = draft.score
-        borrow(draft, coloring)
-        gains.append(round(draft.score - before, 4))
-        assert cpmaze.verify(draft.graph.puzzle(draft.coloring)).verdict == "unique"
-
-    monkeypatch.setattr(Draft, "borrow", spy)
-    for seed in range(3):
-        cpmaze.build(size=10, seed=seed)
-    assert min(gains) >= 0 < max(gains)
+@pytest.mark.parametrize(
+    "options", [{"size": 20}, {"size": 48, "colors": 5}, {"size": 36, "pattern": "ABAC"}], ids=str
+)
+def test_the_search_knows_the_true_measures_also_beyond_a_context(options):
+    result = cpmaze.build(**options, method="anneal", seed=1, budget=0.3)
+    seen, true = result.trace[-1].measures, result.maze.measures
+    assert (seen.coverage, seen.traps) == (true.coverage, true.traps)
+    assert seen.known() == pytest.approx(true.known(), abs=0.04)
+    assert (
+        true.pincer
+        > 1.5 * cpmaze.build(result.route, **options, method="greedy").maze.measures.pincer
+    )
 
 
 @pytest.mark.parametrize(("name", "colors"), [("10-a", 4), ("10-h", 4), ("10-b", 6), ("10-c", 5)])
 def test_easy_has_many_short_dead_ends(name, colors):
     route = stored_route(name)
-    maze = cpmaze.build(route, colors=colors, difficulty="easy", seed=1).maze
+    maze = cpmaze.build(route, colors=colors, difficulty=1, seed=1).maze
+    assert maze.build["difficulty"] == "easy"
     for way in (1, -1):
-        moves, cells = referee.legal_moves(maze.grid, colors, way), route.cells[::way]
-        turns = [[near for near in moves[cell] if near not in cells] for cell in cells[:-1]]
+        states = [(cell, i % colors) for i, cell in enumerate(route)][::way]
+        moves = referee.legal_moves(maze.grid, range(colors), [], way, states[-1][0])
+        turns = [[near for near in moves[state] if near not in states] for state in states[:-1]]
         assert 3 * sum(map(bool, turns)) >= len(turns)
         for turn in (turn for options in turns for turn in options):
             behind = {turn}
             for _ in range(4):
-                behind |= {near for cell in behind for near in moves[cell]}
+                behind |= {near for state in behind for near in moves[state]}
             assert len(behind) <= 3
-            assert behind.isdisjoint(cells)
+            assert behind.isdisjoint(states)
 
 
 def test_easy_says_when_a_route_has_no_room_for_its_rules():
@@ -127,20 +98,40 @@ def test_easy_says_when_a_route_has_no_room_for_its_rules():
     assert "leads back to the route" in forced.advice[0]
 
 
-def test_effort_rises_with_difficulty(example):
-    easy, medium = (
-        cpmaze.build(example.route, difficulty=level, seed=1).maze.measures.effort
-        for level in ("easy", "medium")
-    )
-    assert 2 * easy <= medium <= example.maze.measures.effort / 1.5
+def test_effort_rises_at_every_level():
+    routes = [cpmaze.make_route(size=12, seed=seed) for seed in range(3)]
+    efforts = [
+        fmean(
+            cpmaze.build(r, difficulty=level, method="anneal", seed=1).maze.measures.effort
+            for r in routes
+        )
+        for level in range(1, 11)
+    ]
+    assert all(0.02 < higher - lower < 0.14 for lower, higher in pairwise(efforts)), efforts
 
 
-def test_camouflage_varies_unseen_cells_and_opens_no_move():
-    graph = StateGraph(cpmaze.Problem(Grid(Size(20, 20)), as_rule(4), stored_route("20-b")))
-    walls = [graph.index[c] % 4 if c in graph.index else graph.wall_color(c) for c in range(400)]
-    varied = camouflage(graph, walls, Random(1))
-    assert graph.reached(varied, 1) == graph.reached(varied, -1) == set(graph.route)
-    assert all(75 <= count <= 125 for count in Counter(varied).values())
+def test_cells_that_no_walker_meets_look_like_the_rest():
+    maze = cpmaze.build(stored_route("20-b"), difficulty="easy", method="anneal", seed=1).maze
+    assert all(75 <= count <= 125 for count in Counter(maze.to_numpy().flat).values())
+
+
+def test_exact_shares_one_budget_among_its_rounds_and_reports_its_gap():
+    options = {"exact": True, "weights": "coverage=1,traps=2,lures=1", "hint": "none", "seed": 1}
+    result = cpmaze.build(stored_route("10-a"), blocking="paths", budget=0.01, **options)
+    record, bounds = result.maze.build, [entry.bound for entry in result.trace]
+    assert record["status"] == "feasible"
+    assert record["gap"] == pytest.approx(1 - record["objective"] / record["bound"], abs=1e-4)
+    assert bounds == sorted(bounds, reverse=True)
+    double = cpmaze.build(stored_route("10-a"), blocking="paths", budget=0.02, **options).maze.build
+    assert double["work"] == pytest.approx(2 * record["work"], rel=0.2)
+
+
+def test_exact_proves_a_coverage_that_the_default_does_not_beat(example):
+    maze = cpmaze.build(example.route, exact=True, seed=1).maze
+    spare = 100 - len(example.route)
+    assert maze.build["status"] == "optimal"
+    assert maze.measures.coverage == round(maze.build["bound"] / spare, 3)
+    assert maze.measures.coverage >= example.maze.measures.coverage
 
 
 def test_time_running_out_keeps_the_best_maze(monkeypatch):
@@ -165,3 +156,24 @@ def test_a_maze_that_is_not_unique_never_leaves_the_builder(monkeypatch):
     monkeypatch.setattr(builder, "camouflage", lambda *_: [0, 1, 1, 2])
     with pytest.raises(InternalError, match="not the route"):
         cpmaze.build([(0, 0), (0, 1), (1, 1)], size=2)
+
+
+@pytest.mark.parametrize("cache", ["writable", "blocked"])
+def test_an_install_that_cannot_be_written_to_compiles_and_says_so(tmp_path, cache):
+    """A file in place of a folder stops even root from writing there."""
+    package = tmp_path / "site/cpmaze"
+    shutil.copytree(ROOT / "cpmaze", package, ignore=shutil.ignore_patterns("__pycache__"))
+    (package / "generation/anneal/__pycache__").touch()
+    (tmp_path / "blocked").touch()
+    (package / "generation/anneal/probe.py").write_text(
+        "from cpmaze.generation.anneal.compiler import kernel\n"
+        "@kernel\ndef double(x): return 2 * x\nprint(double(21))"
+    )
+    home = dict.fromkeys(("HOME", "XDG_CACHE_HOME"), str(tmp_path / cache))
+    env = os.environ | home | {"PYTHONPATH": str(package.parent), "NUMBA_CACHE_DIR": ""}
+    command = [sys.executable, "-c", "import cpmaze.generation.anneal.probe"]
+    for again in (False, True):
+        ran = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+        assert ran.stdout == "42\n", ran.stderr
+        assert ("Compiling" in ran.stderr) == (cache == "blocked" or not again)
+        assert ("NUMBA_CACHE_DIR" in ran.stderr) == (cache == "blocked")

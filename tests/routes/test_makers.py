@@ -4,8 +4,7 @@ from itertools import pairwise
 import pytest
 from PIL import Image, ImageDraw
 
-from cpmaze import CpmazeError, make_route
-from cpmaze.generation.feasibility import is_possible
+from cpmaze import Board, CpmazeError, check_route, make_route
 from cpmaze.puzzle.grid import distance
 from cpmaze.routes.glyphs import GLYPHS
 from cpmaze.routes.shapes import SHAPES
@@ -13,7 +12,7 @@ from cpmaze.routes.shapes import SHAPES
 
 def check(route, colors):
     assert all(map(route.frame.holds, route))
-    assert is_possible(route, route.frame, colors)
+    assert check_route(route, colors=colors) is None
 
 
 def size_asked_for(**options):
@@ -118,3 +117,41 @@ def test_length_start_and_goal_are_exact(length):
 def test_bad_requests(options, message):
     with pytest.raises(CpmazeError, match=message):
         make_route(**options)
+
+
+def touches(route):
+    index = {cell: i for i, cell in enumerate(route)}
+    return any(index.get(n, 0) > i + 1 for c, i in index.items() for n in route.frame.neighbors(c))
+
+
+def test_winding_routes_vary_and_most_touch_themselves():
+    routes = [make_route(seed=seed) for seed in range(12)]
+    assert sum(map(touches, routes)) > 8
+    assert len(set(map(len, routes))) > 4
+    assert any(0 < min(route.goal) <= max(route.goal) < 9 for route in routes)
+
+
+@pytest.mark.parametrize("shape", ["heart", "star", "circle", "house"])
+def test_a_figure_has_a_lead_in_and_a_lead_out(shape):
+    route = make_route(shape=shape, size=22)
+    assert distance(route.start, route.goal) > 15
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"board": "heart", "size": 14},
+        {"board": "star", "pattern": "ABB"},
+        {"pattern": "AAB", "colors": 2, "size": 7},
+        {"pins": ["4,4=red", "5,5=b", "2,7=green"]},
+        {"board": Board((9, 9), frozenset((r, 2) for r in range(9)))},
+        {"board": Board((24, 40), frozenset((r, 20) for r in range(9))), "shape": "heart"},
+    ],
+    ids=range(6),
+)
+def test_made_routes_suit_the_board_the_pins_and_the_pattern(options):
+    puzzle = {key: value for key, value in options.items() if key != "shape"}
+    for seed in range(2):
+        route = make_route(**options, seed=seed)
+        assert check_route(route, **puzzle) is None
+        assert len(route) > 10

@@ -1,4 +1,4 @@
-"""The CP-SAT models and the search over windows. Only this package imports OR-Tools."""
+"""The CP-SAT models, and the searches that use them. Only this package imports OR-Tools."""
 
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
@@ -6,4 +6,4 @@ from importlib import import_module
 # In the main thread, Ctrl-C could hit an extension module as it loads, and come out as an
 # ImportError.
 with ThreadPoolExecutor(1) as _pool:
-    _pool.submit(import_module, "ortools.sat.python.cp_model").result()
+    _pool.submit(import_module, "ortools.sat.python.cp_model_helper").result()

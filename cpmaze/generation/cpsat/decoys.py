@@ -1,102 +1,85 @@
-"""The reward for cells that a walker can reach, and for wrong turns that look right."""
+"""Which cells a walker can reach, as a forest that grows from the wrong turns."""
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
 
-from cpmaze.generation.cpsat.colors import Colors
-from cpmaze.generation.cpsat.logic import Literal, Maybe
-from cpmaze.generation.search.flow import View, chances
+from cpmaze.generation.cpsat.logic import FALSE, Literal, Logic
+from cpmaze.generation.cpsat.model import WindowModel, unpack
+
+WAYS = ("forward", "backward")
+# For a slot and a possible parent: each pair of (its own, the parent's) literals that makes a move.
+WaysIn = Mapping[str, Mapping[str, list[tuple[Literal, Literal]]]]
 
 
-def reward_lures(colors: Colors, view: View, weight: float) -> None:
-    """Reward wrong turns by how likely a walker is to take them: above all, those that point at
-    the far end more than the true step does."""
-    for cell, options in colors.of.items():
-        for color, literal in options.items():
-            if turns := view.entries[cell][color]:
-                colors.logic.reward(literal, weight * sum(chances(turns)) / 2)
+def reached_cells(model: WindowModel, view: int, lured: bool = False) -> list[tuple[Literal, int]]:
+    """A literal for each group of cells that depends on the window, with their number.
 
-
-def reward_reach(colors: Colors, view: View, origins: Mapping[int, int], weight: float) -> None:
-    """Reward each reached cell, in the window and around it.
-
-    A fixed cell that only the window can feed is *dependent*. Dependent cells that are fed
-    through the same rim cells count as one node, numbered by minus the bit mask of those.
+    With `lured`, only the turns that a goal-seeking walker is sure to take count.
     """
-    graph, logic, fixed = colors.graph, colors.logic, colors.fixed
-    dependent = {cell for cell, origin in origins.items() if origin == graph.last}
-    feeds = [
-        (cell, near, literal)
-        for cell in colors.of
-        for near in graph.near_free[cell]
-        if near in dependent and (literal := colors.has(cell, fixed[near] - view.way)) is not False
-    ]
-    sources = view.sources(fixed, sorted({near for _, near, _ in feeds}), dependent)
-    ways_in: dict[int, list[tuple[int, Maybe]]] = {cell: [] for cell in colors.of}
-    for cell, near, literal in feeds:
-        ways_in.setdefault(-sources[near], []).append((cell, literal))
-    rim_nodes = [node for node in ways_in if node < 0]
-
-    def upstream(mask: int) -> list[int]:
-        return [node for node in rim_nodes if -node & mask == -node]
-
-    for node in rim_nodes:
-        ways_in[node] += [(other, True) for other in upstream(-node) if other != node]
-    for ends, arc in colors.arcs.items():
-        tail, head = ends[:: view.way]
-        ways_in[head].append((tail, arc))
-    for cell in colors.of:
-        ways_in[cell] += [
-            (-sources[near], colors.has(cell, fixed[near] + view.way))
-            for near in graph.near_free[cell]
-            if -sources.get(near, 0) in rim_nodes
-        ]
-
-    roots = {cell: _entered_directly(colors, view, cell, origins) for cell in colors.of}
-    reached = _add_forest(colors, ways_in, roots)
-    for cell in colors.of:
-        logic.reward(reached[cell], weight)
-    for mask, count in Counter(sources.values()).items():
-        feeders = [-mask] if -mask in reached else upstream(mask)
-        logic.reward(logic.any_of(reached[node] for node in feeders), weight * count)
-
-
-def _entered_directly(
-    colors: Colors, view: View, cell: int, origins: Mapping[int, int]
-) -> list[Literal]:
-    """The colours with which a cell is entered from the route, or from a reached fixed cell."""
-    graph = colors.graph
-    fed = {
-        (colors.fixed[near] + view.way) % graph.colors
-        for near in graph.near_free[cell]
-        if origins.get(near, graph.last) < graph.last
-    }
+    patch, nodes, logic = model.snapshot.patch, model.nodes, model.logic
+    roots: dict[str, list[Literal]] = {node.slot: [] for node in nodes}
+    ways_in: WaysIn = {slot: defaultdict(list) for slot in roots}
+    end = model.graph.route[0 if view else -1]
+    arrived = {number for number, (cell, _) in enumerate(model.states) if cell == end}
+    fed = (patch.lured if lured else patch.fed)[view].tolist()
+    for node, is_root, parents in zip(nodes, fed, model.arcs[1 - view], strict=True):
+        if is_root:
+            roots[node.slot].append(node.alive)
+        elif node.alive != FALSE:
+            for parent in (nodes[number] for number in parents if number not in arrived):
+                if parent.alive != FALSE:
+                    ways_in[node.slot][parent.slot].append((node.alive, parent.alive))
+    name = f"{'lured' if lured else 'reached'}_{WAYS[view]}"
+    reached = _add_forest(logic, name, roots, ways_in)
+    groups = patch.groups
+    columns = groups.views.tolist(), groups.base.tolist(), groups.cells.tolist()
     return [
-        literal
-        for color, literal in colors.of[cell].items()
-        if color in fed or view.entries[cell][color]
+        (logic.any_of(f"{name}_group{i}", (reached[nodes[n].slot] for n in members)), int(cells))
+        for i, (side, base, cells, members) in enumerate(
+            zip(*columns, unpack(groups.members), strict=True)
+        )
+        if side == view and cells and not base
     ]
 
 
 def _add_forest(
-    colors: Colors,
-    ways_in: Mapping[int, list[tuple[int, Maybe]]],
-    roots: Mapping[int, list[Literal]],
-) -> dict[int, Literal]:
-    """A reached node is a root or has a reached parent. Rising depths keep loops from feeding
+    logic: Logic, name: str, roots: Mapping[str, list[Literal]], ways_in: WaysIn
+) -> dict[str, Literal]:
+    """A reached slot is a root or has a reached parent. Rising depths keep loops from feeding
     themselves."""
-    logic, model = colors.logic, colors.logic.model
-    reached: dict[int, Literal] = {node: logic.new() for node in ways_in}
-    depth = {node: model.new_int_var(0, len(ways_in), "") for node in ways_in}
-    for node, options in ways_in.items():
-        parents = []
-        for source, legal in options:
-            if legal is not False:
-                parent = logic.new()
-                model.add_bool_and([reached[source], legal]).only_enforce_if(parent)
-                model.add(depth[source] < depth[node]).only_enforce_if(parent)
-                parents.append(parent)
-        model.add_bool_or([~reached[node], *roots.get(node, []), *parents])
+    parent_now, depth_now = _present_forest(logic, roots, ways_in)
+    reached = {slot: logic.new(f"{name}_{slot}", slot in depth_now) for slot in roots}
+    depth = {s: logic.new(f"{name}_{s}_depth", depth_now.get(s, 0), 0, len(roots)) for s in roots}
+    for slot, parents in ways_in.items():
+        chosen = []
+        for parent, pairs in parents.items():
+            arc = logic.new(f"{name}_{slot}_from_{parent}", parent_now.get(slot) == parent)
+            logic.clause(~arc, reached[parent])
+            logic.clause(~arc, *(own for own, _ in pairs))
+            for own, other in pairs:
+                logic.clause(~arc, ~own, other)
+            logic.linear({depth[slot]: 1, depth[parent]: -1}, 1, when=[arc])
+            chosen.append(arc)
+        logic.clause(~reached[slot], *roots[slot], *chosen)
     return reached
+
+
+def _present_forest(
+    logic: Logic, roots: Mapping[str, list[Literal]], ways_in: WaysIn
+) -> tuple[dict[str, str], dict[str, int]]:
+    """For the hint: each reached slot's parent and depth."""
+    children = defaultdict(list)
+    for slot, parents in ways_in.items():
+        for parent, pairs in parents.items():
+            if any(logic.holds(own) and logic.holds(other) for own, other in pairs):
+                children[parent].append(slot)
+    queue = [slot for slot, literals in roots.items() if any(map(logic.holds, literals))]
+    parent_of, depth = {}, dict.fromkeys(queue, 0)
+    for parent in queue:
+        for slot in children[parent]:
+            if slot not in depth:
+                parent_of[slot], depth[slot] = parent, depth[parent] + 1
+                queue.append(slot)
+    return parent_of, depth

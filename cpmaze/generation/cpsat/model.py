@@ -1,76 +1,49 @@
-"""The complete model of one window: variables, constraints and objective."""
+"""The variables and constraints of one window. `objectives.py` says what to maximise."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from random import Random
+from itertools import pairwise
 
-from cpmaze.generation.cpsat.blocking import Blocking
+from cpmaze.generation.anneal.rim import Lists
+from cpmaze.generation.cpsat.blocking import Blocking, Link, Node
 from cpmaze.generation.cpsat.colors import Colors
-from cpmaze.generation.cpsat.decoys import reward_lures, reward_reach
-from cpmaze.generation.cpsat.logic import Logic
-from cpmaze.generation.cpsat.rim import survey_rim
-from cpmaze.generation.cpsat.traps import limit_dead_ends, reward_spread, trap_literals
-from cpmaze.generation.difficulty import Difficulty
-from cpmaze.generation.graph import Coloring
-from cpmaze.generation.search.flow import View
-from cpmaze.generation.search.score import SHORTFALL, Tally, leanings, shortfall
-from cpmaze.generation.search.windows import Window
-
-# How many cells of effort a wrong turn is worth depends on what lies behind it, which the model
-# does not count. Each window guesses, and the score keeps the guesses that pay.
-LURE_CELLS = (1, 3)
-
-
-@dataclass(frozen=True)
-class Task:
-    """A window, and the state of the search when it was chosen. None of it ever changes."""
-
-    views: Sequence[View]
-    difficulty: Difficulty
-    window: Window
-    coloring: Coloring
-    origins: Sequence[Mapping[int, int]]
-    tallies: Sequence[Tally]
-    seed: int
+from cpmaze.generation.cpsat.logic import TRUE, Logic
+from cpmaze.generation.search.draft import Snapshot
+from cpmaze.puzzle.rules import HOLE
 
 
 class WindowModel:
-    """The blocking constraints are prepared here, but posted by the cut loop."""
+    """Its nodes are the patch's. Blocking constraints are prepared, but posted by the cut loop."""
 
-    def __init__(self, task: Task) -> None:
-        self.task = task
-        self.graph = task.views[0].graph
-        self.rim = survey_rim(task.views, task.coloring, task.window, task.origins)
-        self.logic = Logic()
-        self.colors = Colors(self.logic, self.graph, self.rim.spans, task.coloring)
-        self.blocking = Blocking(self.colors, self.rim.spans, self.rim.detours)
-        self._rng = Random(task.seed)
-        self._reward_decoys()
-        self._reward_traps()
-        self.colors.break_ties(self._rng)
-        self.logic.maximize()
+    def __init__(self, snapshot: Snapshot, scale: float) -> None:
+        self.snapshot, self.graph, self.logic = snapshot, snapshot.graph, Logic(scale)
+        patch, coloring = snapshot.patch, snapshot.totals.coloring.tobytes()
+        self.cells: list[int] = patch.cells.tolist()
+        self.options = dict(zip(self.cells, unpack(patch.options), strict=True))
+        for cell, colors in self.options.items():
+            if coloring[cell] not in (*colors, HOLE):  # one wall stands for all
+                colors[-1] = coloring[cell]
+        self.colors = Colors(self.logic, self.graph, self.options, coloring)
+        places = unpack(Lists(patch.first, patch.place))
+        self.states = [
+            (c, place) for c, own in zip(self.cells, places, strict=True) for place in own
+        ]
+        self.nodes = self._nodes()
+        arcs = unpack(patch.arcs)
+        self.arcs = arcs[0::2], arcs[1::2]  # by view and node
+        links = (Link(tail, head) for tail, heads in enumerate(self.arcs[0]) for head in heads)
+        self.blocking = Blocking(self.logic, self.nodes, links)
 
-    def _reward_decoys(self) -> None:
-        task, rules = self.task, self.task.difficulty
-        if not rules.reached:
-            return
-        shares = leanings([tally.reached for tally in task.tallies])
-        for view, origins, share in zip(task.views, self.rim.origins, shares, strict=True):
-            reward_reach(self.colors, view, origins, share * rules.reached + rules.wasted / 4)
-            reward_lures(self.colors, view, self._rng.choice(LURE_CELLS) * rules.wasted / 2)
+    def _nodes(self) -> list[Node]:
+        forward, backward = self.snapshot.patch.origin.tolist()
+        named = [(self.colors.slot(state), self.colors.alive(state)) for state in self.states]
+        named += [(f"port{number}", TRUE) for number in range(len(forward) - len(named))]
+        return [
+            Node(slot, alive, min(most, self.graph.last - back), most)
+            for (slot, alive), most, back in zip(named, forward, backward, strict=True)
+        ]
 
-    def _reward_traps(self) -> None:
-        task, rules = self.task, self.task.difficulty
-        shares = leanings([tally.traps.bit_count() for tally in task.tallies])
-        around = self.graph.within(task.window.cells, rules.reach)
-        for view, tally, share in zip(task.views, task.tallies, shares, strict=True):
-            steps = view.steps_beside(around)
-            traps = trap_literals(self.colors, view, steps, rules.trap_depth)
-            urgency = SHORTFALL if shortfall(self.graph, tally, rules) else 0
-            for literal in traps.values():
-                self.logic.reward(literal, share * rules.trap + urgency * share)
-            reward_spread(self.colors, traps, tally.traps, rules)
-            if rules.dead_end_limit is not None:
-                limit_dead_ends(self.colors, view, steps, rules)
+
+def unpack(lists: Lists) -> list[list[int]]:
+    items = lists.items.tolist()
+    return [items[start:end] for start, end in pairwise(lists.start.tolist())]

@@ -1,82 +1,85 @@
-"""Decide whether the pockets that three colours force on a route can be coloured."""
+"""Colour the cells that the route enters whatever their colour, or prove that it cannot be done.
+
+The model holds only those cells, the pins and the route. Cells that it leaves out can only add
+bypasses, so what is impossible here is impossible on the whole grid, and so with fewer fences.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
+from dataclasses import dataclass
 
-from ortools.sat.python import cp_model
-
-from cpmaze.generation.clock import Clock
-from cpmaze.generation.cpsat.blocking import Blocking
+from cpmaze.generation.cpsat.blocking import Blocking, Link, Node
 from cpmaze.generation.cpsat.colors import Colors
-from cpmaze.generation.cpsat.logic import Logic
-from cpmaze.generation.cpsat.rim import Span, safe_spans
-from cpmaze.generation.cpsat.solvers import SOLVED, Solvers
-from cpmaze.generation.graph import StateGraph
-from cpmaze.generation.result import GaveUp, Impossible
-from cpmaze.generation.search.flow import View
-from cpmaze.puzzle.grid import show
+from cpmaze.generation.cpsat.logic import FALSE, TRUE, Literal, Logic
+from cpmaze.generation.cpsat.solvers import Solvers
+from cpmaze.generation.graph import Coloring, State, StateGraph
+from cpmaze.generation.result import GaveUp
+from cpmaze.puzzle.rules import HOLE
 
 MAX_WORK = 60.0
 
 
-def seal_pockets(graph: StateGraph, forced: Sequence[int], clock: Clock) -> dict[int, int]:
-    """Colour the cells around `forced` so that there is no bypass, and no way out of them.
+@dataclass(frozen=True)
+class Pockets:
+    """Safe colours, with the fences that they need; or a core: cells that have none."""
 
-    If these cells cannot be coloured even with the rest of the grid taken away, the route is
-    impossible. If they can, but not sealed, take in more cells. Whole regions have no way out,
-    so this ends.
-    """
-    views = [View(graph, way) for way in (1, -1)]
-    radius = 0
-    with Solvers(1, clock) as solvers:
-        while True:
-            cells = graph.within(forced, radius)
-            colors, _ = _attempt(views, cells, solvers, sealed=True)
-            if colors is not None:
-                return colors
-            colors, core = _attempt(views, cells, solvers, sealed=False)
-            if colors is None:
-                raise _proof(graph, _shrink(views, core, solvers))
-            radius = 2 * radius + 1
+    colors: dict[int, int] | None
+    fences: list[tuple[int, int]]
+    core: list[int]
 
 
-def _attempt(
-    views: Sequence[View], cells: Collection[int], solvers: Solvers, sealed: bool
-) -> tuple[dict[int, int] | None, list[int]]:
-    """Safe colours for the cells, or else CP-SAT's core: some that cannot all be coloured."""
-    graph = views[0].graph
-    spans = {cell: safe_spans(views, cell, [], [{}, {}]) for cell in sorted(cells)}
-    for cell, options in spans.items():
-        if sealed and any(near not in cells for near in graph.near_free[cell]):
-            unreached = Span(graph.last, graph.last)
-            spans[cell] = {c: unreached for c, span in options.items() if span.most == graph.last}
-    logic = Logic()
-    colors = Colors(logic, graph, spans, [], holes=True)
-    Blocking(colors, spans, []).post_all()
-    colored = {cell: ~hole for cell, hole in colors.blank.items()}
-    logic.model.add_assumptions(list(colored.values()))
-    status, solver = solvers.result(solvers.submit(lambda: solvers.solve(logic.model, MAX_WORK)))
-    if status in SOLVED:
-        return colors.read(solver), []
-    if status != cp_model.INFEASIBLE:
-        raise GaveUp("CP-SAT could not decide whether the route's pockets can be coloured")
-    core = set(solver.sufficient_assumptions_for_infeasibility())
-    return None, [cell for cell, literal in colored.items() if literal.index in core]
+def solve_pockets(
+    graph: StateGraph, cells: Collection[int], hint: Coloring, solvers: Solvers, fencing: bool
+) -> Pockets:
+    """With `fencing`, use the fewest fences that will do."""
+    logic, coloring = Logic(), graph.route_coloring()
+    for cell in cells:
+        coloring[cell] = hint[cell]
+    # For a core, a cell may be a hole, and is assumed not to be.
+    options = {cell: [*graph.domain(cell), *[HOLE] * (not fencing)] for cell in sorted(cells)}
+    colors = Colors(logic, graph, options, coloring)
+    fences = _add_blocking(colors, fencing)
+    present = {~own[HOLE]: cell for cell, own in colors.of.items() if HOLE in own}
+    answer = solvers.run(lambda: solvers.solve(logic, MAX_WORK, cores=fencing, assumptions=present))
+    if answer.infeasible:
+        return Pockets(None, [], [present[literal] for literal in answer.core])
+    if not answer.optimal:
+        question = "how few fences will do" if fencing else "whether the route is possible"
+        raise GaveUp(f"CP-SAT could not decide {question}")
+    return Pockets(
+        colors.read(answer), [p for p, fence in fences.items() if answer.holds(fence)], []
+    )
 
 
-def _shrink(views: Sequence[View], core: list[int], solvers: Solvers) -> list[int]:
-    """CP-SAT's cores are not always minimal: drop each cell that the proof can do without."""
-    for cell in list(core):
-        rest = [other for other in core if other != cell]
-        if _attempt(views, rest, solvers, sealed=False)[0] is None:
-            core = rest
-    return core
+def _add_blocking(colors: Colors, fencing: bool) -> dict[tuple[int, int], Literal]:
+    """Label all states that a walker may reach, and give the literal of each possible fence."""
+    graph, logic = colors.graph, colors.logic
+    numbers: dict[State, int] = {state: i for i, state in enumerate(graph.step)}
+    fences: dict[tuple[int, int], Literal] = {}
 
+    def unfenced(a: int, b: int) -> Literal:
+        if not fencing or abs(graph.index.get(a, -9) - graph.index.get(b, -5)) == 1:
+            return TRUE
+        pair = min(a, b), max(a, b)
+        if pair not in fences:
+            fences[pair] = logic.new(f"fence_{colors.name(a)}_{colors.name(b)}")
+            logic.reward(fences[pair], -1)
+        return ~fences[pair]
 
-def _proof(graph: StateGraph, core: Sequence[int]) -> Impossible:
-    cells = tuple(map(graph.size.cell, core))
-    listed = ", ".join(map(show, cells))
-    if len(cells) == 1:
-        return Impossible(f"each of the three colours at {listed} opens a shortcut.", cells)
-    return Impossible(f"every way to colour the cells {listed} opens a shortcut.", cells)
+    links, queue = [], graph.route_states[:-1]
+    for state in queue:
+        for near in graph.near[state[0]]:
+            ahead = near, graph.onward[1][state[1]]
+            if colors.alive(ahead) == FALSE or (state in graph.step and ahead in graph.step):
+                continue  # the caller has dealt with shortcuts
+            if ahead not in numbers:
+                numbers[ahead] = len(numbers)
+                queue.append(ahead)
+            links.append(Link(numbers[state], numbers[ahead], unfenced(state[0], near)))
+    nodes = [
+        Node(colors.slot(s), colors.alive(s), graph.step.get(s, 0), graph.step.get(s, graph.last))
+        for s in numbers
+    ]
+    Blocking(logic, nodes, links).post_all()
+    return fences

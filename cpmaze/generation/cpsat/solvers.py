@@ -2,82 +2,102 @@
 
 from __future__ import annotations
 
+import math
 import threading
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from typing import TypeVar
+from collections.abc import Iterable
+from dataclasses import dataclass
 
-from ortools.sat.python import cp_model
+from ortools.sat.python.cp_model_helper import CpSolverStatus, SatParameters, SolveWrapper
 
 from cpmaze.errors import InternalError
 from cpmaze.generation.clock import Clock, TimeUp
+from cpmaze.generation.cpsat.logic import Literal, Logic
+from cpmaze.generation.search.workers import Workers
 
-T = TypeVar("T")
-POLL_SECONDS = 0.05
-SOLVED = (cp_model.OPTIMAL, cp_model.FEASIBLE)
+# Results repeat only with one worker. On our models, the other features cost more than they save.
+PARAMETERS = """num_workers: 1 catch_sigint_signal: false cp_model_presolve: false
+cp_model_probing_level: 0 linearization_level: 0 symmetry_level: 0"""
 
 
-class Solvers:
-    """A pool of threads for functions that call `solve`. CP-SAT releases the GIL."""
+@dataclass(frozen=True)
+class Answer:
+    """With neither `values` nor `infeasible`, the work ran out."""
 
-    def __init__(self, jobs: int, clock: Clock) -> None:
-        self._pool = ThreadPoolExecutor(jobs)
-        self._clock = clock
+    values: list[int] | None
+    optimal: bool
+    infeasible: bool
+    core: list[Literal]  # assumptions that cannot all hold
+    objective: float
+    bound: float | None
+    work: float
+
+    def holds(self, literal: Literal) -> bool:
+        assert self.values is not None
+        return bool(self.values[literal]) if literal >= 0 else not self.values[~literal]
+
+
+class Solvers(Workers):
+    """Workers for functions that call `solve`."""
+
+    def __init__(self, threads: int, clock: Clock) -> None:
+        super().__init__(threads, clock)
         self._lock = threading.Lock()
-        self._running: set[cp_model.CpSolver] = set()
+        self._running: set[SolveWrapper] = set()
         self._stopped = False
-
-    def __enter__(self) -> Solvers:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self._stopped = True
-        self._pool.shutdown(wait=False, cancel_futures=True)
         # A solver that is only just starting misses a request to stop, so repeat it.
         while self._stop_running():
             threading.Event().wait(0.002)
-        self._pool.shutdown()
-
-    def submit(self, work: Callable[[], T]) -> Future[T]:
-        return self._pool.submit(work)
-
-    def result(self, future: Future[T]) -> T:
-        """Wait in short spells, so that the clock and Ctrl-C get their turn."""
-        self._clock.check()
-        while not wait([future], POLL_SECONDS).done:
-            self._clock.check()
-        return future.result()
+        super().__exit__()
 
     def solve(
-        self, model: cp_model.CpModel, work: float, seed: int = 0
-    ) -> tuple[cp_model.CpSolverStatus, cp_model.CpSolver]:
-        """Solve within an amount of deterministic time, so that load cannot change the result."""
-        solver = cp_model.CpSolver()
-        parameters = solver.parameters
-        parameters.num_workers = 1
-        parameters.max_deterministic_time = work
-        parameters.random_seed = seed
-        parameters.catch_sigint_signal = False
-        # On models this small, each of these costs more than it saves.
-        parameters.cp_model_presolve = False
-        parameters.cp_model_probing_level = 0
-        parameters.linearization_level = 0
-        parameters.symmetry_level = 0
+        self,
+        logic: Logic,
+        work: float,
+        seed: int = 0,
+        *,
+        cores: bool = False,
+        assumptions: Iterable[Literal] = (),
+        seconds: float = math.inf,
+    ) -> Answer:
+        """Solve within an amount of deterministic time, so that load cannot change the result.
+
+        `cores` works from the bound down, which is far quicker to a proof.
+        """
+        solver, parameters, model = SolveWrapper(), SatParameters(), logic.proto(assumptions)
+        parameters.parse_text_format(PARAMETERS + EXTRA)
+        parameters.max_deterministic_time, parameters.max_time_in_seconds = work, seconds
+        parameters.random_seed, parameters.optimize_with_core = seed, cores
+        solver.set_parameters(parameters)
         with self._lock:
             if self._stopped:
                 raise TimeUp
             self._running.add(solver)
         try:
-            status = solver.solve(model)
+            response = solver.solve(model)  # type: ignore[no-untyped-call]
         finally:
             with self._lock:
                 self._running.remove(solver)
-        if status == cp_model.MODEL_INVALID:
-            raise InternalError(f"CP-SAT refused a model: {solver.solution_info()}")
-        return status, solver
+        if response.status == CpSolverStatus.MODEL_INVALID:
+            raise InternalError(f"CP-SAT refused a model: {response.solution_info}")
+        solved = response.status in (CpSolverStatus.OPTIMAL, CpSolverStatus.FEASIBLE)
+        return Answer(
+            values=list(response.solution) if solved else None,
+            optimal=response.status == CpSolverStatus.OPTIMAL,
+            infeasible=response.status == CpSolverStatus.INFEASIBLE,
+            core=list(response.sufficient_assumptions_for_infeasibility),
+            objective=round(response.objective_value, 6),
+            bound=round(response.best_objective_bound, 6) if solved else None,
+            work=response.deterministic_time,
+        )
 
     def _stop_running(self) -> bool:
         with self._lock:
             for solver in self._running:
                 solver.stop_search()
             return bool(self._running)
+
+
+EXTRA = ""

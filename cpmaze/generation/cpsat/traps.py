@@ -1,88 +1,88 @@
-"""The reward for traps, and the limits on dead ends that make a maze easier.
+"""Traps, and the limits on dead ends that make a maze easier.
 
 The colour of a cell that lies n moves behind a wrong turn is known beforehand, so these
-conditions need only colour literals, and no arcs.
+conditions need only the colours' literals.
 """
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
 
-from cpmaze.generation.cpsat.colors import Colors
-from cpmaze.generation.cpsat.logic import Maybe, negated
-from cpmaze.generation.difficulty import Difficulty
-from cpmaze.generation.search.flow import View
-from cpmaze.generation.search.score import FAULT
+from cpmaze.generation.cpsat.decoys import WAYS
+from cpmaze.generation.cpsat.logic import FALSE, TRUE, Literal
+from cpmaze.generation.cpsat.model import WindowModel
+from cpmaze.generation.graph import State
 
 
-def trap_literals(colors: Colors, view: View, steps: Sequence[int], depth: int) -> dict[int, Maybe]:
-    """For each step, a literal that implies a wrong turn of `depth` cells."""
-    graph, logic = colors.graph, colors.logic
+class Steps:
+    """The steps of one view whose wrong turns the window can change."""
 
-    def goes_on(cell: int, before: int, color: int, length: int) -> Maybe:
-        following = (color + view.way) % graph.colors
-        return logic.any_of(
-            runs(near, _way_back(colors, cell), following, length)
-            for near in graph.near_free[cell]
-            if near != before
-        )
+    def __init__(self, model: WindowModel, view: int) -> None:
+        self._colors, self._logic, self._graph = model.colors, model.logic, model.graph
+        self._aims, self._view, way = model.snapshot.aims, view, 1 - 2 * view
+        self._onward, route = model.graph.onward[way], model.graph.route_states[::way]
+        items = sorted(set(model.snapshot.patch.steps.items.tolist()))
+        self._states = {item >> 1: route[item >> 1] for item in items if item & 1 == view}
+        self._runs, self._ends = cache(self._find_run), cache(self._find_end)
 
-    @cache
-    def runs(cell: int, before: int, color: int, length: int) -> Maybe:
-        here = colors.has(cell, color)
-        if here is False or length == 1:
-            return here
-        return logic.all_of([here, goes_on(cell, before, color, length - 1)])
+    def traps(self) -> dict[int, Literal]:
+        """For each step, a literal that implies a trap."""
+        depth = self._aims.trap_depth
+        return {step: self._goes_on(state, -1, depth) for step, state in self._states.items()}
 
-    return {
-        step: goes_on(view.route[step], -1, graph.index[view.route[step]], depth) for step in steps
-    }
+    def within_limit(self) -> list[Literal]:
+        """For each step, a literal that implies wrong turns that end in time, off the route."""
+        return [
+            self._logic.all_of(
+                f"limited_{WAYS[self._view]}_step{step}",
+                [
+                    self._ends(turn, self._way_back(state), self._aims.dead_end_limit)
+                    for turn in self._moves(state, -1)
+                    if turn[0] not in self._graph.index
+                ],
+            )
+            for step, state in self._states.items()
+            if self._aims.dead_end_limit
+        ]
 
+    def _goes_on(self, state: State, before: int, length: int) -> Literal:
+        runs = [
+            self._runs(ahead, self._way_back(state), length)
+            for ahead in self._moves(state, before)
+            if ahead[0] not in self._graph.index
+        ]
+        return self._logic.any_of(self._name("goes_on", state, before, length), runs)
 
-def reward_spread(colors: Colors, traps: dict[int, Maybe], current: int, rules: Difficulty) -> None:
-    """Reward each run of steps that holds a trap. `current` has a bit for each trap now."""
-    weights: defaultdict[tuple[int, ...], float] = defaultdict(float)
-    for start in sorted({step - back for step in traps for back in range(rules.stretch)}):
-        run = range(max(0, start), start + rules.stretch)
-        if not any(current >> step & 1 for step in run if step not in traps):
-            steps = tuple(step for step in run if traps.get(step, False) is not False)
-            weights[steps] += rules.spread + rules.opening * (start <= 0)
-    for steps, weight in weights.items():
-        colors.logic.reward(colors.logic.any_of(traps[step] for step in steps), weight / 2)
+    def _find_run(self, state: State, before: int, length: int) -> Literal:
+        parts = [self._colors.alive(state)]
+        if length > 1:
+            parts.append(self._goes_on(state, before, length - 1))
+        return self._logic.all_of(self._name("runs", state, before, length), parts)
 
+    def _find_end(self, state: State, before: int, room: int) -> Literal:
+        """The state is not alive, or all ways on from it end in time."""
+        dead, logic = ~self._colors.alive(state), self._logic
+        if dead == TRUE or not room or state[0] in self._graph.index:
+            return dead
+        name, onward = self._name("ends", state, before, room), self._moves(state, before)
+        parts = [self._ends(ahead, self._way_back(state), room - 1) for ahead in onward]
+        if not self._aims.forks:
+            pairs = combinations([~self._colors.alive(ahead) for ahead in onward], 2)
+            parts += [logic.any_of(f"{name}_no_fork{i}", pair) for i, pair in enumerate(pairs)]
+        return logic.any_of(name, [dead, logic.all_of(f"{name}_all", parts)])
 
-def limit_dead_ends(colors: Colors, view: View, steps: Sequence[int], rules: Difficulty) -> None:
-    """Keep every wrong turn short and away from the route.
+    def _moves(self, state: State, before: int) -> list[State]:
+        place, alive = self._onward[state[1]], self._colors.alive
+        near = self._graph.near[state[0]]
+        return [(n, place) for n in near if n != before and alive((n, place)) != FALSE]
 
-    This is a heavy reward and no constraint, since three colours can leave a pocket no choice.
-    """
-    graph, logic = colors.graph, colors.logic
+    def _way_back(self, state: State) -> int:
+        """The cell needs remembering only where its colour comes again two moves on."""
+        sequence, (cell, place) = self._graph.rule.sequence, state
+        return cell if sequence[self._onward[self._onward[place]]] == sequence[place] else -1
 
-    @cache
-    def ends(cell: int, before: int, color: int, room: int) -> Maybe:
-        """The cell is not entered with this colour, or all ways on from it end in time."""
-        elsewhere = negated(colors.has(cell, color))
-        if elsewhere is True or not room or cell in graph.index:
-            return elsewhere
-        following = (color + view.way) % graph.colors
-        onward = [near for near in graph.near[cell] if near != before]
-        parts = [ends(near, _way_back(colors, cell), following, room - 1) for near in onward]
-        if not rules.forks:
-            closed = [negated(colors.has(near, following)) for near in onward]
-            parts += [logic.any_of(pair) for pair in combinations(closed, 2)]
-        return logic.any_of([elsewhere, logic.all_of(parts)])
-
-    for step in steps:
-        cell = view.route[step]
-        color = (graph.index[cell] + view.way) % graph.colors
-        before = _way_back(colors, cell)
-        turns = [ends(near, before, color, rules.dead_end_limit) for near in graph.near_free[cell]]
-        logic.reward(logic.all_of(turns), FAULT)
-
-
-def _way_back(colors: Colors, cell: int) -> int:
-    """Only two colours let a walker step straight back, so only they need to remember the cell."""
-    return cell if colors.graph.colors == 2 else -1
+    def _name(self, what: str, state: State, before: int, length: int) -> str:
+        came = f"_from_{self._colors.name(before)}" if before >= 0 else ""
+        where = f"{self._colors.name(state[0])}_place{state[1]}{came}"
+        return f"{what}_{WAYS[self._view]}_{where}_length{length}"

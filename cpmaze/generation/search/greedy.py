@@ -1,78 +1,82 @@
-"""A quick first colouring for the solver to start from. Each cell is coloured once, greedily."""
+"""A quick first colouring. Each cell is coloured once, greedily."""
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
 from random import Random
 
 from cpmaze.generation.clock import Clock
-from cpmaze.generation.graph import Coloring, StateGraph
-from cpmaze.generation.search.flow import View
+from cpmaze.generation.graph import Coloring, State, StateGraph
+from cpmaze.generation.methods import Job
+from cpmaze.generation.proofs import blank_coloring
 
-UNSET = -9
-# A cell's lack of a way in or out matters less by this factor for each neighbour still to come.
+# A state's lack of a way in or out matters less by this factor for each neighbour still to come.
 PATIENCE = 0.3
 
 
-def first_coloring(
-    views: Sequence[View], blank: Coloring, pockets: Container[int], rng: Random, clock: Clock
-) -> Coloring:
+def greedy(job: Job) -> None:
+    """The method of that name."""
+    job.log.best = blank_coloring(job.graph, job.clock)
+    job.log.best = greedy_coloring(job.graph, job.log.best, job.rng, job.clock)
+    job.log.add_round("greedy", 1, progress=1)
+
+
+def greedy_coloring(graph: StateGraph, blank: Coloring, rng: Random, clock: Clock) -> list[int]:
     """Give as many cells as possible a way in and a way out, with no bypass."""
-    graph = views[0].graph
     growth = _Growth(graph, blank)
     shore = graph.within(graph.route, 1)
-    # Open ground first: it has no constraints, and the shore can then join it to the route.
-    for cell in sorted(graph.free, key=shore.__contains__):
+    # Open ground before the shore: it has no constraints, and the shore can join it to the route.
+    for cell in sorted(graph.free, key=lambda cell: (cell not in graph.pins, cell in shore)):
         clock.check()
         growth.color(cell, rng)
     coloring = growth.coloring
-    # With an odd number of colours a cell may have had no safe choice. Every bypass leaves the
-    # route by a cell that is not blank, so blanking those ends in a unique maze.
-    while graph.colors % 2:
-        forward, backward = (view.origins(coloring, graph.free) for view in views)
-        bypass = [cell for cell in graph.free if forward[cell] + backward[cell] < graph.last]
-        if not bypass:
-            break
-        for cell in bypass:
-            if cell in shore or cell in pockets:
-                coloring[cell] = blank[cell]
+    # A cell may have had no safe choice. Every bypass has a cell that is not as in the blank maze,
+    # so blanking those ends in a unique maze. Often those on the shore are enough.
+    while bypass := [c for c in graph.bypass_cells(coloring) if coloring[c] != blank[c]]:
+        for cell in [cell for cell in bypass if cell in shore] or bypass:
+            coloring[cell] = blank[cell]
     return coloring
 
 
 class _Growth:
-    """Gives each coloured cell a label that never rises along a move, as blocking does."""
+    """Gives each alive state a label that never rises along a move, as blocking does."""
 
     def __init__(self, graph: StateGraph, blank: Coloring) -> None:
-        self._graph = graph
-        self._blank = blank
-        self.coloring = [blank[c] if c in graph.index else UNSET for c in range(graph.size.area)]
-        self._label = {**_middle_labels(graph), **graph.index}
-        self._open_sides = [len(near) for near in graph.near_free]
-        self._entered = set(graph.route)
-        self._left = set(graph.route)
+        self._graph, self._blank = graph, blank
+        self.coloring = graph.route_coloring()
+        self._wish = _middle_labels(graph) | graph.index
+        self._label = dict(graph.step)
+        self._open_sides = [sum(n not in graph.index for n in near) for near in graph.near]
+        self._entered, self._left = set(graph.route), set(graph.route)
 
     def color(self, cell: int, rng: Random) -> None:
-        graph, label = self._graph, self._label
-        best: tuple[float, int, list[int], list[int], int] = (-1, self._blank[cell], [], [], 0)
-        for color in graph.live_colors(cell):
-            ins = [n for n in graph.near[cell] if self.coloring[n] == (color - 1) % graph.colors]
-            outs = [n for n in graph.near[cell] if self.coloring[n] == (color + 1) % graph.colors]
-            top = min([label[n] for n in ins], default=graph.last)
-            bottom = max([label[n] for n in outs], default=0)
-            if bottom <= top:
-                use = self._usefulness(cell, ins, outs) + PATIENCE * rng.random()
-                best = max(best, (use, color, ins, outs, max(bottom, min(top, label[cell]))))
-        _, self.coloring[cell], ins, outs, label[cell] = best
-        self._left.update(ins, [cell] if outs else [])
-        self._entered.update(outs, [cell] if ins else [])
-        for near in graph.near_free[cell]:
+        graph, best, self.coloring[cell] = self._graph, -1.0, self._blank[cell]
+        chosen: list[tuple[State, list[State], list[State]]] = []
+        for color in graph.domain(cell):
+            links = [
+                (state, graph.moves(self.coloring, state, -1), graph.moves(self.coloring, state))
+                for state in graph.states(cell, color)
+            ]
+            if links and all(self._bottom(outs) <= self._top(ins) for _, ins, outs in links):
+                use = sum(self._usefulness(*link) for link in links) + PATIENCE * rng.random()
+                if use > best:
+                    best, chosen, self.coloring[cell] = use, links, color
+        for state, ins, outs in chosen:
+            self._label[state] = max(self._bottom(outs), min(self._top(ins), self._wish[cell]))
+            self._left.update([near for near, _ in ins], [cell] if outs else [])
+            self._entered.update([near for near, _ in outs], [cell] if ins else [])
+        for near in graph.near[cell]:
             self._open_sides[near] -= 1
 
-    def _usefulness(self, cell: int, ins: list[int], outs: list[int]) -> float:
-        served = [n for n in ins if n not in self._left] + [
-            n for n in outs if n not in self._entered
-        ]
-        own = (bool(ins) + bool(outs)) * PATIENCE ** self._open_sides[cell]
+    def _top(self, ins: list[State]) -> int:
+        return min([self._label.get(s, self._wish[s[0]]) for s in ins], default=self._graph.last)
+
+    def _bottom(self, outs: list[State]) -> int:
+        return max([self._label.get(s, self._wish[s[0]]) for s in outs], default=0)
+
+    def _usefulness(self, state: State, ins: list[State], outs: list[State]) -> float:
+        served = [near for near, _ in ins if near not in self._left]
+        served += [near for near, _ in outs if near not in self._entered]
+        own = (bool(ins) + bool(outs)) * PATIENCE ** self._open_sides[state[0]]
         return own + sum(PATIENCE ** (self._open_sides[near] - 1) for near in served)
 
 
@@ -80,10 +84,10 @@ def _middle_labels(graph: StateGraph) -> dict[int, int]:
     """For each region between parts of the route, the median index of the route around it.
 
     With that label the region is one large loop that half of its shore leads into, and that leads
-    out to the other half, so walkers from both ends get lost in it.
+    out to the other half, so a walker from either end gets lost in it.
     """
     labels: dict[int, int] = {}
     for region in graph.regions():
-        steps = sorted(i for member in region for i in graph.touched_steps(member))
-        labels.update(dict.fromkeys(region, steps[len(steps) // 2]))
+        steps = sorted(graph.index[n] for c in region for n in graph.near[c] if n in graph.index)
+        labels.update(dict.fromkeys(region, steps[len(steps) // 2] if steps else 0))
     return labels

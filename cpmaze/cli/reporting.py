@@ -1,0 +1,96 @@
+"""Tell a person how a build went."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import NoReturn
+
+from cpmaze.cli.console import Exit, finish, fits, say, say_json, say_maze, tell
+from cpmaze.formats.maze_json import maze_record
+from cpmaze.generation.brief import Brief
+from cpmaze.generation.result import BuildResult, Round
+from cpmaze.puzzle.grid import Cell, Size, show
+from cpmaze.puzzle.maze import Maze
+from cpmaze.puzzle.route import Route
+from cpmaze.rendering.scene import plain_lines
+from cpmaze.rendering.terminal import route_text
+
+
+def round_line(entry: Round) -> str:
+    place = f"{'window' if entry.stage in ('solve', 'anneal') else 'colouring'} {entry.attempt}"
+    notes = [f"{entry.rivals} rivals, {entry.cuts} cuts"]
+    notes += ["annealing"] * (entry.stage == "anneal")
+    if entry.bound is not None:
+        notes.append(f"objective {entry.objective:g} of at most {entry.bound:g}")
+    if entry.measures:
+        notes.append(f"best so far: {entry.measures}")
+    return f"round {entry.number} ({place}): {'; '.join(notes)}"
+
+
+def show_maze(maze: Maze, solution: bool, json: bool) -> None:
+    if json:
+        say_json(maze_record(maze))
+        tell(_summary(maze))
+        return
+    for line in plain_lines(maze.title or ""):
+        say(line)
+    say_maze(maze.puzzle, maze.route.cells if solution and maze.route else ())
+    say(_summary(maze))
+
+
+def say_route(route: Route, size: Size, brief: Brief, marked: Collection[Cell] = ()) -> bool:
+    """Draw it, if the terminal is wide enough."""
+    if shown := fits(4 + 3 * size.cols):
+        say(route_text(route, size, marked, brief.holes))
+    return shown
+
+
+def tell_changes(
+    route: Route, size: Size, brief: Brief, added: Sequence[Cell], dropped: Sequence[Cell]
+) -> None:
+    if not added and not dropped:
+        tell("The route keeps all its cells.")
+        return
+    if fits(4 + 3 * size.cols):
+        tell(route_text(route, size, [*added, *dropped], brief.holes))
+    tell("Mended. The cells that changed stand between ! marks.")
+    for verb, cells in (("Added", added), ("Dropped", dropped)):
+        tell(f"{verb} {len(cells)}: {' '.join(map(show, cells))}".rstrip(": "))
+
+
+def explain(result: BuildResult, brief: Brief, json: bool, code: Exit = Exit.DONE) -> NoReturn:
+    """Say why there is no maze. A proof is a result; a limit that ran out is only a message."""
+    impossible = result.status == "impossible"
+    if json:
+        keys = ("status", "reason", "cells", "possible_colors", "fences_needed", "seed")
+        say_json({key: getattr(result, key) for key in keys})
+    elif impossible and say_route(result.route, result.size, brief, result.cells):
+        say("\nThe cells to blame stand between ! marks.")
+    if not impossible:
+        tell(f"No maze, though the route may be possible: {result.reason} (seed {result.seed}).")
+        finish(code or Exit.LIMIT)
+    tell(f"This route is impossible: {result.reason}")
+    if count := result.fences_needed:
+        tell(f"--fences keeps the route, and needs {count} fence{'s' * (count > 1)} for it.")
+    if not brief.mend:
+        tell("--mend changes the route as little as it can.")
+    counts = ", ".join(map(str, result.possible_colors))
+    fillers = "" if brief.rule.is_plain else " Those outside the pattern are fillers."
+    tell(
+        f"It works as it is with these numbers of colours (--colors): {counts}.{fillers}"
+        if counts
+        else "No number of colours from 2 to 8 works."
+    )
+    finish(Exit.NO)
+
+
+def _summary(maze: Maze) -> str:
+    record = maze.build
+    parts = ["stopped (cut short)" if record["status"] == "stopped" else record["status"]]
+    parts += [f"{record[key]} {key}" for key in ("rounds", "cuts", "repairs") if key in record]
+    if "bound" in record:
+        parts.append("objective {objective} of at most {bound} (gap {gap:.1%})".format(**record))
+    if maze.fences:
+        parts.append(f"{len(maze.fences)} fences ({record['fences_needed']} needed)")
+    parts += [str(maze.measures or "not measured"), f"seed {record['seed']}"]
+    return "Unique: " + ", ".join(parts)

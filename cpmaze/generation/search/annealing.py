@@ -1,0 +1,118 @@
+"""Anneal a maze: a small one whole and many times over, a large one window by window."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from cpmaze.generation.anneal.compiler import Array
+from cpmaze.generation.methods import Job
+from cpmaze.generation.search.draft import Draft, Heat, Snapshot
+from cpmaze.generation.search.progress import Search
+from cpmaze.generation.search.windows import Window, at_once, tiling
+from cpmaze.generation.search.workers import Workers
+
+MOVE_WORK = 3e-6
+SMALL_GRID_CELLS = 100  # off the route
+CHAIN_MOVES, CHAIN_HEAT = 130, (6.0, 0.8)  # for each cell of a small grid, in one chain
+SWEEP_MOVES, SWEEP_HEAT = 25, (4.0, 0.6)  # for each cell of a large one, in one sweep
+WINDOW_SIDE = 6
+FEWEST_SWEEPS = 8
+ROUND_WINDOWS = 50  # a round is reported after so many, or after a sweep
+ALONE_MOVES = 300  # for each cell, when the annealer is the method
+SLACK = 3  # a window may lose so many times the heat more than it foresaw
+
+
+def anneal_alone(job: Job) -> None:
+    """The method `anneal`."""
+    search = Search(job)
+    work = ALONE_MOVES * MOVE_WORK * len(search.cells) * job.settings.budget
+    search.run([(partial(anneal, time_share=0.9), work)])
+
+
+def anneal(search: Search, work: float, time_share: float = 0.6) -> None:
+    """Under a time limit that the work would pass, cool by the clock instead, within this share of
+    the time that is left."""
+    clock, first_spent, first_elapsed = search.job.clock, search.spent, search.job.clock.elapsed
+    seconds = max(1e-9, time_share * clock.remaining)
+
+    def progress(under_way: float) -> float:
+        by_work = (search.spent + under_way - first_spent) / work
+        return max(by_work, (clock.elapsed - first_elapsed) / seconds - 0.05)
+
+    with Workers(search.job.threads, clock) as workers:
+        stage = _chains if len(search.graph.free) <= SMALL_GRID_CELLS else _sweeps
+        stage(search, work, progress, workers)
+    search.job.log.hurried |= progress(0) >= 1 and search.spent - first_spent < 0.99 * work
+
+
+def _chains(
+    search: Search, work: float, progress: Callable[[float], float], workers: Workers
+) -> None:
+    """Chains differ more than they improve with length, so run many short ones."""
+    draft, cells = search.draft, search.cells
+    count = max(1, round(work / (MOVE_WORK * CHAIN_MOVES * len(cells))))
+    moves = math.ceil(work / count / MOVE_WORK)
+    snapshot, regions = draft.snapshot(cells), list(search.graph.regions())
+    seed = search.rng.randrange(2**60)
+    tasks = (partial(snapshot.anneal, moves, CHAIN_HEAT, seed + 7919 * i) for i in range(count))
+    for colors, _ in workers.in_order(tasks, 2 * search.job.threads):
+        _combine(draft, cells, colors, regions)
+        search.keep()
+        search.record("anneal", moves * MOVE_WORK)
+        if progress(0) >= 1:
+            return
+
+
+def _combine(draft: Draft, cells: Window, colors: Array, regions: list[Window]) -> None:
+    """Keep the better maze, and offer it each region as the other has it."""
+    other = draft.totals.coloring.copy()
+    if not draft.offer(cells, colors):
+        other[cells] = colors
+    for region in regions:
+        if (other[region] != draft.totals.coloring[region]).any():
+            draft.offer(region, other[region])
+
+
+def _sweeps(
+    search: Search, work: float, progress: Callable[[float], float], workers: Workers
+) -> None:
+    draft, (hot, cold) = search.draft, SWEEP_HEAT
+    per_sweep = MOVE_WORK * len(search.cells)
+    count = max(FEWEST_SWEEPS, round(work / (SWEEP_MOVES * per_sweep)))
+    unrecorded = 0.0
+
+    def tasks(windows: list[Window]) -> Iterator[Callable[[], tuple[Window, Array, float]]]:
+        for window in windows:
+            heat = hot * (cold / hot) ** min(1.0, progress(unrecorded))
+            moves = math.ceil(len(window) * work / count / per_sweep)
+            seed = search.rng.randrange(2**60)
+            yield partial(
+                _propose, draft.snapshot(window), window, moves, (REHEAT * heat, heat), seed
+            )
+
+    for _ in range(count):
+        windows = tiling(search.graph, search.cells, WINDOW_SIDE, search.rng)
+        proposals = workers.in_order(tasks(windows), at_once(windows))
+        for done, (window, colors, loss) in enumerate(proposals, 1):
+            draft.offer(window, colors, loss)
+            unrecorded += work / count * len(window) / len(search.cells)
+            if done == len(windows):
+                draft.reset(draft.coloring)
+                search.keep()
+            if done == len(windows) or done % ROUND_WINDOWS == 0:
+                search.record("anneal", unrecorded)
+                unrecorded = 0.0
+        if progress(0) >= 1:
+            return
+
+
+def _propose(
+    snapshot: Snapshot, window: Window, moves: int, heat: Heat, seed: int
+) -> tuple[Window, Array, float]:
+    colors, gain = snapshot.anneal(moves, heat, seed)
+    return window, colors, max(0.0, -gain) + SLACK * heat[1]
+
+
+REHEAT = 1.4

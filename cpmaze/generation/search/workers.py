@@ -1,0 +1,45 @@
+"""Threads for work that releases the GIL, with results that do not depend on their number."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from itertools import islice
+from typing import Self, TypeVar
+
+from cpmaze.generation.clock import Clock
+
+T = TypeVar("T")
+POLL_SECONDS = 0.05
+
+
+class Workers:
+    def __init__(self, threads: int, clock: Clock) -> None:
+        self._pool = ThreadPoolExecutor(threads)
+        self._clock = clock
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._pool.shutdown(cancel_futures=True)
+
+    def run(self, task: Callable[[], T]) -> T:
+        return self._result(self._pool.submit(task))
+
+    def in_order(self, tasks: Iterable[Callable[[], T]], at_once: int) -> Iterator[T]:
+        """Tasks are dealt out and taken back in a fixed order, with a fixed number under way. So
+        each is made from the same state whatever the number of threads."""
+        waiting = iter(tasks)
+        under_way = deque(map(self._pool.submit, islice(waiting, at_once)))
+        while under_way:
+            yield self._result(under_way.popleft())
+            under_way.extend(map(self._pool.submit, islice(waiting, 1)))
+
+    def _result(self, future: Future[T]) -> T:
+        """Wait in short spells, so that the clock and Ctrl-C get their turn."""
+        self._clock.check()
+        while not wait([future], POLL_SECONDS).done:
+            self._clock.check()
+        return future.result()

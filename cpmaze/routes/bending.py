@@ -1,0 +1,73 @@
+"""Bend a route here and there: to give it its length, and to let it touch itself."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from cpmaze.puzzle.grid import Cell, distance
+from cpmaze.puzzle.rules import Rule
+
+Neighbors = Mapping[Cell, Sequence[Cell]]
+PATIENCE = 3000
+
+
+class Bender:
+    """Replaces short pieces of a path at random."""
+
+    def __init__(self, path: Sequence[Cell], near: Neighbors, rng: Random) -> None:
+        self.path, self._near, self._rng = list(path), near, rng
+        self._index = dict.fromkeys(path, 0)  # the indices are right only while wiggling
+        self._rule: Rule | None = None
+
+    def stretch(self, length: int) -> None:
+        """Use pieces two cells longer or shorter while that helps. No piece touches the path."""
+        stalled = 0
+        while len(self.path) not in (length, 2) and stalled < PATIENCE:
+            change = self._rng.choice([0, 2 if len(self.path) < length else -2])
+            stalled = 0 if self._replace(change) and change else stalled + 1
+
+    def wiggle(self, rule: Rule | None) -> None:
+        """Keep the length, and so every cell's colour. With a rule, a piece may touch the path
+        where that is no shortcut, and the more such touches the better."""
+        self._rule, self._index = rule, {cell: i for i, cell in enumerate(self.path)}
+        for _ in range(len(self.path) * (len(self.path) > 2)):
+            self._replace(0)
+
+    def _replace(self, change: int) -> bool:
+        path, index = self.path, self._index
+        steps = self._rng.randint(2, min(7, len(path) - 1))
+        first = self._rng.randrange(len(path) - steps)
+        old = {cell: index.pop(cell) for cell in path[first + 1 : first + steps]}
+        new = self._piece(path[first], first, path[first + steps], steps + change)
+        if new is None or (self._rule and self._touches(new) < self._touches(list(old))):
+            index.update(old)
+            return False
+        path[first + 1 : first + steps] = new
+        index.update(zip(new, range(first + 1, len(path)), strict=False))
+        return True
+
+    def _piece(self, cell: Cell, step: int, end: Cell, steps: int) -> list[Cell] | None:
+        """The cells between `cell`, which has the index `step`, and `end`, so many steps on."""
+        gap, index = distance(cell, end), self._index
+        if steps < 2 or gap > steps or (gap == 1 and not self._may_touch(step, step + steps)):
+            return [] if gap == steps == 1 else None
+        options = [near for near in self._near[cell] if near not in index]
+        self._rng.shuffle(options)
+        for near in options:
+            others = (n for n in self._near[near] if n in index and n != cell and n != end)
+            if all(self._may_touch(step + 1, index[other]) for other in others):
+                index[near] = step + 1
+                rest = self._piece(near, step + 1, end, steps - 1)
+                del index[near]
+                if rest is not None:
+                    return [near, *rest]
+        return None
+
+    def _may_touch(self, one: int, other: int) -> bool:
+        earlier, later = sorted((one, other))
+        return self._rule is not None and self._rule.color(earlier + 1) != self._rule.color(later)
+
+    def _touches(self, piece: list[Cell]) -> int:
+        """Twice the number of neighbours on the path that the piece's cells have."""
+        return sum(2 * (n in self._index) + (n in piece) for c in piece for n in self._near[c])
