@@ -14,7 +14,6 @@ _NAMES = {
     "experiments.comparison": "compare",
     "experiments.dataset": "write_dataset",
     "experiments.experiment": "run_experiment",
-    "experiments.series": "build_series",
     "formats.book_file": "save_book",
     "formats.loading": "check_answer load load_all read_puzzle",
     "formats.route_file": "read_route",
@@ -24,6 +23,8 @@ _NAMES = {
     "generation.exporting": "export_model",
     "generation.preparing": "check_route mend_route",
     "generation.routing": "make_route",
+    "publishing.books": "build_book",
+    "publishing.series": "build_series",
     "puzzle.maze": "Maze",
     "puzzle.problem": "Board Problem",
     "puzzle.route": "Route",
@@ -43,7 +44,6 @@ if TYPE_CHECKING:
     from cpmaze.experiments.comparison import compare as compare
     from cpmaze.experiments.dataset import write_dataset as write_dataset
     from cpmaze.experiments.experiment import run_experiment as run_experiment
-    from cpmaze.experiments.series import build_series as build_series
     from cpmaze.formats.book_file import save_book as save_book
     from cpmaze.formats.loading import check_answer as check_answer
     from cpmaze.formats.loading import load as load
@@ -58,6 +58,8 @@ if TYPE_CHECKING:
     from cpmaze.generation.preparing import check_route as check_route
     from cpmaze.generation.preparing import mend_route as mend_route
     from cpmaze.generation.routing import make_route as make_route
+    from cpmaze.publishing.books import build_book as build_book
+    from cpmaze.publishing.series import build_series as build_series
     from cpmaze.puzzle.maze import Maze as Maze
     from cpmaze.puzzle.problem import Board as Board
     from cpmaze.puzzle.problem import Problem as Problem

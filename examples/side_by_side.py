@@ -1,11 +1,16 @@
-"""Put two pictures of one size side by side: side_by_side.py LEFT RIGHT OUT."""
+"""Put pictures side by side, at one height: side_by_side.py PICTURE... OUT."""
 
 import sys
 
 from PIL import Image
 
-left, right = map(Image.open, sys.argv[1:3])
-both = Image.new("RGB", (2 * left.width, left.height))
-both.paste(left)
-both.paste(right, (left.width, 0))
-both.resize((both.width * 2 // 3, both.height * 2 // 3)).quantize(128).save(sys.argv[3])
+WIDTH = 1700
+
+pictures = list(map(Image.open, sys.argv[1:-1]))
+height = round(WIDTH / sum(picture.width / picture.height for picture in pictures))
+row, left = Image.new("RGB", (WIDTH, height), "white"), 0
+for picture in pictures:
+    width = picture.width * height // picture.height
+    row.paste(picture.resize((width, height), Image.Resampling.LANCZOS), (left, 0))
+    left += width
+row.quantize(256, Image.Quantize.FASTOCTREE).save(sys.argv[-1], optimize=True)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from cpmaze.cli import building, drawing, publishing, research, solving
+from cpmaze.cli import books, building, drawing, research, showing, solving
 from cpmaze.cli.console import Exit, finish, say
 from cpmaze.cli.groups import with_groups
 
@@ -33,7 +33,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for panel, commands in {
-    "Make": (building.build, building.route, drawing.draw, publishing.render, publishing.book),
+    "Make": (building.build, building.route, drawing.draw, showing.render, books.book),
     "Solve and check": (solving.verify, solving.solve, solving.walls),
     "Research": (research.compare, research.experiment, research.dataset, building.model),
 }.items():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,7 @@ import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import tell
 from cpmaze.errors import CpmazeError
+from cpmaze.formats.files import real_path
 from cpmaze.formats.saving import check_maze_output
 from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.maze import Maze
@@ -75,9 +77,9 @@ class Outputs:
 
 
 def check_apart(outputs: Iterable[Path], inputs: Iterable[str | None]) -> None:
-    sources = {Path(name).resolve() for name in inputs if name}
+    sources = {Path(os.path.realpath(name)) for name in inputs if name}
     for path in outputs:
-        if path.resolve() in sources:
+        if real_path(path) in sources:
             raise CpmazeError(
                 f"{path}: this is an input too, and would be lost; choose another name"
             )

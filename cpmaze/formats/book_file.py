@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cpmaze.analysis.key import solution_of
 from cpmaze.errors import CpmazeError, reading
-from cpmaze.formats.files import PathLike, check_output, write_files
+from cpmaze.formats.files import PathLike, check_output, real_path, write_files
 from cpmaze.formats.tile_files import read_tiles, with_tiles
 from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.maze import Maze, check_title, specimen
@@ -127,7 +127,7 @@ def _files(book: Book, path: PathLike, solve: Solver) -> dict[Path, Iterator[Sce
     if book.answers is not False:
         solved = [e._replace(path=solve(m)) for e, m in zip(entries, book.mazes, strict=True)]
         key_head = words.answers if book.title_page else words.answers_to.format(title=head)
-        key = [Chapter(key_head, solved, min(section.per_page for section in book.sections))]
+        key = [Chapter(key_head, solved, 1)]
     front = None
     if book.example:
         cover = (title, book.subtitle, book.author) if book.title_page else None
@@ -157,7 +157,7 @@ def _check_paths(path: PathLike, answers: PathLike | bool) -> None:
     check_output(path, (".pdf",))
     if not isinstance(answers, bool):
         check_output(answers, (".pdf",))
-        if Path(answers).resolve() == Path(path).resolve():
+        if real_path(answers) == real_path(path):
             raise CpmazeError(f"{answers}: the answer key needs a file of its own")
 
 

@@ -29,6 +29,7 @@ class Entry(NamedTuple):
     puzzle: Puzzle
     caption: str
     path: Sequence[Cell] = ()
+    beads: bool = False
 
 
 class _Slot(NamedTuple):
@@ -63,7 +64,7 @@ class Arrangement:
         blocks = list(map(self._slot, self.slots))
         width, tallest = self.width / self.cols, max(block.height for block in blocks)
         spare = self.height - self.notes.height - self.rows * tallest
-        gap = min(spare / (self.rows + 1), 2 * self.size)
+        gap = min(spare / (self.rows + 1), 3 * self.size)
         shapes: list[Shape] = []
         for place, block in enumerate(blocks):
             row, col = divmod(place, self.cols)
@@ -76,7 +77,9 @@ class Arrangement:
     def _slot(self, slot: _Slot) -> Block:
         puzzle, scale, radius = slot.entry.puzzle, slot.cell / CELL, _radius(self.size)
         left, top = (self.width / self.cols - puzzle.size.cols * slot.cell) / 2, POINTER * radius
-        grid = grid_shapes(puzzle, self.style, slot.entry.path, least=LEAST / scale)
+        grid = grid_shapes(
+            puzzle, self.style, slot.entry.path, None, LEAST / scale, slot.entry.beads
+        )
         shapes: list[Shape] = [
             Group("board", grid, left, top, scale),
             Group("pointers", pointers(puzzle, self.style, scale, radius), left, top),

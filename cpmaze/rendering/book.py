@@ -18,7 +18,6 @@ from cpmaze.rendering.typesetting import Block, paragraph, stack
 from cpmaze.rendering.worksheet import check_heading, name_line
 
 PER_PAGE = (6, 4, 2, 1)
-KEYS_PER_PAGE = 4
 
 
 @dataclass(frozen=True)
@@ -111,10 +110,7 @@ def _front_pages(front: Front, room: tuple[float, float], layout: Layout) -> lis
 def _pages(chapter: Chapter, gutter: float, layout: Layout) -> Iterator[_Page]:
     entries = list(chapter.entries)
     while entries:
-        counts = [chapter.per_page]
-        if entries[0].path:
-            counts = [count for count in PER_PAGE if count <= max(chapter.per_page, KEYS_PER_PAGE)]
-        for count in counts:
+        for count in PER_PAGE if entries[0].path else [chapter.per_page]:
             page = _page(chapter.head, entries[:count], count, gutter, layout)
             if not page.mazes.cramped:
                 break

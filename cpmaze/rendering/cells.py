@@ -9,7 +9,7 @@ from cpmaze.errors import CpmazeError
 from cpmaze.puzzle.grid import Cell, Fence, Size
 from cpmaze.puzzle.rules import HOLE, Puzzle
 from cpmaze.rendering.enclosure import enclosed
-from cpmaze.rendering.ends import end_markers, end_tags
+from cpmaze.rendering.ends import end_markers, end_tags, halos
 from cpmaze.rendering.looks import CELL as CELL
 from cpmaze.rendering.looks import Look, centre, looks
 from cpmaze.rendering.palette import mix
@@ -27,10 +27,12 @@ def grid_shapes(
     path: Sequence[Cell] = (),
     bright: Collection[Cell] | None = None,
     least: float = 0,
+    beads: bool = False,
 ) -> list[Shape]:
     """Cells outside `bright`, or else outside the path, are faded so that those stand out.
 
-    `least` is the smallest size of text for the signs of the ends.
+    `least` is the smallest size of text for the signs of the ends. `beads` repeat the symbols on
+    top of the path, for a reader who is learning the rule.
     """
     if max(puzzle.size) > MAX_DRAWN_SIDE:
         raise CpmazeError(
@@ -49,8 +51,14 @@ def grid_shapes(
         solution = _highlight(puzzle, palette, path, HIGHLIGHTER[style.theme])
     else:
         solution = _traced(path, figures, TINT[style.theme], max(puzzle.size))
+    for cell in path if beads and not highlighted else ():
+        look, (x, y) = palette[puzzle.color(cell)], centre(cell)
+        solution += [
+            Disc(x, y, CELL * 0.36, look.fill, INK, CELL * 0.05),
+            *look.mark(x, y, CELL * 0.8),
+        ]
     layers = {
-        "cells": grounds,
+        "cells": grounds + ([] if path else halos(puzzle, style)),
         "symbols": marks,
         "solution": solution,
         "ends": end_markers(puzzle, palette, style, least),

@@ -11,6 +11,7 @@ from cpmaze.rendering.scene import INK, PAPER, Box, Disc, Label, Polygon, Shape
 from cpmaze.rendering.style import Style
 
 LETTER = 1.3  # a badge's text, as a share of its radius
+CROWDED, HALO = 24, "#9c9ca0"  # cells on a side, beyond which an end gets a halo
 POINTER = 2.9  # the room that a pointer takes beside the grid, in radii of its badge
 
 
@@ -29,6 +30,20 @@ def end_markers(puzzle: Puzzle, palette: list[Look], style: Style, least: float)
             shapes += _black(x, y, letter, look, least)
         else:
             shapes += _colored(x, y, letter, look, least, framed=not puzzle.fences)
+    return shapes
+
+
+def halos(puzzle: Puzzle, style: Style) -> list[Shape]:
+    """Among hundreds of black symbols even a solid cell is small, and a larger sign would hide its
+    neighbours. A grey disc beneath them hides nothing."""
+    side = max(puzzle.size)
+    if style.theme != "bw" or puzzle.tiles or side <= CROWDED or len(_ends(puzzle, style)) > 2:
+        return []
+    shapes: list[Shape] = []
+    for (row, col), _ in _ends(puzzle, style):
+        room = min(row, col, puzzle.size.rows - 1 - row, puzzle.size.cols - 1 - col)
+        radius = min(max(1.2, side / 22), room + 1.2)  # so that it keeps out of a page's margin
+        shapes.append(Disc(*centre((row, col)), CELL * radius, HALO))
     return shapes
 
 

@@ -48,7 +48,8 @@ def how_to_play(example: Entry, room: Room, style: Style, size: float) -> list[S
     ]
     gap = min(size * 2.2, height / 40)
     left = min(height - stack(words, gap).height, width * 0.62)
-    pair = arrange([Entry(puzzle, ""), example], 2, width, left, style, size, explained=False)
+    both = [Entry(puzzle, ""), example._replace(beads=True)]
+    pair = arrange(both, 2, width, left, style, size, explained=False)
     if pair.cramped:
         raise CpmazeError(
             "the page on how to play has no room on this paper; set how_to_play = false"

@@ -1,4 +1,4 @@
-"""How each colour looks: its fill, and the symbol that tells it apart without colour."""
+"""The paint of each colour: its code, its name in words, and how far it is from another."""
 
 from __future__ import annotations
 
@@ -6,16 +6,13 @@ import math
 import operator
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import combinations
 
-from cpmaze.errors import CpmazeWarning, check_choice
+from cpmaze.errors import CpmazeWarning
 from cpmaze.puzzle.color_names import translated
 from cpmaze.puzzle.colors import PALETTE, hex_code
-from cpmaze.rendering.scene import INK, PAPER, Disc, Label, Point, Polygon, Shape
 
 THEMES = ("color", "bw")
-SYMBOLS = ("circle", "triangle", "square", "cross", "star", "ring", "diamond", "bar")
 INITIALS = {
     "r": "red", "y": "yellow", "b": "blue", "g": "green", "p": "purple", "o": "orange",
     "w": "white", "k": "black", "c": "cyan", "m": "magenta",
@@ -31,70 +28,6 @@ _EXAMPLES = [
 ALIKE = 0.1  # in Oklab, where black to white is 1; the default eight are further apart
 _TO_CONES = ((0.4122, 0.5363, 0.0514), (0.2119, 0.6807, 0.1074), (0.0883, 0.2817, 0.6300))
 _TO_OKLAB = ((0.2105, 0.7936, -0.0041), (1.9780, -2.4286, 0.4506), (0.0259, 0.7828, -0.8087))
-
-
-def _star(spike: int) -> Point:
-    radius, angle = (0.52 if spike % 2 else 1.3), math.pi * spike / 5
-    return radius * math.sin(angle), 0.1 - radius * math.cos(angle)
-
-
-_ARM: list[Point] = [(-0.34, -0.34), (-0.34, -1.05), (0.34, -1.05)]
-OUTLINES: dict[str, list[Point]] = {
-    "triangle": [(0, -1.05), (1.12, 0.88), (-1.12, 0.88)],
-    "square": [(-0.85, -0.85), (0.85, -0.85), (0.85, 0.85), (-0.85, 0.85)],
-    "cross": [
-        (x * cos - y * sin, x * sin + y * cos)
-        for cos, sin in ((1, 0), (0, 1), (-1, 0), (0, -1))
-        for x, y in _ARM
-    ],
-    "star": [_star(spike) for spike in range(10)],
-    "diamond": [(0, -1.25), (0.85, 0), (0, 1.25), (-0.85, 0)],
-    "bar": [(-1.15, -0.36), (1.15, -0.36), (1.15, 0.36), (-1.15, 0.36)],
-}
-
-
-@dataclass(frozen=True)
-class Look:
-    name: str
-    fill: str
-    ink: str
-    symbol: str  # one of SYMBOLS, or text when those have run out
-    hollow: bool = False
-
-    def faded(self) -> Look:
-        ink = mix(self.fill if self.fill != PAPER else INK, PAPER, 0.74)
-        return Look(self.name, mix(self.fill, PAPER, 0.86), ink, self.symbol, self.hollow)
-
-    def mark(self, x: float, y: float, radius: float) -> list[Shape]:
-        """The symbol, centred on a point."""
-        if self.symbol not in SYMBOLS:
-            return [Label(x, y + 0.75 * radius, self.symbol, 2.1 * radius, self.ink, bold=True)]
-        if self.symbol == "ring":
-            return [Disc(x, y, 0.8 * radius, None, self.ink, 0.42 * radius)]
-        if self.symbol == "circle":
-            return [Disc(x, y, 0.95 * radius, self.ink)]
-        layers = [(radius, self.ink)]
-        if self.hollow:
-            layers = [(1.12 * radius, self.ink), (0.74 * radius, self.fill)]
-        return [
-            Polygon([(x + a * scale, y + b * scale) for a, b in OUTLINES[self.symbol]], color)
-            for scale, color in layers
-        ]
-
-
-def looks(names: Sequence[str], theme: str = "color") -> list[Look]:
-    check_choice("theme", theme, THEMES)
-    result = []
-    for index, (name, fill) in enumerate(zip(names, fills(names), strict=True)):
-        symbol = SYMBOLS[index] if index < len(SYMBOLS) else str(index + 1)
-        if theme == "bw":
-            # A solid square and a solid circle look alike on a poor copy.
-            shown = symbol if symbol in SYMBOLS else name
-            result.append(Look(shown, PAPER, INK, symbol, hollow=symbol == "square"))
-        else:
-            ink = mix(fill, PAPER, 0.85) if is_dark(fill) else mix(fill, INK, 0.72)
-            result.append(Look(name, fill, ink, symbol))
-    return result
 
 
 def fills(names: Sequence[str]) -> list[str]:

@@ -94,7 +94,7 @@ class _Pen:
                 if stamps[key] is None:
                     self.draw([Group("", shape.shapes, shape.x, shape.y)], thinnest)
                 else:
-                    canvas.addLiteral(f"q 1 0 0 1 {shape.x:.3f} {shape.y:.3f} cm {stamps[key]} Q")
+                    canvas.addLiteral(f"q 1 0 0 1 {shape.x:g} {shape.y:g} cm {stamps[key]} Q")
             elif isinstance(shape, Icon):
                 self._icon(shape)
             else:

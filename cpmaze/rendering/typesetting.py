@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from cpmaze.rendering.scene import Group, Label, Shape, plain_lines
@@ -32,7 +32,8 @@ def fitted(text: str, size: float, width: float, bold: bool = False) -> float:
     return min(size, width / max(text_width(text, 1, bold), 0.01))
 
 
-def wrap(text: str, size: float, width: float, bold: bool = False) -> list[str]:
+@lru_cache(maxsize=256)  # a book has the same rule on every page
+def wrap(text: str, size: float, width: float, bold: bool = False) -> tuple[str, ...]:
     """Keep the text's own breaks, and add the fewest more, for lines of about even length."""
     lines: list[str] = []
     for given in plain_lines(text):
@@ -43,7 +44,7 @@ def wrap(text: str, size: float, width: float, bold: bool = False) -> list[str]:
             if len(tried) == len(best) and narrower >= longest:
                 best = tried
         lines += best
-    return lines
+    return tuple(lines)
 
 
 def paragraph(text: str, size: float, width: float, bold: bool = False) -> Block:

@@ -42,13 +42,20 @@ def trace_figure(figure: Image.Image, size: Size, possible: Possible) -> Route:
     figure = figure.crop(figure.getbbox())
     filled, outer = _filled(figure)
     cells = _rasterize(filled, size) | _rasterize(outer, size)  # so that thin limbs stay on
-    for path in open_ring(outline(_bridged(cells))):
+    paths = open_ring(outline(_bridged(cells)))
+    whole = [path for path in paths if len(path) >= 0.9 * len(paths[0])]
+    for path in sorted(whole, key=_opens_downward, reverse=True) + paths[len(whole) :]:
         if possible(route := Route(path, size)):
             _warn_of_loss(_cover(figure, size), _cover(outer, size), route)
             return route
     raise CpmazeError(
         f"this outline is impossible with these colours on {size}; try another --size"
     )
+
+
+def _opens_downward(path: list[Cell]) -> bool:
+    """Whether its ends lie side by side on its lowest row, where leads can leave them outward."""
+    return path[0][0] == path[-1][0] == max(path)[0] and path[-1][1] - path[0][1] == 2
 
 
 def _filled(figure: Image.Image) -> tuple[Image.Image, Image.Image]:

@@ -9,6 +9,7 @@ import cpmaze
 from cpmaze import CpmazeWarning, make_route
 from cpmaze.rendering.enclosure import enclosed
 from cpmaze.routes.glyphs import GLYPHS, HEIGHT, glyph
+from cpmaze.routes.shapes import FIGURES
 
 
 def tinted(route):
@@ -61,6 +62,13 @@ def test_an_outline_is_tinted_in_a_solution_only_and_a_winding_route_never(tmp_p
     assert (tints(heart, route.cells), tints(heart, False), tints(maze, True)) == (1, 0, 0)
 
 
+@pytest.mark.parametrize("shape", FIGURES)
+def test_every_figure_is_found_between_its_leads(shape):
+    route = make_route(shape=shape)
+    (ring,) = enclosed(route.cells)
+    assert min(ring) == min(route) and max(ring)[0] < route.start[0] == route.goal[0] == 19
+
+
 def traced(tmp_path, draw):
     picture = Image.new("L", (400, 400), 255)
     draw(ImageDraw.Draw(picture))
@@ -77,7 +85,8 @@ def test_a_line_drawing_gives_its_outline_and_says_what_was_left_out(tmp_path):
 
     with pytest.warns(CpmazeWarning, match=r"\d\d% of the picture was left out"):
         route = traced(tmp_path, face)
-    assert all(12 < abs(complex(row - 14.5, col - 14.5)) < 15 for row, col in route)
+    (ring,) = enclosed(route.cells)
+    assert all(11 < abs(complex(row - 13.5, col - 14.5)) < 14.5 for row, col in ring)
 
 
 @pytest.mark.filterwarnings("error")

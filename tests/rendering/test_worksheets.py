@@ -191,7 +191,8 @@ def test_in_black_and_white_the_ends_are_by_far_the_darkest_cells(drawn, side):
     ink = 255 - pixels[84:1204, 84:1204, 0].reshape(side, -1, side, 1120 // side).mean((1, 3))
     ends = [ink[2, 2], ink[5, 4]]
     ink[2, 2] = ink[5, 4] = 0
-    assert min(ends) > 1.8 * ink.max()
+    assert min(ends) > 1.8 * ink[12 * (side > 20) :].max()
+    assert side <= 20 or ink[1:4, 1].min() > ink[12:].max()  # a halo finds them in a crowd
 
 
 def test_white_tiles_show_in_a_solution(maze, drawn):

@@ -1,0 +1,56 @@
+"""The command that draws a finished maze."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import cpmaze
+from cpmaze.analysis.key import solution_of
+from cpmaze.cli import options as o
+from cpmaze.cli.console import say, say_maze, tell
+from cpmaze.cli.outputs import Outputs, check_apart
+from cpmaze.cli.reading import Report
+from cpmaze.errors import reading
+from cpmaze.formats.saving import PICTURES
+from cpmaze.formats.tile_files import with_tiles
+from cpmaze.puzzle.maze import Maze, as_maze, as_puzzle
+from cpmaze.rendering.scene import plain_lines
+
+Order = Annotated[
+    str | None,
+    o.option("--colors", "--colours", metavar="NAMES", help="A plain grid's colour order."),
+]
+NewTiles = Annotated[
+    str | None, o.option("--tiles", metavar="SET|LIST", help="Show these in place of the colours.")
+]
+
+
+def render(
+    maze: o.MazeFile,
+    outputs: Outputs,
+    tiles: NewTiles = None,
+    colors: Order = None,
+    start: o.Start = None,
+    goal: o.Goal = None,
+) -> None:
+    """Show any colour maze that solve reads, or write it as a picture, a page or a map."""
+    outputs.check()
+    loaded = cpmaze.read_puzzle(maze, colors=colors, start=start, goal=goal, on_read=Report(maze))
+    if not isinstance(loaded, Maze) or Path(maze).suffix.lower() != ".json":
+        check_apart(outputs.paths, [maze])  # only a maze file can be rewritten with nothing lost
+    if tiles is not None:
+        loaded = with_tiles(loaded, tiles)
+    if data := [path for path in outputs.paths if path.suffix.lower() not in PICTURES]:
+        with reading(str(data[0])):
+            whole = as_maze(loaded)
+        holes = [cell for cell in whole.size.cells() if whole.grid[cell[0]][cell[1]] is None]
+        outputs.check(rule=whole.rule, holes=holes, fences=bool(whole.fences))
+    if not cpmaze.solve(loaded).unique:
+        tell(f"Warning: {maze} does not have exactly one solution; see cpmaze verify.")
+    outputs.write(loaded)
+    if not outputs.paths:
+        title = outputs.title or (loaded.title if isinstance(loaded, Maze) else None)
+        for line in plain_lines(title or ""):
+            say(line)
+        say_maze(as_puzzle(loaded), solution_of(loaded) if outputs.solution else ())

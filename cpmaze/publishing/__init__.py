@@ -1,0 +1,1 @@
+"""Series of mazes, class lists, and the plans of books."""

@@ -1,0 +1,229 @@
+import ctypes
+import math
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pypdfium2
+import pytest
+from pypdfium2 import raw
+from support import ROOT, SAMPLE
+
+import cpmaze
+from cpmaze import CpmazeError
+from cpmaze.publishing.plan import read_plan
+
+PLAN = ROOT / "examples/book.toml"
+QUICK = {"budget": 0.02, "jobs": 1}
+BARE = {"title_page": False, "how_to_play": False}
+
+
+def texts(path):
+    pages = pypdfium2.PdfDocument(path)
+    return [" ".join(page.get_textpage().get_text_range().split()) for page in pages]
+
+
+def margins(page):
+    """Left, right, top and bottom, in inches, from the page's pixels."""
+    rows, cols = np.nonzero(np.asarray(page.render().to_pil().convert("L")) < 250)
+    width, height = page.get_size()
+    return np.array([cols.min(), width - 1 - cols.max(), rows.min(), height - 1 - rows.max()]) / 72
+
+
+def smallest_text_and_line(document):
+    sizes, widths = [], []
+    value, fill, stroked = ctypes.c_float(), ctypes.c_int(), ctypes.c_int()
+    for page in document:
+        for thing in page.get_objects():
+            scale = math.hypot(*thing.get_matrix().get()[:2])
+            if thing.type == raw.FPDF_PAGEOBJ_TEXT:
+                raw.FPDFTextObj_GetFontSize(thing.raw, value)
+                sizes.append(value.value * scale)
+            elif raw.FPDFPath_GetDrawMode(thing.raw, fill, stroked) and stroked.value:
+                raw.FPDFPageObj_GetStrokeWidth(thing.raw, value)
+                widths.append(value.value * scale)
+    return min(sizes), min(widths)
+
+
+def check_printable(path, size):
+    document, data = pypdfium2.PdfDocument(path), Path(path).read_bytes()
+    for number, page in enumerate(document, 1):
+        assert page.get_size() == pytest.approx(size, abs=0.01)
+        left, right, top, bottom = margins(page)
+        assert min(left, right, top, bottom) >= 0.375, number
+    assert data.count(b"/BaseFont") == data.count(b"/FontFile2") > 0
+    text, line = smallest_text_and_line(document)
+    assert text >= 7
+    assert line >= 0.75
+
+
+def test_the_example_plan_has_sixty_mazes_that_rise_smoothly():
+    plan = read_plan(PLAN, {})
+    mazes = [order.stand_in for part in plan.sections for order in part.series.orders(1)]
+    named = {"easy": 1, "medium": 3, "hard": 10}
+    levels = [int(named.get(m.build["difficulty"], m.build["difficulty"])) for m in mazes]
+    sides = [maze.size.rows for maze in mazes]
+    assert (len(mazes), levels[0], levels[-1], sides[0], sides[-1]) == (60, 1, 10, 6, 20)
+    assert set(np.diff(levels)) == set(np.diff(sides)) == {0, 1}
+
+
+def test_a_short_version_of_it_meets_a_printers_rules(tmp_path):
+    mazes = cpmaze.build_book(PLAN, tmp_path / "b.pdf", count=2, **QUICK)
+    assert len(mazes) == 12
+    assert all(cpmaze.verify(maze).ok for maze in mazes)
+    check_printable(tmp_path / "b.pdf", (432, 648))
+    pages = texts(tmp_path / "b.pdf")
+    assert "Round and Round" in pages[0]
+    assert "How to play" in pages[1]
+    assert ("Maze 2 (level 2)" in pages[2], pages[2].count("The order repeats")) == (True, 1)
+    assert len(re.findall(r"Maze \d+", "".join(p for p in pages if "Answers" in p))) == 12
+    assert "olour" not in "".join(pages)
+    assert [path.name for path in tmp_path.iterdir()] == ["b.pdf"]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"per_page": 6, "name_line": True, "lang": "de"}, {"per_page": 2, "tiles": "10-40:10"}],
+)
+def test_crowded_pages_meet_them_too(tmp_path, maze, options):
+    cpmaze.save_book([maze] * 6, tmp_path / "b.pdf", paper="210x210mm", **options)
+    check_printable(tmp_path / "b.pdf", (595.276, 595.276))
+
+
+def test_margins_are_mirrored_and_the_gutter_grows(tmp_path):
+    wide = cpmaze.Maze(("red", "blue"), [[0, 1, 0, 1, 0]], (0, 0), (0, 4))
+
+    def inner_and_outer(count, **options):
+        cpmaze.save_book(
+            [wide] * count, tmp_path / "b.pdf", paper="5x8in", answers=False, **options
+        )
+        odd, even = (margins(pypdfium2.PdfDocument(tmp_path / "b.pdf")[n]) for n in (0, 1))
+        assert odd[:2] == pytest.approx(even[1::-1], abs=0.03)
+        return odd[:2]
+
+    thin, medium, thick = (inner_and_outer(count) for count in (2, 30, 160))
+    assert thin[0] + 0.1 < medium[0] < thick[0] - 0.1
+    assert inner_and_outer(2, gutter="30mm")[0] > 30 / 25.4
+
+
+def test_cells_too_small_are_refused_before_building_with_what_would_fit(run):
+    ran = run("book", "--count", 12, "--size", 30, "--per-page", 6, "--paper", "6x9in")
+    assert (ran.code, "Building" in ran.err, list(Path().iterdir())) == (2, False, [])
+    per_page, paper, side = re.search(
+        r"page (\d), or --paper (\w+), .* to (\d+)x", ran.err
+    ).groups()
+
+    def write(side, **options):
+        grid = [[(row + col) % 2 for col in range(side)] for row in range(side)]
+        maze = cpmaze.Maze(("red", "blue"), grid, (0, 0), (0, 1))
+        cpmaze.save_book([maze], "b.pdf", **{"per_page": 6, "paper": "6x9in"} | options)
+
+    write(30, per_page=int(per_page))
+    write(30, paper=paper)
+    write(int(side))
+    with pytest.raises(CpmazeError, match="too small to use"):
+        write(int(side) + 1)
+
+
+def test_mazes_with_other_orders_on_one_page_each_get_a_legend(tmp_path, maze):
+    other = replace(maze, colors=("pink", "black", "white", "teal"))
+    cpmaze.save_book([maze, other, maze, maze], tmp_path / "b.pdf", per_page=2, answers=False)
+    counts = [
+        [page.count(w) for w in ("yellow", "teal", "Go from")] for page in texts(tmp_path / "b.pdf")
+    ]
+    assert counts == [[1, 1, 1], [1, 0, 1]]
+
+
+def test_an_interrupted_book_goes_on_and_equals_an_unbroken_one(tmp_path):
+    plan, starts, steps = BARE | {"count": 4, "size": "5-8"}, [], []
+
+    def stop(done, _):
+        if done == 2:
+            raise KeyboardInterrupt
+
+    def on_start(seed, _, kept):
+        starts.append((seed, kept))
+
+    with pytest.raises(KeyboardInterrupt):
+        cpmaze.build_book(plan, tmp_path / "a.pdf", on_start=on_start, on_progress=stop, **QUICK)
+    assert len(list(cpmaze.load_all(tmp_path / "a.unfinished.jsonl"))) == 2
+    mazes = cpmaze.build_book(
+        plan,
+        tmp_path / "a.pdf",
+        on_start=on_start,
+        on_progress=lambda n, _: steps.append(n),
+        **QUICK,
+    )
+    seed = starts[0][0]
+    assert (starts, steps) == ([(seed, 0), (seed, 2)], [3, 4])
+    assert [maze.size.rows for maze in mazes] == [5, 6, 7, 8]
+    cpmaze.build_book(plan, tmp_path / "b.pdf", seed=seed, **QUICK)
+    assert (tmp_path / "a.pdf").read_bytes() == (tmp_path / "b.pdf").read_bytes()
+    assert not (tmp_path / "a.unfinished.jsonl").exists()
+
+
+def test_each_pupil_gets_a_maze_that_spells_the_name(tmp_path):
+    names = ["José", "Anna-Lena", "Bo", "Lulu", "J"]
+    mazes = cpmaze.build_book(BARE, tmp_path / "c.pdf", names=names, size=8, seed=1, **QUICK)
+    for maze, word in zip(mazes, ["JOSÉ", "ANNALENA", "BO", "LULU", "Jstar"], strict=True):
+        spelled = "".join(maze.colors[maze.grid[r][c]] for r, c in cpmaze.solve(maze).path)
+        assert (word * 40).startswith(spelled)
+        assert len(spelled) > 2 * len(word)
+        assert cpmaze.verify(maze).ok
+    pages = texts(tmp_path / "c.pdf")
+    assert all(name in page for name, page in zip(names, pages, strict=False))
+    assert all(name in "".join(pages[5:]) for name in names)
+    assert len({maze.route for maze in mazes}) == 5
+
+
+def test_a_series_takes_the_puzzle_options_and_rises_through_all_levels():
+    rising = cpmaze.build_series(10, size=5, difficulty="rising", seed=1, **QUICK)
+    assert [maze.build["difficulty"] for maze in rising] == [
+        "easy",
+        "2",
+        "medium",
+        *"456789",
+        "hard",
+    ]
+    options = {"pattern": "AAB", "tiles": "shapes", "board": "heart", "pins": ["6,6=square"]}
+    for maze in cpmaze.build_series(2, size=13, difficulty=4, seed=1, **options, **QUICK):
+        assert (maze.sequence, maze.grid[12][0], maze.grid[6][6]) == ((0, 0, 1), None, 2)
+        assert cpmaze.verify(maze).ok
+
+
+def test_a_plan_finds_its_files_beside_it(run, tmp_path):
+    (tmp_path / "my").mkdir()
+    Path("my/room.txt").write_text("#.....\n" + "......\n" * 5)
+    Path("my/class.csv").write_text("Bo\n")
+    Path("my/plan.toml").write_text('names = "class.csv"\nboard = "room.txt"\nlang = "es"\n')
+    ran = run("book", "my/plan.toml", "--budget", 0.02, "--jobs", 1, "--lang", "fr")
+    assert (ran.code, "for Bo" in ran.err) == (0, True)
+    assert "Comment jouer" in texts("book.pdf")[1]
+
+
+@pytest.mark.parametrize(
+    ("plan", "cause"),
+    [
+        ("count = 2\nsize = 8-20", "p.toml: not valid TOML: .*line 2"),
+        ("[section]\ncount = 2", "in double brackets"),
+        ("[[section]]\ncount = 1\n[[section]]\ncuont = 2", "section 2: unknown key .*'count'"),
+        ("[[section]]\npaper = 'a5'", "section 1: paper is for the whole book"),
+        ("[[section]]\nsize = 8", "section 1: give a count"),
+        ("count = 1\ntitle = 3", "title must be text"),
+        ("count = 1\nper_page = 3", "1, 2, 4 or 6"),
+        ("count = 1\npaper = '6x9'", "with its unit"),
+        ("count = 1\nlevel = '2-11'", "from 1 to 10"),
+        ("count = 1\nshape = 'heart'\nsize = 6", "too small"),
+        ("names = ['Bo']\ntiles = 'fruit'", "drop --tiles"),
+        ("names = ['Bo', 'نور']", "cannot lay out"),
+    ],
+)
+def test_a_bad_plan_names_the_place_and_the_cause_before_building(run, write, plan, cause):
+    ran = run("book", write(plan, "p.toml"))
+    assert (ran.code, "Building" in ran.err) == (2, False)
+    assert re.search(cause, ran.err), ran.err
+
+
+def test_options_for_new_mazes_are_not_ignored_with_maze_files(run):
+    assert "--pattern is for new mazes" in run("book", SAMPLE, "--pattern", "AAB").err

@@ -1,0 +1,70 @@
+import openpyxl
+import pytest
+
+from cpmaze import CpmazeError, CpmazeWarning
+from cpmaze.publishing.class_list import read_pupils
+
+NAMES = ["José", "Anna-Lena", "Bo"]
+LISTS = {
+    "typed": "José\nAnna-Lena\nBo\n",
+    "decomposed": "Jose\u0301\r\nAnna-Lena\r\n\r\n Bo ",
+    "one line": "José, Anna-Lena, Bo",
+    "numbered": "1. José\n2. Anna-Lena\n3) Bo\n",
+    "headed": "\ufeffName\nJosé\nAnna-Lena\nBo\n",
+    "ids": "17,José,M\n18,Anna-Lena,F\n19,Bo,M\n",
+    "full": "Student Name\nJosé García López\nAnna-Lena Berg\nBo Li\n",
+    "inverted": 'Pupil,Year\n"García, José Luis",3\n"Berg, Anna-Lena",3\n"Li, Bo",3\n',
+    "inverted, no head": '"García, José"\n"Berg, Anna-Lena"\n"Li, Bo"\n',
+    "initials": "José G.\nAnna-Lena\nBo\n",
+    "american": "Teacher Name,Last Name,First Name,Parent First Name\n"
+    "Ms Ng,García,José,Ana\nMs Ng,Berg,Anna-Lena,Uta\nMs Ng,Li,Bo,Wei\n",
+    "preferred": "Legal Forename,Preferred Forename,Surname\n"
+    "José,,García\nAnna-Lena,,Berg\nBoris,Bo,Li\n",
+    "name and surname": "Surname\tName\nGarcía\tJosé\nBerg\tAnna-Lena\nLi\tBo\n",
+    "german": "sep=;\nKlasse 3;;\n;;\nNr;Name;Vorname\n1;García;José\n2;Berg;Anna-Lena\n3;Li;Bo\n",
+    "french": "Élèves;Né(e) le\nGARCÍA José;1/2/18\nVAN BERG Anna-Lena;3/4/18\nLI Bo;5/6/18\n",
+    "whole and surname": "Name,Surname\nJosé Ruiz,Ruiz\nAnna-Lena Berg,Berg\nBo Li,Li\n",
+    "spanish": "Apellidos;Nombre del alumno\nGarcía;José\nBerg;Anna-Lena\nLi;Bo\n",
+}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("kind", LISTS)
+def test_lists_as_schools_export_them(write, kind):
+    for encoding in ("utf-8", "utf-16", "cp1252")[: 2 if kind in ("decomposed", "headed") else 3]:
+        pupils = read_pupils(write(LISTS[kind].encode(encoding), "class.csv"))
+        assert [pupil.name for pupil in pupils] == NAMES
+
+
+def test_a_workbook(tmp_path):
+    workbook = openpyxl.Workbook()
+    for row in [("No", "First name"), *enumerate(NAMES)]:
+        workbook.active.append(row)
+    workbook.save(tmp_path / "class.xlsx")
+    assert [pupil.name for pupil in read_pupils(tmp_path / "class.xlsx")] == NAMES
+
+
+def test_namesakes_get_headings_of_their_own(write):
+    pupils = read_pupils(write("First,Last\nEmma,Berg\nMary Jane,Li\nEmma,Ng\nAl,\nAl,\n"))
+    assert [p.heading for p in pupils] == ["Emma Berg", "Mary Jane", "Emma Ng", "Al (1)", "Al (2)"]
+
+
+def test_a_line_with_no_name_is_never_dropped_in_silence(write):
+    with pytest.warns(CpmazeWarning) as caught:
+        assert len(read_pupils(write("First name,Surname\nBo,Li\n,Berg\nTotal: 2,\n"))) == 1
+    assert ["line 3" in str(caught[0].message), "line 4" in str(caught[1].message)] == [True] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("García,José\nLi,Bo\n", "columns 1 and 2 could each hold"),
+        ("First name\n", "no names"),
+        ("No,Surname\n1,Li\n", "line 1: no column has first names"),
+        ("", "no names"),
+        ('Bo\n"José\nAl\n', "quotation mark"),
+    ],
+)
+def test_a_list_that_is_unclear_is_refused(write, text, cause):
+    with pytest.raises(CpmazeError, match=f"class.csv: .*{cause}"):
+        read_pupils(write(text, "class.csv"))
