@@ -33,7 +33,14 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for panel, commands in {
-    "Make": (building.build, building.route, drawing.draw, showing.render, books.book),
+    "Make": (
+        drawing.studio,
+        building.build,
+        building.route,
+        drawing.draw,
+        showing.render,
+        books.book,
+    ),
     "Solve and check": (solving.verify, solving.solve, solving.walls),
     "Research": (research.compare, research.experiment, research.dataset, building.model),
 }.items():

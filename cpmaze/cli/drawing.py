@@ -1,19 +1,55 @@
-"""The command that draws a route in a browser."""
+"""The commands that work in a browser: studio and draw."""
 
 from __future__ import annotations
 
 import sys
+import threading
 import webbrowser
 from pathlib import Path
 from typing import Annotated
 
 import cpmaze
 from cpmaze.cli import options as o
-from cpmaze.cli.console import tell
+from cpmaze.cli.console import say, tell
+from cpmaze.cli.reading import Report
 from cpmaze.errors import CpmazeError
 from cpmaze.formats.files import real_path
 
+# A browser keeps the studio's work by port, so the port should be the same each time.
+USUAL_PORT = 8629
+
 Browser = Annotated[bool, o.option("--open/--no-open", help="Open it, when run in a terminal.")]
+
+
+def studio(
+    port: Annotated[
+        int | None,
+        o.option("--port", metavar="N", help=f"{USUAL_PORT} if it is free; 0 takes any."),
+    ] = None,
+    browser: Browser = True,
+) -> None:
+    """Go from an idea to a PDF in the browser: draw, build, play and download."""
+    from cpmaze.studio.server import listen, serve
+
+    try:
+        listener = listen(USUAL_PORT if port is None else port)
+    except CpmazeError:
+        if port is not None:
+            raise
+        listener = listen(0)
+        tell(
+            f"Port {USUAL_PORT} is taken, perhaps by another studio. This one has a port of its "
+            "own, and will not show the work that the browser keeps for that one."
+        )
+
+    def announce(address: str) -> None:
+        say(address)
+        sys.stdout.flush()
+        tell("The studio is at that address until you press Ctrl-C.")
+        # A text browser would not return until it was closed.
+        threading.Thread(target=_open, args=(address, browser), daemon=True).start()
+
+    serve(listener, announce)
 
 
 def draw(
@@ -32,7 +68,9 @@ def draw(
 
     drawn = None
     if route is not None:
-        drawn = cpmaze.read_route(route, size=size, one_based=one_based, xy=xy)
+        drawn = cpmaze.read_route(
+            route, size=size, one_based=one_based, xy=xy, on_read=Report(route)
+        )
     elif one_based or xy:
         raise CpmazeError("--one-based and --xy say how to read a --route file, and none is given")
     noted = drawn_colors(route) if route and route != "-" and colors is None else None

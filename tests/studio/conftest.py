@@ -4,8 +4,10 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from .serving import SKETCH, running_studio
+
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+PHONE = {"width": 390, "height": 844}
 PATIENCE = 90_000  # only there so that a broken test ends
 
 
@@ -20,20 +22,39 @@ def browser():
         yield playwright.chromium.launch(executable_path=found, args=[*QUIET, "--disable-gpu"])
 
 
-@pytest.fixture
-def page(browser):
-    """A phone. Any script error, or request to anywhere but the page's server, fails the test."""
-    context = browser.new_context(**PHONE, reduced_motion="reduce")
+@pytest.fixture(scope="package")
+def tab(browser):
+    """One for all tests, since starting a tab costs more than most of them."""
+    context = browser.new_context(viewport=PHONE, has_touch=True, reduced_motion="reduce")
     context.set_default_timeout(PATIENCE)
-    page, problems = context.new_page(), []
+    return context.new_page()
+
+
+@pytest.fixture
+def page(tab):
+    """A phone. Any script error, or request to anywhere but the page's server, fails the test."""
+    problems = []
 
     def on_request(request):
         own = request.url.startswith(("blob:", "http://127.0.0.1:"))
         if not own and not request.is_navigation_request():
             problems.append(request)
 
-    page.on("pageerror", lambda error: problems.append(error))
-    page.on("request", on_request)
-    yield page
-    context.close()
+    listeners = {"pageerror": lambda error: problems.append(error), "request": on_request}
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+    yield tab
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
+    tab.evaluate("localStorage.clear(), indexedDB.deleteDatabase('cpmaze'), 0")
+    tab.set_viewport_size(PHONE)
+    tab.emulate_media(color_scheme="light")
     assert not problems
+
+
+@pytest.fixture(scope="package")
+def server():
+    with running_studio() as studio:
+        # A build waits for the warm-up, which a test could mistake for the work that it cancels.
+        studio.ask("build", sketch=SKETCH | {"rows": 1, "cols": 2, "route": [[0, 0], [0, 1]]})
+        yield studio

@@ -1,5 +1,6 @@
 """The offline drawing page, and through it the editor that the studio shares."""
 
+import shlex
 from pathlib import Path
 
 import pytest
@@ -18,8 +19,11 @@ from .hands import (
     press,
     spread,
     tap,
+    touch,
     walk,
 )
+
+pytestmark = pytest.mark.xdist_group("studio")
 
 HOOK = walk((0, 0), "RRRRRDDDLL")
 
@@ -36,6 +40,23 @@ def draw(page, run):
 
 def route(page):
     return line(page, ".trail")
+
+
+def test_the_command_makes_a_pdf_of_a_route_that_touches_itself(draw, run):
+    page, cells = (
+        draw("--size", "6x8", "--colors", "red,#0055aa,white,black"),
+        walk((0, 0), "RRDLL"),
+    )
+    touch(page, cells[:-1])
+    assert page.locator(".blamed").count() == 0
+    press(page, cells[-2:])
+    assert page.locator(".blamed").count() == 2
+    assert "Downloads" in page.inner_text("main")
+    downloaded(page, "Save route")
+    built = run(*shlex.split(page.inner_text("#command"))[1:], "--budget=0.02", "--json")
+    assert built.json["route"] == [list(cell) for cell in cells]
+    assert built.json["colors"] == ["red", "#0055aa", "white", "black"]
+    assert Path("maze.pdf").read_bytes().startswith(b"%PDF")
 
 
 def test_a_saved_route_comes_back_with_its_size_and_colours(draw):

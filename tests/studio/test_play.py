@@ -23,6 +23,8 @@ from .hands import (
     walk,
 )
 
+pytestmark = pytest.mark.xdist_group("studio")
+
 COLORS = ("red", "yellow", "blue", "green")
 
 

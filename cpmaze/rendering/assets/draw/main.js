@@ -52,7 +52,7 @@ function showColors(colors) {
   $("colors").value = `${colors}`;
   const tile = (name) =>
     `<rect x=".8" y=".8" width="18.4" height="18.4" rx="2.4" fill="${data.palette[name] ?? name}"/>`;
-  editor.setLooks(colors.map(tile), [...colors.keys()]);
+  editor.setLooks({ grounds: colors.map(tile), sequence: [...colors.keys()] });
 }
 
 function show() {

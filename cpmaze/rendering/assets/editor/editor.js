@@ -26,7 +26,7 @@ export class Editor {
   #view = new View($("board"));
   #tools;
   #tool = "route";
-  #sequence = [0];
+  #looks = { sequence: [0] };
   #cursor = [0, 0];
 
   /** `active()` says whether keys are meant for the editor. */
@@ -49,11 +49,11 @@ export class Editor {
     this.#show();
   }
 
-  /** `tiles` is SVG markup for each colour, and `sequence` their order along the route. */
-  setLooks(tiles, sequence) {
-    defineTiles(tiles);
-    this.#sequence = sequence;
-    paintRoute(this.#history.present, sequence);
+  /** How each colour is drawn (see paint.js), and their `sequence` along the route. */
+  setLooks(looks) {
+    defineTiles(looks);
+    this.#looks = looks;
+    paintRoute(this.#history.present, looks);
   }
 
   get #hasPen() {
@@ -69,7 +69,7 @@ export class Editor {
     if (!inside(drawing, this.#cursor)) this.#cursor = [0, 0];
     this.#view.setSize(drawing);
     paintBoard(drawing);
-    paintRoute(drawing, this.#sequence);
+    paintRoute(drawing, this.#looks);
     paintCursor(this.#hasPen ? null : this.#cursor);
     const rerouting = this.#hasPen && drawing.detour.length > 0;
     const stage = rerouting ? "detour" : this.#hasPen ? "route" : "start";

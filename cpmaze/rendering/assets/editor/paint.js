@@ -4,7 +4,7 @@ import { $ } from "../shared/dom.js";
 
 const corner = ([row, col]) => `x="${col * CELL}" y="${row * CELL}"`;
 const line = (cells, kind) => `<polyline class="line ${kind}" points="${pointsOf(cells)}"/>`;
-const tile = (cell, color) => `<use href="#tile-${color}" ${corner(cell)}/>`;
+const use = (part, cell, color) => `<use href="#${part}-${color}" ${corner(cell)}/>`;
 const at = (cell, kind, markup) =>
   `<g class="${kind}" transform="translate(${centre(cell)})">${markup}</g>`;
 const SQUARE = '<rect x="-9.2" y="-9.2" width="18.4" height="18.4" rx="2.6"/>';
@@ -13,11 +13,11 @@ const PIN = '<circle cx="5.4" cy="-5.4" r="3.2"/><circle cx="5.4" cy="-5.4" r=".
 const badge = (cell, letter) => at(cell, "badge", `<circle r="6.2"/><text y="3">${letter}</text>`);
 const squares = (cells, kind) => cells.map((cell) => at(cell, kind, SQUARE)).join("");
 
-/** `tiles` is SVG markup for each colour, one cell in size. */
-export function defineTiles(tiles) {
-  $("tile-defs").innerHTML = tiles
-    .map((markup, color) => `<g id="tile-${color}">${markup}</g>`)
-    .join("");
+/** For each colour, `grounds` and `signs` have the SVG markup of one cell's fill and symbol. */
+export function defineTiles({ grounds, signs = [] }) {
+  const define = (ground, k) =>
+    `<g id="tile-${k}"><g id="ground-${k}">${ground}</g><g id="sign-${k}">${signs[k] ?? ""}</g></g>`;
+  $("tile-defs").innerHTML = grounds.map(define).join("");
 }
 
 export function paintBoard({ rows, cols, holes }) {
@@ -28,12 +28,14 @@ export function paintBoard({ rows, cols, holes }) {
   $("gaps").setAttribute("d", gaps);
 }
 
-export function paintRoute({ route, detour, pins }, sequence) {
+/** On `labelled` tiles the route is a highlighter's stroke, under their signs. */
+export function paintRoute({ route, detour, pins }, { sequence, labelled }) {
+  const layer = (part) => route.map((cell, i) => use(part, cell, sequence[i % sequence.length]));
   $("route").innerHTML = [
-    ...route.map((cell, i) => tile(cell, sequence[i % sequence.length])),
-    ...pins.map((pin) => tile(pin, pin[2])),
-    line(route, "casing"),
-    line(route, "trail"),
+    ...layer("ground"),
+    labelled ? line(route, "trail highlighter") : line(route, "casing") + line(route, "trail"),
+    ...(labelled ? layer("sign") : []),
+    ...pins.map((pin) => use("tile", pin, pin[2])),
     line(detour, "casing"),
     line(detour, "detour"),
   ].join("");

@@ -1,0 +1,90 @@
+// Have the engine judge the sketch as it changes, and show what it says.
+import { paintMarks } from "../../rendering/assets/editor/paint.js";
+import { $, say } from "../../rendering/assets/shared/dom.js";
+import { ask } from "./engine.js";
+import { showRule } from "./palette.js";
+import { forEngine, history } from "./sketch.js";
+import { onStep, step } from "./steps.js";
+import { isBusy } from "./task.js";
+
+const PATIENCE = 700; // milliseconds for which an outdated question may keep the engine
+
+let asking = null;
+let shownRule = null;
+let news = {}; // what a task has to tell of one state: { sketch, text, marks }
+let verdict = { sketch: null };
+
+const ruleOf = ({ colors, pattern, tiles, pictures }) =>
+  JSON.stringify([colors, pattern, tiles, pictures]);
+
+export const needsFences = () => verdict.possible === false;
+
+/** Tell this along with the verdict, for as long as the sketch stays as it is. */
+export function announce(text, marks = {}) {
+  news = { sketch: history.present, text, marks };
+}
+
+async function examine(sketch, signal) {
+  const request = { sketch: await forEngine(sketch) };
+  if (shownRule?.key !== ruleOf(sketch)) {
+    const warnings = [];
+    const onProgress = ({ warning }) => warning && warnings.push(warning);
+    showRule(await ask("rule", request, { signal, onProgress }));
+    shownRule = { key: ruleOf(sketch), warnings };
+  }
+  return sketch.route.length < 2 ? {} : ask("judge", request, { signal });
+}
+
+/** One question is out at a time. When its answer is outdated, the next is asked at once. */
+async function judge() {
+  if (asking) return;
+  const sketch = history.present;
+  asking = new AbortController();
+  const timer = setInterval(() => onSlow(sketch), PATIENCE);
+  try {
+    verdict = { sketch, ...(await examine(sketch, asking.signal)) };
+    show();
+  } catch (error) {
+    verdict = { sketch, error: error.message };
+    if (sketch === history.present) show();
+  }
+  clearInterval(timer);
+  asking = null;
+  if (sketch !== history.present) judge();
+}
+
+function onSlow(sketch) {
+  if (sketch !== history.present) asking.abort();
+  else if (!isBusy() && step() === "route")
+    say(shownRule ? "Checking the route…" : "Loading the engine…");
+}
+
+function words({ sketch, error, possible, reason }) {
+  if (error) return [error, "bad"];
+  if (possible === undefined)
+    return [
+      "Draw the route that will be the maze's only solution, or start from a word or a shape.",
+    ];
+  if (possible) return [`This route of ${sketch.route.length} cells is possible.`, "good"];
+  return [`Impossible as it is: ${reason}`, "warn"];
+}
+
+function show() {
+  const { possible, cells, fences, error } = verdict;
+  const extra = news.sketch === verdict.sketch ? news : {};
+  paintMarks({ blamed: cells, ...extra.marks });
+  $("mend").hidden = possible !== false;
+  $("build").textContent = fences ? "Build with fences" : "Build the maze";
+  $("build").disabled = possible === undefined ? !error : !possible && !fences;
+  if (isBusy() || step() !== "route") return;
+  const [text, mood] = words(verdict);
+  const warnings = error ? [] : shownRule.warnings;
+  say([extra.text ?? "", text, ...warnings].join(" ").trim(), warnings.length ? "warn" : mood);
+}
+
+export function watchSketch() {
+  $("mend").hidden = true;
+  history.onChange(judge);
+  onStep("route", judge);
+  window.addEventListener("pagehide", () => asking?.abort());
+}

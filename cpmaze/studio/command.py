@@ -1,0 +1,65 @@
+"""The command that makes the same PDF as the studio, and the files that it reads."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import subprocess
+from typing import Any
+
+from cpmaze.formats.drawn_route import drawn_route_text
+from cpmaze.formats.maze_json import maze_json
+from cpmaze.puzzle.maze import Maze
+from cpmaze.puzzle.problem import Board
+from cpmaze.studio.call import Call, Json
+from cpmaze.studio.sketch import Sketch
+
+DEFAULTS = {"lang": "en-GB", "theme": "color", "paper": "a4", "difficulty": "hard"}
+
+
+def equivalent(call: Call, maze: Maze, sheet: dict[str, Any]) -> Json:
+    """A maze that was opened, and not built here, has no sketch."""
+    if call.request.get("sketch") is None:
+        words, files = ["render", "maze.json"], {"maze.json": maze_json(maze)}
+    else:
+        words, files = _build(Sketch.of(call), maze)
+    words = ["cpmaze", *words, *_flags(sheet), "-o", "maze.pdf"]
+    quoted = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return {"command": quoted, "files": files}
+
+
+def _build(sketch: Sketch, maze: Maze) -> tuple[list[str], dict[str, str]]:
+    # With the seed in its name, a file is not mistaken for an earlier download.
+    board, seed = sketch.board, maze.build.get("seed")
+    route_file, board_file = f"route-{seed}.txt", f"board-{seed}.txt"
+    files = {route_file: drawn_route_text(sketch.route, None if maze.tiles else maze.colors)}
+    if board.holes:
+        files[board_file] = _board_text(board)
+    pictures = ",".join(file["name"] for file in sketch.record["pictures"])
+    options = {
+        "route": route_file,
+        "board": board_file if board.holes else None,
+        "size": None if board.holes else board.size,
+        "colors": sketch.text("colors"),
+        "pattern": sketch.text("pattern"),
+        "tiles": pictures or sketch.text("tiles"),
+        "fences": bool(maze.fences),
+        "difficulty": maze.build.get("difficulty"),
+        "seed": seed,
+    }
+    names = sketch.rule.colors
+    pins = [("--pin", f"{r},{c}={names[color]}") for (r, c), color in sorted(board.pins.items())]
+    return ["build", *_flags(options), *(word for pin in pins for word in pin)], files
+
+
+def _flags(options: dict[str, Any]) -> list[str]:
+    words = []
+    for name, value in options.items():
+        if value is not None and value is not False and value != DEFAULTS.get(name):
+            words += [f"--{name.replace('_', '-')}", *([] if value is True else [str(value)])]
+    return words
+
+
+def _board_text(board: Board) -> str:
+    rows, cols = map(range, board.size)
+    return "".join("".join(".#"[(r, c) in board.holes] for c in cols) + "\n" for r in rows)

@@ -1,0 +1,66 @@
+"""The list of jobs, and how their ends become messages. This runs in a worker."""
+
+from __future__ import annotations
+
+import logging
+import traceback
+import warnings
+from collections.abc import Callable
+from contextlib import chdir
+from pathlib import Path
+
+import cpmaze
+from cpmaze.errors import CpmazeError, CpmazeWarning, check_choice
+from cpmaze.formats.text import decode, parse_json
+from cpmaze.studio import exporting, opening, sketching
+from cpmaze.studio.call import Call, Json
+
+
+def warm_up(_: Call) -> Json:
+    """Compiled code is loaded by its first use."""
+    return {"status": cpmaze.build(size=6, seed=0, budget=0.1).status}
+
+
+JOBS: dict[str, Callable[[Call], Json]] = {
+    "warm": warm_up,
+    "rule": sketching.show_rule,
+    "judge": sketching.judge,
+    "route": sketching.make_route,
+    "board": sketching.make_board,
+    "mend": sketching.mend,
+    "build": sketching.build,
+    "open": opening.open_file,
+    "describe": exporting.describe,
+    "export": exporting.export,
+    "book": exporting.book,
+}
+
+
+class _Notices(logging.Handler):
+    """Show on the page what the command would say in the terminal while it works."""
+
+    def __init__(self, report: Callable[[Json], None]) -> None:
+        super().__init__(logging.WARNING)
+        self._report = report
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._report({"progress": None, "notice": record.getMessage()})
+
+
+def answer(job: str, body: bytes, folder: Path, report: Callable[[Json], None]) -> Json:
+    call = Call({}, folder, report)
+    logging.getLogger("cpmaze").handlers = [_Notices(report)]
+    warnings.simplefilter("always", CpmazeWarning)
+    warnings.showwarning = lambda text, *_: report({"progress": None, "warning": f"Note: {text}."})
+    try:
+        check_choice("job", job, JOBS)
+        call.request = parse_json(decode(body))
+        if not isinstance(call.request, dict):
+            raise CpmazeError("the request must be a JSON object")
+        with chdir(folder):  # so that no name finds one of the person's own files
+            return {"result": JOBS[job](call)}
+    except CpmazeError as error:
+        return {"error": call.as_told(str(error))}
+    except Exception as error:
+        traceback.print_exc()
+        return {"error": f"INTERNAL ERROR: {error}. Please report it, with the terminal's output."}

@@ -1,0 +1,32 @@
+"""The studio's one page, with the choices that the engine offers."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from cpmaze.puzzle.grid import MAX_BUILD_SIDE
+from cpmaze.puzzle.tiles import SETS
+from cpmaze.rendering import pages
+from cpmaze.routes.shapes import FIGURES, SHAPES
+from cpmaze.studio.guard import MAX_FILE, TOO_LARGE
+
+ASSETS = Path(__file__).with_name("assets")
+
+
+def studio_page() -> str:
+    data = {
+        "maxSide": MAX_BUILD_SIDE,
+        "maxFile": MAX_FILE,
+        "tooLarge": TOO_LARGE,
+        "shapes": list(SHAPES),
+        "outlines": list(FIGURES),
+        "tileSets": list(SETS),
+    }
+    body = pages.filled(
+        ASSETS / "studio.html",
+        editor=pages.editor(pages.filled(ASSETS / "tools.html")),
+        route_cards=pages.filled(ASSETS / "route-cards.html"),
+        maze_cards=pages.filled(ASSETS / "maze-cards.html"),
+    )
+    styles = [pages.ASSETS / "editor/editor.css", ASSETS / "studio.css"]
+    return pages.document("cpmaze studio", body + pages.scripts(ASSETS, data), "studio", styles)

@@ -1,0 +1,66 @@
+"""A sketch is what the page's first step holds: a route, a board, and the choice of rule."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+from typing import Any
+
+from cpmaze.errors import CpmazeError
+from cpmaze.formats.tile_files import read_rule, read_tiles
+from cpmaze.puzzle.grid import as_cell, as_size
+from cpmaze.puzzle.problem import Board
+from cpmaze.puzzle.route import Route
+from cpmaze.puzzle.rules import Rule
+from cpmaze.puzzle.tiles import TilesLike
+from cpmaze.rendering.scene import plain_text
+from cpmaze.studio.call import Call, Json, part
+
+
+@dataclass(frozen=True)
+class Sketch:
+    record: Json
+    tiles: TilesLike | None
+
+    @classmethod
+    def of(cls, call: Call) -> Sketch:
+        record = part(call.request, "sketch", dict)
+        return cls(record, _tiles(call, record))
+
+    def text(self, key: str) -> str | None:
+        return part(self.record, key, str).strip() or None
+
+    @property
+    def rule_keywords(self) -> dict[str, Any]:
+        return {"colors": self.text("colors"), "pattern": self.text("pattern"), "tiles": self.tiles}
+
+    @property
+    def rule(self) -> Rule:
+        return read_rule(**self.rule_keywords)
+
+    @property
+    def board(self) -> Board:
+        size = as_size((part(self.record, "rows", int), part(self.record, "cols", int)))
+        holes = frozenset(as_cell(cell, "a hole") for cell in part(self.record, "holes", list))
+        pins = part(self.record, "pins", list)
+        if not all(type(pin) is list and len(pin) == 3 and type(pin[2]) is int for pin in pins):
+            raise CpmazeError("the request's pins must each be a row, a column and a colour")
+        return Board(size, holes, {as_cell(pin[:2], "a pin"): pin[2] for pin in pins})
+
+    @property
+    def route(self) -> Route:
+        return Route(part(self.record, "route", list), self.board.size)
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        return self.rule_keywords | {"board": self.board}
+
+
+def _tiles(call: Call, record: Json) -> TilesLike | None:
+    """Typed tiles are parsed here, since the engine would open any picture that they named."""
+    if files := part(record, "pictures", list):
+        pictures = read_tiles([call.upload(file) for file in files]).tiles
+        names = (plain_text(PurePath(file["name"]).stem) or "picture" for file in files)
+        return [replace(tile, name=name) for tile, name in zip(pictures, names, strict=True)]
+    text = part(record, "tiles", str).strip()
+    return read_tiles(text, folder=None) if text else None

@@ -1,0 +1,107 @@
+"""The jobs of the first step: make, open, judge and mend a route, and build its maze."""
+
+from __future__ import annotations
+
+import time
+from typing import Any
+
+import cpmaze
+from cpmaze.errors import CpmazeError, check_choice
+from cpmaze.formats.files import PathLike
+from cpmaze.formats.maze_json import maze_json
+from cpmaze.generation.brief import make_brief
+from cpmaze.generation.result import Round
+from cpmaze.puzzle.route import Route
+from cpmaze.rendering.cells import CELL
+from cpmaze.rendering.looks import looks
+from cpmaze.rendering.palette import warn_of_alike
+from cpmaze.rendering.style import Style
+from cpmaze.rendering.svg import shapes_svg
+from cpmaze.routes.shapes import FIGURES
+from cpmaze.studio.call import Call, Json, part
+from cpmaze.studio.sketch import Sketch
+
+REPORT_EVERY = 0.1  # seconds
+
+
+def show_rule(call: Call) -> Json:
+    rule = Sketch.of(call).rule
+    palette = looks(rule, Style())
+    if not rule.tiles:
+        warn_of_alike(rule.colors)
+    return {
+        "grounds": [shapes_svg([look.ground(CELL / 2, CELL / 2, CELL)]) for look in palette],
+        "signs": [shapes_svg(look.mark(CELL / 2, CELL / 2, CELL)) for look in palette],
+        "labelled": bool(rule.tiles),
+        "names": [look.name for look in palette],
+        "sequence": rule.sequence,
+    }
+
+
+def judge(call: Call) -> Json:
+    sketch = Sketch.of(call)
+    proof = cpmaze.check_route(sketch.route, **sketch.keywords)
+    if proof is None:
+        return {"possible": True}
+    facts = {"reason": proof.reason, "cells": proof.cells, "fences": proof.fences_needed}
+    return {"possible": False, **facts}
+
+
+def make_route(call: Call) -> Json:
+    """With `resize`, the grid is the one that suits the route."""
+    sketch, request = Sketch.of(call), call.request
+    wish: dict[str, Any] = {
+        key: part(request, key, str) for key in ("shape", "text") if key in request
+    }
+    if "file" in request:
+        wish["picture"] = call.upload(request["file"])
+    keywords = sketch.rule_keywords if request.get("resize") else sketch.keywords
+    return route_record(cpmaze.make_route(**keywords, **wish))
+
+
+def make_board(call: Call) -> Json:
+    sketch, request = Sketch.of(call), call.request
+    size = None if request.get("resize") else sketch.board.size
+    if "file" in request:
+        return board_record(call.upload(request["file"]), **sketch.rule_keywords)
+    check_choice("shape", request.get("shape"), FIGURES)  # any other name would be a path
+    return board_record(request["shape"], size=size)
+
+
+def mend(call: Call) -> Json:
+    sketch = Sketch.of(call)
+    return route_record(cpmaze.mend_route(sketch.route, **sketch.keywords))
+
+
+def build(call: Call) -> Json:
+    sketch, due = Sketch.of(call), 0.0
+
+    def on_round(entry: Round) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + REPORT_EVERY
+            call.report({"progress": entry.progress})
+
+    result = cpmaze.build(
+        sketch.route,
+        **sketch.keywords,
+        difficulty=part(sketch.record, "level", int),
+        fences=call.request.get("fences") is True,
+        on_round=on_round,
+    )
+    if result.status == "impossible":
+        raise CpmazeError(f"This route is impossible: {result.reason}")
+    if result.maze is None:
+        raise CpmazeError(f"No maze, though the route may be possible: {result.reason}")
+    return {"maze": maze_json(result.maze), "advice": result.advice}
+
+
+def route_record(route: Route) -> Json:
+    return route.default_size()._asdict() | {"route": route.cells}
+
+
+def board_record(board: PathLike, **keywords: Any) -> Json:
+    brief = make_brief(board=board, **keywords)
+    assert brief.size is not None  # a board gives one
+    pins = [(*cell, color) for cell, color in brief.pins.items()]
+    return brief.size._asdict() | {"holes": sorted(brief.holes), "pins": pins}

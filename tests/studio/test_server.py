@@ -1,0 +1,153 @@
+"""The real server, asked as its page asks, and as nothing else may."""
+
+import base64
+import io
+import json
+import shlex
+import socket
+import zipfile
+from pathlib import Path
+
+import httpx
+import psutil
+import pytest
+from PIL import Image
+from support import CLASSIC, SAMPLE, wait_until
+
+import cpmaze
+from cpmaze.formats.saving import MAZE_FORMATS
+
+from .serving import SHEET, SKETCH, has_ended, long_job, running_studio
+
+pytestmark = pytest.mark.xdist_group("studio")
+
+
+def packed(name, content):
+    return {"name": name, "data": base64.b64encode(content).decode()}
+
+
+def picture(color):
+    buffer = io.BytesIO()
+    Image.new("RGB", (8, 8), color).save(buffer, "PNG")
+    return buffer.getvalue()
+
+
+def test_only_its_own_page_is_answered(server):
+    port = server.address.port
+    for method, url in ("GET", server.address), ("POST", server.url("rule")):
+
+        def status(url=url, method=method, **headers):
+            return server.client.request(method, url, headers=headers, content="{}").status_code
+
+        assert status() == status(Origin=f"http://127.0.0.1:{port}") == 200
+        assert status(Host=f"localhost:{port}") == 200
+        assert status(url.copy_remove_param("token")) == 403
+        assert status(url.copy_set_param("token", "é" * 32)) == 403
+        assert status(Host=f"example.test:{port}") == 403
+        for origin in ("http://example.test", "null", f"http://127.0.0.1:{port + 1}"):
+            assert status(Origin=origin) == 403
+
+
+def test_it_listens_on_loopback_only(server):
+    sockets = psutil.Process(server.process.pid).net_connections()
+    assert [one.laddr.ip for one in sockets if one.status == "LISTEN"] == ["127.0.0.1"]
+
+
+def test_an_oversized_upload_is_refused(server):
+    megabyte = b" " * 2**20
+    for content in megabyte * 25, iter([megabyte] * 25):  # with and without a declared length
+        answer = server.client.post(server.url("open"), content=content)
+        assert (answer.status_code, "16 MB" in answer.text) == (413, True)
+    error = server.ask("open", sketch=SKETCH, file=packed("big.txt", megabyte * 17))["error"]
+    assert error.startswith("big.txt: it is past the studio's limit")
+
+
+def test_no_path_in_a_request_is_read_or_written(server, tmp_path, write):
+    pictures = [write(picture(color), f"{color}.png") for color in ("red", "blue")]
+    board, out = write("..\n..\n", "board.txt"), tmp_path / "out.txt"
+    for tiles in str(tmp_path), ",".join(map(str, pictures)):
+        assert "--tiles" in server.ask("rule", sketch=SKETCH | {"tiles": tiles})["error"]
+    assert "unknown shape" in server.ask("board", sketch=SKETCH, shape=str(board))["error"]
+    sample = {"maze": SAMPLE.read_text(), "sheet": SHEET | {"font": str(out)}}
+    assert "unknown format" in server.ask("export", **sample, suffix=f"/../{out}")["error"]
+    assert "result" in server.ask("export", **sample, suffix=".pdf")
+    assert "result" in server.ask("open", sketch=SKETCH, file=packed(str(out), b"0,0\n0,1\n"))
+    assert not out.exists()
+
+
+def test_errors_are_in_the_commands_words(server, run, write):
+    write("0,0\n1,1\n", "my route.txt")
+    error = server.ask("open", sketch=SKETCH, file=packed("my route.txt", b"0,0\n1,1\n"))["error"]
+    assert run("build", "--route", "my route.txt").err.split() == ["Error:", *error.split()]
+    for broken in {"rows": "ten"}, {"route": [1, 2]}, {"pins": [[0, 0]]}, {"pins": [[0, 0, 9]]}:
+        error = server.ask("judge", sketch=SKETCH | {"route": CLASSIC} | broken)["error"]
+        assert "INTERNAL" not in error
+
+
+def test_routes_boards_and_mazes_are_told_apart(server, maze, tmp_path):
+    cpmaze.save(maze, tmp_path / "m.txt", solution=True)
+    files = {
+        b"# size: 4x6\r\n# colors: navy,pink\r\n0,0\r\n0,1\r\n": ("route", {"colors": "navy,pink"}),
+        b"..#\n.B.\n": ("board", {"holes": [[0, 2]], "pins": [[1, 1, 2]]}),
+        SAMPLE.read_bytes(): ("maze", {"route": [list(cell) for cell in maze.route]}),
+        (tmp_path / "m.txt").read_bytes(): ("maze", {}),
+    }
+    for content, (kind, changes) in files.items():
+        found = server.ask("open", sketch=SKETCH, file=packed("file", content))["result"]
+        assert found["kind"] == kind
+        assert {key: found["sketch"][key] for key in changes} == changes
+
+
+def test_the_command_builds_the_same_maze(server, run):
+    names = ["sun.png", "the sea.png"]
+    for name, color in zip(names, ("yellow", "blue"), strict=True):
+        Path(name).write_bytes(picture(color))
+    sketch = SKETCH | {
+        "rows": 5, "cols": 6, "route": CLASSIC, "holes": [[0, 0]], "pins": [[4, 5, 1]], "level": 3,
+        "pattern": "AAB", "pictures": [packed(name, Path(name).read_bytes()) for name in names],
+    }  # fmt: skip
+    text = server.ask("build", sketch=sketch, fences=True)["result"]["maze"]
+    sheet = SHEET | {"title": "It's $HOME", "lang": "fr", "name_line": True}
+    told = server.ask("describe", maze=text, sketch=sketch, sheet=sheet)["result"]
+    for name, content in told["files"].items():
+        Path(name).write_text(content)
+    again = run(*shlex.split(told["command"])[1:], "--json", "-o", "maze.svg").json
+    assert again["grid"] == json.loads(text)["grid"]
+    drawn = server.ask("export", maze=text, sheet=sheet, suffix=".svg")["result"]
+    assert base64.b64decode(drawn["data"]) == Path("maze.svg").read_bytes()
+
+
+def test_every_format_can_be_downloaded(server):
+    request = {"maze": SAMPLE.read_text(), "sheet": SHEET}
+    files = [server.ask("export", **request, suffix=suffix)["result"] for suffix in MAZE_FORMATS]
+    assert [file["name"] for file in files] == [
+        "maze" + suffix.replace(".tmx", ".zip") for suffix in MAZE_FORMATS
+    ]
+    (archive,) = (base64.b64decode(file["data"]) for file in files if file["name"] == "maze.zip")
+    assert zipfile.ZipFile(io.BytesIO(archive)).namelist() == ["maze.tiles.png", "maze.tmx"]
+
+
+@pytest.mark.parametrize("job", ["build", "mend"])
+def test_hanging_up_ends_the_work(server, job):
+    with (
+        httpx.Client(timeout=None, trust_env=False) as client,
+        client.stream("POST", server.url(job), json={"sketch": long_job(job)}),
+    ):
+        worker = server.hard_worker()
+    wait_until(lambda: has_ended(worker))
+    assert server.ask("judge", sketch=SKETCH | {"route": CLASSIC}) == {"result": {"possible": True}}
+
+
+def test_no_process_outlives_a_killed_server():
+    with running_studio() as studio:
+        wait_until(lambda: len(studio.seconds_used()) >= 3)  # a worker, and its two keepers
+        children = list(studio.seconds_used())
+        studio.process.kill()
+        wait_until(lambda: all(map(has_ended, children)))
+
+
+def test_a_port_that_is_taken_is_named(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        ran = run("studio", "--port", port)
+    assert (ran.code, f"port {port}: address already in use" in ran.err) == (2, True)
