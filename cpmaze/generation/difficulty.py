@@ -16,7 +16,7 @@ class Difficulty:
     """The weights of the score, and the limits on dead ends."""
 
     reached: float  # for each off-route cell that a walker can reach
-    trap: float  # for each step with a wrong turn that runs `trap_depth` cells
+    trap: float  # for the same share of the steps with a wrong turn that runs `trap_depth` cells
     spread: float  # for each run of `stretch` steps with a trap in it
     opening: float = 0  # added for each forced step, up to `stretch`, saved at a walker's outset
     effort: float = 0  # for each cell that a walker from one end is expected to enter in vain
@@ -44,12 +44,14 @@ class Difficulty:
 
 
 EASY = Difficulty(
-    reached=0, trap=3, spread=1.5, trap_depth=1, stretch=3, quota=1 / 3, dead_end_limit=3,
+    reached=0, trap=2, spread=1.5, trap_depth=1, stretch=3, quota=1 / 3, dead_end_limit=3,
     forks=False, whole=Weights(traps=1), exact=Weights(traps=1),
 )  # fmt: skip
-MEDIUM = Difficulty(reached=2, trap=3, spread=0.5, opening=1, effort=3, meeting=1, dead_end_limit=8)
+MEDIUM = Difficulty(
+    reached=2, trap=1.5, spread=0.5, opening=1, effort=3, meeting=1, dead_end_limit=8
+)
 HARD = Difficulty(
-    reached=3, trap=6.3, spread=0.3, opening=0.6, effort=1.2, pincer=2, meeting=1, floor=0.88
+    reached=3, trap=3.6, spread=0.3, opening=0.6, effort=1.5, pincer=3, meeting=0.3, floor=0.88
 )
 
 DIFFICULTIES = {

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import math
+import os
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -16,6 +20,7 @@ BLOCKING_MODES = ("lazy", "eager", "paths")
 HINTS = ("anneal", "greedy", "none")
 MAX_SEED = 2**63 - 1
 MAX_JOBS = 1024
+CGROUP = Path("/sys/fs/cgroup")
 
 
 @dataclass(frozen=True)
@@ -83,6 +88,15 @@ def pick_jobs(jobs: int | None) -> int:
     if jobs is not None:
         check_whole("the number of jobs", jobs, 1, MAX_JOBS)
         return jobs
-    from loky import cpu_count  # it heeds a container's quota
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return max(1, math.ceil(min(cores or 1, _quota())))
 
-    return int(cpu_count())
+
+def _quota() -> float:
+    """A container's share of the cores. Loky knows it too, but is slow to import."""
+    for names in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):
+        with suppress(OSError, ValueError):  # with no quota, the first is "max" or -1
+            quota, period = map(int, " ".join((CGROUP / n).read_text() for n in names).split())
+            if quota > 0:
+                return quota / period
+    return math.inf

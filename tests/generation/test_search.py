@@ -12,7 +12,7 @@ from support import CLASSIC, EXAMPLE, ROOT, stored_route
 
 import cpmaze
 from cpmaze.errors import InternalError
-from cpmaze.generation import builder, clock
+from cpmaze.generation import builder, clock, settings
 
 
 @pytest.fixture(scope="module")
@@ -177,3 +177,21 @@ def test_an_install_that_cannot_be_written_to_compiles_and_says_so(tmp_path, cac
         assert ran.stdout == "42\n", ran.stderr
         assert ("Compiling" in ran.stderr) == (cache == "blocked" or not again)
         assert ("NUMBA_CACHE_DIR" in ran.stderr) == (cache == "blocked")
+
+
+@pytest.mark.parametrize(
+    ("files", "jobs"),
+    [
+        ({"cpu.max": "150000 100000\n"}, 2),
+        ({"cpu.max": "max 100000\n"}, 16),
+        ({"cpu/cpu.cfs_quota_us": "300000\n", "cpu/cpu.cfs_period_us": "100000\n"}, 3),
+        ({"cpu/cpu.cfs_quota_us": "-1\n", "cpu/cpu.cfs_period_us": "100000\n"}, 16),
+    ],
+)
+def test_the_default_jobs_heed_a_containers_quota(tmp_path, monkeypatch, files, jobs):
+    (tmp_path / "cpu").mkdir()
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    monkeypatch.setattr(settings, "CGROUP", tmp_path)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(16), raising=False)
+    assert settings.pick_jobs(None) == jobs

@@ -79,11 +79,4 @@ def _solve_window(
     snapshot: Snapshot, mode: str, work: float, seed: int, solvers: Solvers
 ) -> list[Outcome]:
     model = window_model(snapshot, seed)
-    return list(
-        cut_loop(
-            model, mode, work, lambda left: solvers.solve(model.logic, left, seed, cores=CORES)
-        )
-    )
-
-
-CORES = False
+    return list(cut_loop(model, mode, work, lambda left: solvers.solve(model.logic, left, seed)))

@@ -16,7 +16,7 @@ from cpmaze.generation.search.workers import Workers
 
 # Results repeat only with one worker. On our models, the other features cost more than they save.
 PARAMETERS = """num_workers: 1 catch_sigint_signal: false cp_model_presolve: false
-cp_model_probing_level: 0 linearization_level: 0 symmetry_level: 0"""
+cp_model_probing_level: 0 linearization_level: 0 symmetry_level: 0 use_sat_inprocessing: false"""
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Solvers(Workers):
         `cores` works from the bound down, which is far quicker to a proof.
         """
         solver, parameters, model = SolveWrapper(), SatParameters(), logic.proto(assumptions)
-        parameters.parse_text_format(PARAMETERS + EXTRA)
+        parameters.parse_text_format(PARAMETERS)
         parameters.max_deterministic_time, parameters.max_time_in_seconds = work, seconds
         parameters.random_seed, parameters.optimize_with_core = seed, cores
         solver.set_parameters(parameters)
@@ -98,6 +98,3 @@ class Solvers(Workers):
             for solver in self._running:
                 solver.stop_search()
             return bool(self._running)
-
-
-EXTRA = ""

@@ -13,7 +13,7 @@ from cpmaze.generation.cpsat.solvers import Answer, Solvers
 from cpmaze.generation.difficulty import DIFFICULTIES
 from cpmaze.generation.methods import Job
 from cpmaze.generation.search.annealing import MOVE_WORK, anneal
-from cpmaze.generation.search.draft import Draft
+from cpmaze.generation.search.draft import Draft, cells_per_step
 from cpmaze.generation.search.progress import Search, Stage
 from cpmaze.generation.weights import Weights
 
@@ -27,9 +27,10 @@ def solve_exactly(job: Job) -> None:
     settings, level = job.settings, DIFFICULTIES[job.settings.difficulty]
     weights = settings.weights or level.exact
     unit = 3 / max(weights.coverage, weights.traps / 2, weights.lures)
+    trap = (unit * weights.traps + 0.3) / cells_per_step(job.graph)
     level = replace(
-        level, reached=unit * weights.coverage, trap=unit * weights.traps + 0.3, spread=0,
-        opening=0, effort=unit * weights.lures + 0.1, pincer=0.1, meeting=0, floor=0,
+        level, reached=unit * weights.coverage, trap=trap, spread=0, opening=0,
+        effort=unit * weights.lures + 0.1, pincer=0.1, meeting=0, floor=0,
     )  # fmt: skip
     search = Search(job, level, start_blank=settings.hint == "none")
     stages: list[Stage] = [(partial(solve_whole, weights=weights), EXACT_WORK * settings.budget)]

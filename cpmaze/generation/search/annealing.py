@@ -16,7 +16,8 @@ from cpmaze.generation.search.workers import Workers
 MOVE_WORK = 3e-6
 SMALL_GRID_CELLS = 100  # off the route
 CHAIN_MOVES, CHAIN_HEAT = 130, (6.0, 0.8)  # for each cell of a small grid, in one chain
-SWEEP_MOVES, SWEEP_HEAT = 25, (4.0, 0.6)  # for each cell of a large one, in one sweep
+SWEEP_MOVES, SWEEP_HEAT = 20, (6.5, 0.9)  # for each cell of a large one, in one sweep
+REHEAT = 1.4  # a visit to a window begins this much hotter than it ends
 WINDOW_SIDE = 6
 FEWEST_SWEEPS = 8
 ROUND_WINDOWS = 50  # a round is reported after so many, or after a sweep
@@ -113,6 +114,3 @@ def _propose(
 ) -> tuple[Window, Array, float]:
     colors, gain = snapshot.anneal(moves, heat, seed)
     return window, colors, max(0.0, -gain) + SLACK * heat[1]
-
-
-REHEAT = 1.4

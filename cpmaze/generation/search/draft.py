@@ -129,10 +129,16 @@ def make_aims(graph: StateGraph, level: Difficulty, target: float = -1) -> Aims:
     # An early trap costs a few cells of coverage, which a larger grid can better afford.
     opening = level.opening * math.sqrt(graph.size.area) / 10
     floor = level.floor * len(graph.free)
-    weights = (level.reached, level.trap, level.spread, opening, level.effort, level.pincer)
+    trap = level.trap * cells_per_step(graph)
+    weights = (level.reached, trap, level.spread, opening, level.effort, level.pincer)
     numbers = (*weights, level.meeting, floor, math.ceil(level.quota * graph.last), target)
     limits = (level.trap_depth, level.stretch, level.dead_end_limit or 0, level.forks)
     return Aims._make((*map(float, numbers), *limits))
+
+
+def cells_per_step(graph: StateGraph) -> float:
+    """The measures are shares, so a step is worth as many cells as there are for each."""
+    return min(4, max(1.5, len(graph.free) / graph.last))
 
 
 def _copy(totals: Totals) -> Totals:
