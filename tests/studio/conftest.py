@@ -6,6 +6,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from .serving import SKETCH, running_studio
 
+# The headless shell comes first, since it takes half the work.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 PHONE = {"width": 390, "height": 844}
 PATIENCE = 90_000  # only there so that a broken test ends
@@ -13,7 +15,7 @@ PATIENCE = 90_000  # only there so that a broken test ends
 
 @pytest.fixture(scope="package")
 def browser():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    names = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else BROWSERS
     found = next(filter(None, map(shutil.which, names)), None)
     if found is None:
         pytest.skip("Chromium is not on PATH; install it, or set CHROMIUM")

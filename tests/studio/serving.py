@@ -68,11 +68,3 @@ def running_studio():
             yield Studio(httpx.URL(process.stdout.readline().strip()), process, client)
         finally:
             process.send_signal(signal.SIGTERM)
-
-
-def long_job(job):
-    """A sketch on which this job takes a long time."""
-    if job == "build":
-        return SKETCH | {"rows": 120, "cols": 120, "route": [[0, col] for col in range(120)]}
-    lanes = [[row, col if row % 2 else 39 - col] for row in range(40) for col in range(40)]
-    return SKETCH | {"rows": 40, "cols": 40, "route": lanes}

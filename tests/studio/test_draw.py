@@ -80,6 +80,7 @@ def test_a_file_that_is_no_route_is_refused_with_its_line(draw, write):
     for text, cause in {
         "0,0\r\n1,1\r\n": "line 2: (1,1) and (0,0) before it are not neighbours",
         "x,y\n0,0\n0,1\n": "line 1: it is not row,col",
+        "0,0\n0,1\n#REF!,2\n": "line 3: it is not row,col",
         "# colors: red,<b>\n0,0\n0,1\n": "line 1: unknown colour '<b>'",
     }.items():
         choose_file(page, "Open", write(text))

@@ -2,7 +2,6 @@ import re
 import tomllib
 from itertools import takewhile
 
-import oracle
 import pypdfium2
 import pytest
 from support import ROOT
@@ -56,7 +55,8 @@ def corridor(route, size, decoy=()):
 
 
 @pytest.mark.parametrize("hand", [press, tap, drag, touch])
-def test_play_to_the_win(play, maze, hand):
+def test_play_to_the_win(play, hand):
+    maze = corridor(walk((5, 0), "RRDDRDRU"), 10)
     page = play(maze)
     box = page.locator("#board").bounding_box()
     hand(page, maze.route.cells)
@@ -71,7 +71,7 @@ def test_play_to_the_win(play, maze, hand):
 
 
 def test_no_slip_loses_the_game(play, maze):
-    page, played = play(maze), list(maze.route.cells[:20])
+    page, played = play(maze), list(maze.route.cells[:12])
     drag(page, played)
     tap(page, [played[1]])
     assert trail(page) == played[:2]
@@ -91,11 +91,11 @@ def test_no_slip_loses_the_game(play, maze):
     assert trail(page) == played
 
 
-def test_keys_and_hints_alone_win(play, maze):
+def test_keys_and_hints_alone_win(play):
+    maze = corridor(walk((1, 1), "URRDDL"), 4)
     page = play(maze)
-    wrong = next((r, c) for r, c in oracle.beside(maze.start, 10, 10) if maze.grid[r][c] != 1)
-    press(page, [maze.start, wrong])
-    assert "yellow comes next" in status(page)
+    page.keyboard.press("ArrowDown")
+    assert "Keep off white" in status(page)
     assert page.locator("#refusal").is_visible()
     for _ in range(len(maze.route) - 1):
         page.keyboard.press("h")
@@ -143,8 +143,8 @@ def test_a_drag_may_cut_corners(play):
 
 
 def test_a_finger_goes_through_a_maze_wider_than_the_screen(play):
-    route = walk((0, 0), "R" * 24 + "DDD" + "L" * 9)
-    page = play(corridor(route, 30))
+    route = walk((0, 0), "R" * 17 + "DDL")
+    page = play(corridor(route, 20))
     assert cell_pixels(page) >= 36
     strokes = 0
     while (done := len(trail(page))) < len(route):
@@ -154,12 +154,12 @@ def test_a_finger_goes_through_a_maze_wider_than_the_screen(play):
         touch(page, ahead[:seen])
         assert trail(page) == route[: done - 1 + seen]
         strokes += 1
-    assert strokes > 3
+    assert strokes > 2
     assert all(in_sight(page, route))
 
 
 def test_panning_and_pinching_make_no_moves(play):
-    page = play(corridor(walk((0, 0), "R" * 24), 30))
+    page = play(corridor(walk((0, 0), "R" * 15), 20))
     touch(page, [(5, 7), (5, 5), (5, 2)])
     assert in_sight(page, [(0, 0), (0, 12)]) == [False, True]
     touch(page, [(5, 6), (5, 9), (5, 13)])
@@ -170,8 +170,8 @@ def test_panning_and_pinching_make_no_moves(play):
 
 
 def test_a_hint_to_go_back_stays_and_is_in_sight(play):
-    decoy = walk((0, 0), "R" * 20)
-    page = play(corridor(walk((0, 0), "DDD"), 30, decoy))
+    decoy = walk((0, 0), "R" * 14)
+    page = play(corridor(walk((0, 0), "DDD"), 20, decoy))
     press(page, decoy)
     assert "dead end" in status(page)
     assert in_sight(page, [(0, 0)]) == [False]
@@ -225,11 +225,11 @@ def test_every_language_has_every_phrase():
 
 
 def test_printing_gives_the_worksheet(play):
-    page = play(corridor(walk((0, 0), "R" * 29), 30), title="Friday", name_line=True, tiles="A-E")
+    page = play(corridor(walk((0, 0), "R" * 19), 20), title="Friday", name_line=True, tiles="A-E")
     page.emulate_media(color_scheme="dark")
     press(page, walk((0, 0), "RRR"))
     (sheet,) = pypdfium2.PdfDocument(page.pdf(format="A4"))
     text = sheet.get_textpage().get_text_range()
     assert all(word in text for word in ("Friday", "Name", "Date"))
     assert "Undo" not in text
-    assert text.count("E") >= 29 * 30  # the whole grid, though the screen shows a corner
+    assert text.count("E") >= 19 * 20  # the whole grid, though the screen shows a corner

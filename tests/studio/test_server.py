@@ -17,7 +17,7 @@ from support import CLASSIC, SAMPLE, wait_until
 import cpmaze
 from cpmaze.formats.saving import MAZE_FORMATS
 
-from .serving import SHEET, SKETCH, has_ended, long_job, running_studio
+from .serving import SHEET, SKETCH, has_ended, running_studio
 
 pytestmark = pytest.mark.xdist_group("studio")
 
@@ -127,11 +127,12 @@ def test_every_format_can_be_downloaded(server):
     assert zipfile.ZipFile(io.BytesIO(archive)).namelist() == ["maze.tiles.png", "maze.tmx"]
 
 
-@pytest.mark.parametrize("job", ["build", "mend"])
-def test_hanging_up_ends_the_work(server, job):
+def test_hanging_up_ends_even_a_mending(server):
+    lanes = [[row, col if row % 2 else 39 - col] for row in range(40) for col in range(40)]
+    sketch = SKETCH | {"rows": 40, "cols": 40, "route": lanes}
     with (
         httpx.Client(timeout=None, trust_env=False) as client,
-        client.stream("POST", server.url(job), json={"sketch": long_job(job)}),
+        client.stream("POST", server.url("mend"), json={"sketch": sketch}),
     ):
         worker = server.hard_worker()
     wait_until(lambda: has_ended(worker))

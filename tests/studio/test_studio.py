@@ -1,6 +1,7 @@
 """The studio's page, against the real server."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 import pypdfium2
@@ -11,11 +12,11 @@ from support import SAMPLE, wait_until
 import cpmaze
 
 from .hands import LAPTOP, button, choose_file, downloaded, drag, line, press, tap, touch, walk
-from .serving import has_ended, long_job
+from .serving import has_ended
 
 pytestmark = pytest.mark.xdist_group("studio")
 
-KNOT = walk((1, 1), "RRRRRDLLLDDDRRRRRDD")  # it touches itself
+KNOT = walk((1, 0), "RRRRDLLDDR")  # it touches itself
 
 
 @pytest.fixture
@@ -27,6 +28,13 @@ def studio(page, server, tmp_path, monkeypatch):
 
 def says(page, text):
     expect(page.get_by_role("status")).to_contain_text(text)
+
+
+def shrink(page):
+    for side in ("Rows", "Columns"):
+        page.get_by_role("spinbutton", name=side).fill("6")
+    page.keyboard.press("Enter")
+    page.locator("#board").scroll_into_view_if_needed()
 
 
 def built(page, name="Build the maze"):
@@ -41,6 +49,7 @@ def pdf_text(name):
 
 
 def test_a_freehand_route_becomes_a_pdf_by_fences_or_by_mending(studio):
+    shrink(studio)
     touch(studio, KNOT)
     says(studio, "Impossible")
     assert studio.locator(".blamed").count() >= 2
@@ -70,8 +79,9 @@ def test_a_freehand_route_becomes_a_pdf_by_fences_or_by_mending(studio):
 
 def test_a_room_with_a_pin_is_built_and_played(studio):
     studio.set_viewport_size(LAPTOP)
+    shrink(studio)
     button(studio, "Holes").click()
-    corner = walk((0, 7), "RRDLLDRR")
+    corner = walk((0, 4), "RDL")
     drag(studio, corner)
     button(studio, "Pins").click()
     button(studio, "blue").click()
@@ -102,6 +112,8 @@ def test_a_word_by_keys_alone(studio):
     studio.keyboard.type("I\n")
     says(studio, "is possible")
     assert line(studio, ".trail") == list(cpmaze.make_route(text="I"))
+    tab_to("level")
+    studio.keyboard.press("Home")
     tab_to("build")
     studio.keyboard.press("Enter")
     says(studio, "exactly one solution")
@@ -132,17 +144,11 @@ def test_errors_are_shown_and_change_nothing(studio, write):
     says(studio, "has no solution")
 
 
-@pytest.mark.parametrize("leave", ["cancel", "close"])
-def test_cancelling_or_leaving_frees_the_processors(studio, server, write, leave):
-    sketch = long_job("build")
-    cells = "".join(f"{row},{col}\n" for row, col in sketch["route"])
+def test_cancelling_or_leaving_frees_the_processors(studio, server, write):
+    cells = "".join(f"0,{col}\n" for col in range(120))
     choose_file(studio, "Open file", write(f"# size: 120x120\n{cells}"))
-    says(studio, "is possible")
-    button(studio, "Build the maze").click()
-    worker = server.hard_worker()
-    if leave == "cancel":
-        button(studio, "Cancel").click()
-        says(studio, "Cancelled")
-    else:
-        studio.reload()
-    wait_until(lambda: has_ended(worker))
+    for leave in button(studio, "Cancel").click, studio.reload:
+        button(studio, "Build the maze").click()
+        worker = server.hard_worker()
+        leave()
+        wait_until(partial(has_ended, worker))

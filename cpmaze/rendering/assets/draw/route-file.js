@@ -51,7 +51,8 @@ export function parseRoute(text) {
 function readLine(line, found, seen) {
   const [, key, value] = line.match(/^#\s*(size|colou?rs)\s*:\s*(.*?)[\s,;]*$/) ?? [];
   if (key) return Object.assign(found, key === "size" ? sizeOf(value) : colorsOf(value));
-  if (/^(#|[\s,;]*$|"?row"?\s*[,;\t]\s*"?col(umn)?"?$)/.test(line)) return;
+  // A comment has a space after its mark; #DIV/0! is a broken cell of a spreadsheet.
+  if (/^(#\s|#$|[\s,;]*$|"?row"?\s*[,;\t]\s*"?col(umn)?"?$)/.test(line)) return;
   const cell = line
     .match(/^"?(\d+)"?\s*[,;\s]\s*"?(\d+)"?[\s,;]*(#.*)?$/)
     ?.slice(1, 3)
