@@ -2,15 +2,39 @@
 
 from __future__ import annotations
 
-from importlib.metadata import version
+from pkgutil import resolve_name
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from cpmaze.cli import books, building, drawing, research, showing, solving
 from cpmaze.cli.console import Exit, finish, say
 from cpmaze.cli.groups import with_groups
+
+# By panel of the help, as module:command.
+COMMANDS = {
+    "Make": "drawing:studio building:build building:route drawing:draw showing:render books:book",
+    "Solve and check": "solving:verify solving:solve solving:walls",
+    "Research": "research:compare research:experiment research:dataset building:model",
+}
+
+
+def make_app(first_word: str | None) -> typer.Typer:
+    """If the first word names a command, only that one is loaded."""
+    app = typer.Typer(
+        cls=_plain_help(TyperGroup),
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_cpmaze)
+    entries = [(panel, entry) for panel, listed in COMMANDS.items() for entry in listed.split()]
+    named = [(panel, entry) for panel, entry in entries if entry.endswith(f":{first_word}")]
+    for panel, entry in named or entries:
+        command = with_groups(resolve_name(f"cpmaze.cli.{entry}"))
+        app.command(cls=_plain_help(TyperCommand), rich_help_panel=panel)(command)
+    return app
 
 
 def _plain_help(kind: Any) -> Any:
@@ -25,42 +49,18 @@ def _plain_help(kind: Any) -> Any:
     return Plain
 
 
-app = typer.Typer(
-    cls=_plain_help(TyperGroup),
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for panel, commands in {
-    "Make": (
-        drawing.studio,
-        building.build,
-        building.route,
-        drawing.draw,
-        showing.render,
-        books.book,
-    ),
-    "Solve and check": (solving.verify, solving.solve, solving.walls),
-    "Research": (research.compare, research.experiment, research.dataset, building.model),
-}.items():
-    for command in commands:
-        app.command(cls=_plain_help(TyperCommand), rich_help_panel=panel)(with_groups(command))
-
-
 def _show_version(wanted: bool) -> None:
     if wanted:
+        from importlib.metadata import version
+
         say(f"cpmaze {version('cpmaze')}")
         finish(Exit.DONE)
 
 
-@app.callback()
-def cpmaze(
-    _: Annotated[
-        bool,
-        typer.Option(
-            "--version", callback=_show_version, is_eager=True, metavar="", help="Show the version."
-        ),
-    ] = False,
-) -> None:
+Version = typer.Option(
+    "--version", callback=_show_version, is_eager=True, metavar="", help="Show the version."
+)
+
+
+def _cpmaze(_: Annotated[bool, Version] = False) -> None:
     """Build colour mazes whose preset route is provably the only solution."""

@@ -5,6 +5,8 @@ It imports little, so that it is in charge of Ctrl-C before the libraries load.
 
 from __future__ import annotations
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -32,6 +34,10 @@ class Stop:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:
+        # The libraries load many objects and drop none; looking through them is time lost.
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
     with _stopping() as stop, ExitStack() as stack:
         from cpmaze.cli.streams import OutputLost, guarded_streams
 
@@ -50,8 +56,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: Sequence[str] | None, stop: Stop) -> int:
-    from cpmaze.cli.app import app
+    from cpmaze.cli.app import make_app
 
+    words = sys.argv[1:] if arguments is None else arguments
+    app = make_app(words[0] if words else None)
     stop.begun = True
     try:
         with _told_warnings():
