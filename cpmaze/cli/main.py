@@ -24,6 +24,7 @@ class Stop:
 
     def __init__(self) -> None:
         self.begun = False
+        self.usual_hook = sys.unraisablehook
         self.code: Exit | None = None
 
     def __call__(self, number: int, _: object) -> None:
@@ -31,6 +32,18 @@ class Stop:
         if not self.begun:
             os._exit(self.code)
         raise KeyboardInterrupt
+
+    def repeat_if_lost(self, unraisable: sys.UnraisableHookArgs) -> None:
+        """Python drops an exception that is raised while an object is being freed."""
+        if self.code and issubclass(unraisable.exc_type, KeyboardInterrupt):
+            from threading import Timer
+
+            number = next(number for number, code in SIGNALS.items() if code == self.code)
+            again = Timer(0.05, os.kill, [os.getpid(), number])
+            again.daemon = True
+            again.start()
+        else:
+            self.usual_hook(unraisable)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -95,9 +108,11 @@ def _stopping() -> Iterator[Stop]:
         for number in SIGNALS:
             if signal.getsignal(number) not in (signal.SIG_IGN, None):
                 before[number] = signal.signal(number, stop)
+    sys.unraisablehook = stop.repeat_if_lost
     try:
         yield stop
     finally:
+        sys.unraisablehook = stop.usual_hook
         for number, handler in before.items():
             signal.signal(number, handler)
 

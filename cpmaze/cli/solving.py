@@ -13,6 +13,7 @@ from cpmaze.cli import options as o
 from cpmaze.cli.console import Exit, finish, fits, say, say_json, say_maze, tell
 from cpmaze.cli.outputs import check_apart
 from cpmaze.cli.reading import Report
+from cpmaze.cli.rules_text import is_plain, rules_text
 from cpmaze.errors import CpmazeError, check_choice, reading
 from cpmaze.formats.account import Account
 from cpmaze.formats.files import check_output, read_bytes, source_name
@@ -20,7 +21,7 @@ from cpmaze.formats.saving import PICTURES
 from cpmaze.formats.tokens.workbook import file_text
 from cpmaze.puzzle.grid import Cell, direction, show
 from cpmaze.puzzle.maze import Maze, as_puzzle
-from cpmaze.puzzle.rules import HOLE, Puzzle
+from cpmaze.puzzle.rules import Puzzle
 from cpmaze.puzzle.solution import Solution
 from cpmaze.rendering.palette import THEMES
 from cpmaze.rendering.terminal import walls_text
@@ -67,7 +68,7 @@ def verify(
             {
                 **vars(found),
                 "measures": measures,
-                "rules": _rules(puzzle),
+                "rules": rules_text(puzzle),
                 "read": read.record,
                 **answer,
             }
@@ -97,10 +98,10 @@ def solve(
     puzzle, found = as_puzzle(loaded), cpmaze.solve(loaded)
     _write_pictures(output, loaded, found, theme)
     if json:
-        say_json(_solution_record(found) | {"rules": _rules(puzzle), "read": read.record})
+        say_json(_solution_record(found) | {"rules": rules_text(puzzle), "read": read.record})
     else:
         say_maze(puzzle, found.path)
-        say(f"Rules: {_rules(puzzle)}")
+        say(f"Rules: {rules_text(puzzle)}")
         if found.solved:
             say("Path: " + " ".join(map(show, found.path)))
         say(_outcome(found, "solution"))
@@ -151,8 +152,8 @@ def _say_verdict(maze: Maze | Puzzle, found: Verification, thorough: bool, evide
     if found.rival and evidence:
         say_maze(puzzle, found.rival)
         say(f"A rival, drawn above: {' '.join(map(show, found.rival))}")
-    if not (isinstance(maze, Maze) and _is_plain(maze)):
-        say(f"Rules: {_rules(puzzle)}")
+    if not (isinstance(maze, Maze) and is_plain(maze)):
+        say(f"Rules: {rules_text(puzzle)}")
     verdicts = {
         "unique": f"unique: one solution, of {len(found.path or ()) - 1} moves",
         "several": "several: there is more than one solution",
@@ -163,34 +164,6 @@ def _say_verdict(maze: Maze | Puzzle, found: Verification, thorough: bool, evide
         say("The file's own route is not a solution: its cells do not follow the colour order.")
     if found.measures:
         say(str(found.measures))
-
-
-def _rules(puzzle: Puzzle) -> str:
-    """Which rules applied, in words."""
-    order = " ".join(puzzle.colors[color] for color in puzzle.sequence)
-    rules = [f"colour order {order}"]
-    if len(puzzle.starts) == 1:
-        rules.append(f"start at {show(puzzle.starts[0])}")
-    else:
-        rules.append(f"start on any {puzzle.colors[puzzle.sequence[0]]} cell of the bottom row")
-    several = len(puzzle.goals) != 1
-    rules.append(f"end {'anywhere on the top row' if several else 'at ' + show(*puzzle.goals)}")
-    rules.append(
-        "a cell may be entered again at another place in the order"
-        if puzzle.revisits
-        else "no cell is entered twice"
-    )
-    if others := [name for i, name in enumerate(puzzle.colors) if i not in puzzle.sequence]:
-        rules.append(f"never enter {' '.join(others)}")
-    if holes := puzzle.paint.count(HOLE):
-        rules.append(f"never enter a hole ({holes} in all)")
-    if puzzle.fences:
-        rules.append(f"never cross a fence ({len(puzzle.fences)} in all)")
-    return "; ".join(rules) + "."
-
-
-def _is_plain(maze: Maze) -> bool:
-    return maze.rule.is_plain and not maze.fences and HOLE not in maze.puzzle.paint
 
 
 def _solution_record(found: Solution) -> dict[str, Any]:

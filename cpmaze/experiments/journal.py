@@ -41,8 +41,9 @@ class Journal:
 
     def __exit__(self, *_: object) -> None:
         with writing(self._path), self._held:
+            is_empty = not os.fstat(self._file.fileno()).st_size
             self._file.close()
-            if self._created and not self._end:
+            if self._created and is_empty:
                 self._target.unlink(missing_ok=True)
 
     def records(self) -> Iterator[Record]:

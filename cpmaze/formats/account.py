@@ -50,5 +50,5 @@ OnRead = Callable[[Account], None]
 
 def _ends(noun: str, cells: Sequence[Cell]) -> str:
     if len(cells) > 4:
-        return f"{len(cells)} {noun}s, from {show(cells[0])} to {show(cells[-1])}"
+        return f"{len(cells)} {noun}s, from {show(min(cells))} to {show(max(cells))}"
     return f"{noun} {' or '.join(map(show, cells))}" if cells else ""

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from cpmaze.errors import CpmazeError, quote
 from cpmaze.formats.account import Account
-from cpmaze.formats.tokens.cells import color_name
+from cpmaze.formats.text import Line
+from cpmaze.formats.tokens.cells import Row, color_name, split_rows, with_blank_cells
 from cpmaze.formats.tokens.document import Document
 from cpmaze.formats.tokens.prose import sort_lines
 from cpmaze.formats.tokens.settings import Settings
@@ -14,7 +15,7 @@ from cpmaze.formats.tokens.table import size_of, take_literal_grid, text_grid
 from cpmaze.puzzle.colors import letters
 from cpmaze.puzzle.grid import Cell, Size
 
-FREE, HOLES = (".", "", "_", "\u00b7", "white"), ("#", "\u2588", "black")
+FREE, HOLES = (".", "", " ", "_", "\u00b7", "white"), ("#", "\u2588", "black")
 
 
 def parse_board(
@@ -28,9 +29,8 @@ def parse_board(
     def known(word: str) -> bool:
         return word.lower() in (*index, *FREE, *HOLES) or set(word.upper()) <= {*keys, "#", "_"}
 
-    rows = take_literal_grid(document, settings) or text_grid(
-        document, *sort_lines(document, known)
-    )
+    rows = take_literal_grid(document, settings)
+    rows = rows or text_grid(document, *sort_lines(document, known), _split)
     for line in settings.as_lines("start", "goal", "colors", "sequence", "fences"):
         raise line.error(f"a board holds only cells; give {quote(line.text)} as an option")
     settings.pass_over_others(document, used=())
@@ -51,3 +51,7 @@ def parse_board(
         raise CpmazeError("the board has only holes; write a free cell as .")
     document.account.kind, document.account.size = "a board", size
     return size, frozenset(holes), pins
+
+
+def _split(lines: list[Line]) -> list[Row]:
+    return with_blank_cells(split_rows(lines), FREE)

@@ -119,8 +119,12 @@ def _check_edges(rows: list[Row], names: list[str], may_have_header: bool) -> No
     if len(rows) < 3 or not all(isinstance(row.cells, str) for row in rows[1:-1]):
         return
     given = {name.lower() for name in names} | {"null", "none"}
+    inner = set[str]().union(*(row.cells for row in rows[1:-1]))
+    lettered = all(str(row.cells).replace("#", "").isalpha() for row in rows[1:-1])
     for row in (rows[0], rows[-1]):
-        if any(
+        if lettered and not any(c.isalpha() or c in "#." or c.lower() in given for c in row.cells):
+            raise not_understood(row.line)
+        if not inner & set(row.cells) and any(
             len(cell) > 1 and not cell.isdigit() and cell.lower() not in given for cell in row.cells
         ):
             raise not_understood(row.line)
@@ -129,6 +133,7 @@ def _check_edges(rows: list[Row], names: list[str], may_have_header: bool) -> No
 def _pass_over_titles(document: Document, titles: list[Line], first: Line, rows: list[Row]) -> None:
     """If one of them held the sequence, the grid's first row would have been taken for it."""
     cells = {cell.lower() for row in rows for cell in set(row.cells)}
+    cells |= {word.lower() for word in split_sequence(first.text)}
     could_be_a_row = len(split_sequence(first.text)) == len(rows[0].cells)
     for line in titles:
         document.pass_over(line)

@@ -21,7 +21,7 @@ SAMPLED_LINES = 200
 
 def split_sequence(text: str) -> list[str]:
     """Colours in order, with spaces, commas or arrows between them, or with nothing."""
-    names = [name for name in BETWEEN.split(text.rstrip(". ")) if name]
+    names = [name for name in BETWEEN.split(re.sub(r"(?<=\w)\.$", "", text.strip())) if name]
     if len(names) > 2 and names[-1] in ("...", "repeat"):
         names.pop()
     return list(names[0]) if len(names) == 1 else names
@@ -48,10 +48,16 @@ def color_vocabulary(lines: list[Line], names: Sequence[str]) -> Known:
     if core and len(core[0]) == 1:
         return _packed_vocabulary([row[0] for row in core], given)
     counts = Counter(word.lower() for row in core for word in row)
+    sure = given | {word for word, count in counts.items() if count > 1 and len(word) == 1}
     if all(any(len(word) > 1 for word in row) for row in core):
-        given |= {word for word, count in counts.items() if count > 1}
-        for row in ([word.lower() for word in row] for row in core):
-            given |= set(row) if 2 * sum(word in given for word in row) > len(row) else set()
+        sure = given = given | {word for word, count in counts.items() if count > 1}
+    for row in core:
+        others = [word for word in row if word.lower() not in sure]
+        repeated = len(others) < len(row) and all(counts[word.lower()] > 1 for word in others)
+        if 2 * len(others) < len(row) or (
+            all(map(_one_case, others)) and (repeated or 2 * len(others) == len(row))
+        ):
+            given = given | {word.lower() for word in others}
     signs = {word for word in (*counts, *given) if len(word) == 1}
 
     def known(word: str) -> bool:

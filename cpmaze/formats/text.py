@@ -24,7 +24,7 @@ BOMS = (
 # our files, is the arrows, the wide punctuation and the names of rows and columns.
 LEGACY = ("gb18030", "cp932", "cp949", "big5", "cp1251")
 TELLING = re.compile(
-    "[\u2190-\u2193\uff08\uff09\uff0c\uff10-\uff19\u3001行列행열]|[Сс]трока|[Сс]толбец"
+    "[\u2190-\u2193\uff08\uff09\uff0c\uff10-\uff19\u3001行列행열]|[Сс]трока|[Сс]толбец|姓名|[Ии]мя"
 )
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f"))
 LOOK_ALIKES = str.maketrans("\u2212\u2013\u2014\u3001\u201c\u201d\u2018\u2019", "---,\"\"''")
@@ -89,7 +89,7 @@ def separator_of(lines: list[Line]) -> str | None:
     """The field separator that the most lines have, or None for spaces."""
     counts = {mark: sum(mark in line.text.strip(" ") for line in lines) for mark in ";\t|,"}
     if not any(
-        re.search(r"[^\s,;|] *+\t++ *+\S|^[^\t]*+\t++\S[^\t]*+\t", line.text)
+        re.search(r"[^\s,;|] *+\t[\t ]*+\S|^[^\t]*+\t++\S[^\t]*+\t", line.text)
         for line in lines
         if "\t" in line.text
     ):
@@ -121,6 +121,8 @@ def axis_of(name: str) -> int | None:
 
 def whole_number(word: str) -> int | None:
     """Spreadsheets and NumPy write 3 as 3.0, 3,00 or 3.000e+00."""
+    if len(word) < 10 and word.isdecimal():
+        return int(word)
     if len(word) > 40 or not re.fullmatch(r"[-+]?\d+(?:[.,]\d*)?(?:[eE][-+]?\d\d?)?", word):
         return None
     value = float(word.replace(",", "."))

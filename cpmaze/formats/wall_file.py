@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import partial
 
 from cpmaze.errors import CpmazeError, quote, reading
 from cpmaze.formats.account import Account, OnRead
@@ -20,7 +19,7 @@ from cpmaze.formats.wall_kinds.layout import Layout
 from cpmaze.formats.wall_kinds.legend import wall_in_legend
 from cpmaze.formats.wall_kinds.lines import read_lines
 from cpmaze.formats.wall_kinds.moving_ai import read_moving_ai
-from cpmaze.formats.wall_kinds.signs import is_sign, read_signs
+from cpmaze.formats.wall_kinds.signs import read_signs, sign_vocabulary
 from cpmaze.puzzle.grid import Cell, as_cell, check_inside, show
 from cpmaze.walls.doors import Doors, WallMaze, doors_between
 
@@ -79,7 +78,7 @@ def _read_text(
 def _read_grid(document: Document, settings: Settings, wall: str | None) -> Layout:
     rows = take_literal_grid(document, settings, split_wall_rows)
     if rows is None:
-        lines, prose = sort_lines(document, partial(is_sign, wall=wall))
+        lines, prose = sort_lines(document, sign_vocabulary(document.lines, wall))
         if drawn := read_lines(lines):
             pass_over_prose(document, prose, drawn[1])
             return drawn[0]

@@ -96,13 +96,29 @@ def test_ctrl_c_while_the_libraries_load():
     assert (ran.returncode, ran.stderr) == (130, "")
 
 
+def test_a_signal_that_arrives_while_an_object_is_freed_is_not_lost(run, monkeypatch):
+    class Freed:
+        def __del__(self):
+            signal.raise_signal(signal.SIGTERM)
+
+    def work(*_, **__):
+        Freed()
+        wait_until(lambda: False)
+
+    monkeypatch.setattr(cpmaze, "solve_walls", work)
+    assert run("walls", SOLVABLE).code == 143
+
+
 def test_sigterm_ends_a_batch_quietly(tmp_path):
     path = tmp_path / "s.jsonl"
     options = ["--count=100000", "--method=repair", "--seed=1", "--jobs=2", "-o", path]
     with subprocess.Popen([*COMMAND, "dataset", *options], **QUIET) as process:
-        wait_until(lambda: path.exists() and path.stat().st_size)
-        process.send_signal(signal.SIGTERM)
-        messages = process.communicate(timeout=120)[1].splitlines()
+        try:
+            wait_until(lambda: path.exists() and path.stat().st_size)
+            process.send_signal(signal.SIGTERM)
+            messages = process.communicate(timeout=60)[1].splitlines()
+        finally:
+            process.kill()
     assert process.returncode == 143
     assert [line for line in messages if not line.startswith("Mazes:")] == []
     assert list(cpmaze.load_all(path))

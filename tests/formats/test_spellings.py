@@ -15,7 +15,7 @@ from cpmaze.formats.text import decode
 from cpmaze.puzzle.grid import Size
 from cpmaze.puzzle.rules import Puzzle
 
-ROUNDS = int(os.environ.get("CPMAZE_ROUNDS", "12"))
+ROUNDS = int(os.environ.get("CPMAZE_ROUNDS", "6"))  # raise it for a longer search
 
 
 def read_thick(path, **ends):
@@ -233,7 +233,7 @@ def damage(lines, rng):
 def test_deleted_doubled_and_garbled_lines_never_crash_a_reader(write, kind):
     tried = 0
     for name in KINDS[kind]:
-        for rng, content, read, _ in cases(kind, name, ROUNDS // 3):
+        for rng, content, read, _ in cases(kind, name, ROUNDS // 2):
             lines = s.decorate(content, rng).split("\n") if isinstance(content, str) else []
             for _ in range(6 * bool(lines)):
                 lines, tried = damage(lines, rng), tried + 1

@@ -6,12 +6,17 @@ import re
 
 from cpmaze.errors import CpmazeError
 from cpmaze.formats.route_kinds.listing import Listing
-from cpmaze.formats.route_kinds.sheet import check_top_row
 from cpmaze.formats.text import Line, separator_of
 from cpmaze.formats.tokens.cells import Row, split_rows
 from cpmaze.formats.tokens.document import Document
 from cpmaze.formats.tokens.margins import without_headings
-from cpmaze.formats.tokens.prose import has_words, pass_over_prose, without_note, without_rules
+from cpmaze.formats.tokens.prose import (
+    check_edge_rows,
+    has_words,
+    pass_over_prose,
+    without_note,
+    without_rules,
+)
 from cpmaze.puzzle.grid import Cell, around, check_readable, show
 
 MARKS = "#*xXoO+@1\u2588\u25a0\u25cf\u2b1b"
@@ -80,9 +85,10 @@ def _read(document: Document, drawn: list[Line], prose: list[Line]) -> Listing:
 def _rows(document: Document, lines: list[Line], prose: list[Line]) -> list[Row]:
     filled = [line for line in lines if line.text.strip()]
     check_readable(len(filled), max(len(line.text) for line in filled) // 4 + 1)
+    titles = [line for line in prose if line.number < filled[0].number]
     if separator_of(filled):
         rows = without_headings(document, split_rows(lines))
-        check_top_row(rows, prose)
+        check_edge_rows(rows, titles)
         return rows
     if any(char in BLANKS for line in filled for char in line.text.replace(" ", "")):
         spaced = all(len(word) == 1 for line in filled for word in line.text.split())
@@ -90,7 +96,7 @@ def _rows(document: Document, lines: list[Line], prose: list[Line]) -> list[Row]
     # Where spaces are the empty cells, empty lines above the route are rows too.
     above = [line for line in lines if line.number < filled[0].number]
     rows = [Row(line, line.text.rstrip("\t")) for line in above + filled]
-    check_top_row(rows, prose)
+    check_edge_rows(rows, titles)
     return rows
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from cpmaze.errors import quote
 from cpmaze.formats.route_kinds.listing import Convention, Listing
+from cpmaze.formats.route_kinds.pairs import cells_in
 from cpmaze.formats.route_kinds.remarks import between_remarks, is_title, may_be_moves
 from cpmaze.formats.route_kinds.steps import STEP_OF, Step, Token, steps_of, tokens_of
 from cpmaze.formats.text import Line
@@ -16,25 +17,35 @@ from cpmaze.puzzle.grid import Cell, show
 CELL = r"(?:mesh_)?[(\[]?(?<!\d)(\d{1,9})(?:\s*+[,;_]\s*+|\s++)(\d{1,9})(?!\d)[)\]]?"
 START = re.compile(rf"\W*?(?:(?:start|begin|from)\w{{0,4}}(?: at| from)?\W{{0,9}}?)?{CELL}", re.I)
 GOAL = re.compile(rf"\W*+(?:goal|end|finish)(?: at)?\W{{0,9}}?{CELL}\W*+", re.I)
+DRAWN = re.compile(r"[\s,;.|]*+[SE][\s,;|]?#[#,;|.SEG]")  # here "#" begins no comment
+ONLY_CELLS = re.compile(r"[\d\s,;()\[\]]*+")
 RUN = re.compile(r"\s*+[UDLRNSEW]{3,}+\b")  # moves, even if something after them is not
 LIST_NUMBER = re.compile(
-    r"(?:\b(?:step|move) ?(\d{1,6})\b[.):]?|(?<![^\s*])(\d{1,6})[.):](?!\d))", re.I
+    r"(?:\b(?:step|move) ?(\d{1,6})\b[.):]?|(?<![^\s*])\(?(\d{1,6})[.):](?!\d))", re.I
 )
-LEAD_IN = re.compile(r"[^:\d]{3,200}+:(?=.*\w)")
+LEAD_IN = re.compile(r"[^:\d]{3,200}+:(?=.*\w)|\s*+[A-Z][a-z]++[,.!] (?=.*\w)")
+TOTAL = re.compile(
+    r"\(\d++ moves\)|^\W*+\d++ moves\W*+$|moves \(\d++\)|(?-i:(?<=[UDLRNSEW]{2} ))\(\d++\D{0,9}\)",
+    re.I,
+)
 
 Parsed = list[tuple[Line, list[Token] | None]]
 
 
 def read_moves(document: Document, convention: Convention, start: Cell | None) -> Listing | None:
     """`start` lets an answer give its moves alone. None if the lines are not of this kind."""
-    content = [_without_lead_in(line) for line in document.content]
+    if all(ONLY_CELLS.fullmatch(line.text) for line in document.content):
+        return None
+    content = _without_total([_without_lead_in(line) for line in document.content])
     lines = between_remarks(content, _is_data)
     if not lines:
         return None
-    used, head = list(lines), lines[0]
+    used, head, given = list(lines), lines[0], start
     if found := START.match(head.text[:200]):
         start = convention.cell(int(found[1]), int(found[2]))
         lines[0] = Line(head.number, head.text[found.end() :])
+    elif cell := _named_start(head, convention):
+        start, lines = cell, lines[1:]
     goals = [(line, found) for line in lines if (found := GOAL.fullmatch(line.text))]
     lines = _unnumbered([line for line in lines if not GOAL.fullmatch(line.text)])
     parsed = [(line, tokens_of(line.text)) for line in lines]
@@ -42,7 +53,7 @@ def read_moves(document: Document, convention: Convention, start: Cell | None) -
         return None
     if start is None:
         raise head.error("moves need a start; put a line such as 'start 1,0' before them")
-    for line in content[: content.index(head)]:
+    for line in content[: content.index(head)] if start is given else []:
         if may_be_moves(line):
             raise _not_moves(line)
     listing = Listing("moves", [start], [head.place])
@@ -51,13 +62,31 @@ def read_moves(document: Document, convention: Convention, start: Cell | None) -
     for line, found in goals:
         if convention.cell(int(found[1]), int(found[2])) != listing.cells[-1]:
             raise line.error(f"the moves end at {show(listing.cells[-1])}, and not at this goal")
+    for line in document.lines:
+        if DRAWN.match(line.text):
+            raise _not_moves(line)
     document.pass_over_all_but(used)
     return listing
 
 
+def _named_start(line: Line, convention: Convention) -> Cell | None:
+    """As in `Start at row 1, column 0`."""
+    cells = (
+        cells_in(line.text, convention)
+        if re.match(r"\W*+(?:start|begin)", line.text, re.I)
+        else None
+    )
+    return cells[0] if cells and len(cells) == 1 else None
+
+
 def _is_data(line: Line) -> bool:
     moves = any(token.text in STEP_OF for token in tokens_of(_without_numbers(line.text)) or ())
-    return bool(moves or START.match(line.text[:200]) or GOAL.fullmatch(line.text))
+    return bool(
+        moves
+        or START.match(line.text[:200])
+        or GOAL.fullmatch(line.text)
+        or _named_start(line, Convention())
+    )
 
 
 def _without_lead_in(line: Line) -> Line:
@@ -66,6 +95,13 @@ def _without_lead_in(line: Line) -> Line:
     lead = Line(line.number, found[0] if found else "")
     is_prose = is_title(lead) and not may_be_moves(lead) and tokens_of(lead.text) is None
     return Line(line.number, line.text[len(lead.text) :]) if is_prose else line
+
+
+def _without_total(lines: list[Line]) -> list[Line]:
+    """One `(12 moves)` sums up. Several would each repeat a move."""
+    if sum(len(TOTAL.findall(line.text)) for line in lines) != 1:
+        return lines
+    return [Line(number, TOTAL.sub(" ", text)) for number, text in lines]
 
 
 def _without_numbers(text: str) -> str:

@@ -20,13 +20,14 @@ WORDS = re.compile(
     r"|answer|solution)s?\b",
     re.I,
 )
+STEP = re.compile(r"\b(?:step|move) ?\d++ ?[:)]", re.I)
 DECLARATION = re.compile(
     r"^[ \t]*+[A-Za-z_][\w .<>,:*\[\]]{0,80}+=\s*+(?:[\w.\[\] ]{1,30})?(?=[\[({])"
 )
 
 
 def read_pairs(document: Document, convention: Convention) -> Listing:
-    content = [Line(n, DECLARATION.sub("", text)) for n, text in document.content]
+    content = [Line(n, STEP.sub("", DECLARATION.sub("", text))) for n, text in document.content]
     content = [line for line in content if not is_blank(line)]
     lines = between_remarks(content, lambda line: cells_in(line.text, convention))
     if lines and (first := content.index(lines[0])):

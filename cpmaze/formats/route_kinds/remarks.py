@@ -5,12 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise
 
 from cpmaze.errors import quote
 from cpmaze.formats.route_kinds.listing import Convention, Listing
 from cpmaze.formats.route_kinds.steps import STEP_OF, tokens_of
-from cpmaze.formats.text import Line
+from cpmaze.formats.text import Line, axis_of
 from cpmaze.formats.tokens.document import Document
 from cpmaze.puzzle.grid import distance
 
@@ -48,6 +47,7 @@ ONE_BASED = re.compile(
     r"|\b(?:count|index|number)\w{0,4} (?:start\w{0,4} )?(?:from|at) (?:1|one)\b",
     re.I,
 )
+DENIAL = re.compile(r"\b(?:not|rather than|instead of)\b.*", re.I)
 ROW_FIRST = re.compile(r"\brows?\W{1,3}col", re.I)
 PLAIN_WORD = re.compile(
     r"\b(?:format|coordinate|coord|cell|pair|point|position|order|are|is|as|in|the|all|note|given"
@@ -93,7 +93,7 @@ def stated_convention(document: Document, given: Convention) -> Convention:
             ("xy", COLUMN_FIRST, "the column comes first"),
             ("one_based", ONE_BASED, "cells count from 1"),
         ):
-            if getattr(stated, key) or not pattern.search(line.text):
+            if getattr(stated, key) or not pattern.search(DENIAL.sub("", line.text)):
                 continue
             if not is_plain or (key == "xy" and ROW_FIRST.search(line.text)):
                 raise line.error(
@@ -107,13 +107,16 @@ def stated_convention(document: Document, given: Convention) -> Convention:
 
 def check_remarks(document: Document, listing: Listing) -> None:
     """Refuse a sentence whose numbers would lengthen the route: it may be one of its cells."""
+    on_route = set(listing.cells)
     for line in document.remarks if listing.cells and listing.frame is None else []:
         if line.text.lstrip().startswith(("#", "/")):
             continue
-        numbers = [int(word) for word in re.findall(r"(?<![\d.x-])\d{1,3}(?![\dx-])", line.text)]
-        pairs = pairwise(numbers)
+        worded = any(axis_of(word) is not None for word in re.findall(r"[^\W\d_]+", line.text))
+        between = r"\D{1,20}" if worded else r"\W{1,4}(?:and )?"
+        found = re.findall(rf"(?<![\d.x-])(\d{{1,3}})(?={between}(\d{{1,3}})(?![\dx-]))", line.text)
+        pairs = [(int(a), int(b)) for a, b in found]
         cells = {(a - k, b - k)[::way] for a, b in pairs for k in (0, 1) for way in (1, -1)}
-        for row, col in cells - set(listing.cells) if cells else ():
+        for row, col in cells - on_route:
             if 1 in (distance((row, col), end) for end in (listing.cells[0], listing.cells[-1])):
                 raise line.error(
                     f"{quote(line.text.strip())} may be a cell; write it as row,col, "

@@ -12,7 +12,7 @@ from cpmaze.formats.text import Line, fields, separator_of, whole_number
 from cpmaze.formats.tokens.cells import MARKDOWN_RULE, Row, without_outer_bars
 from cpmaze.formats.tokens.document import HASH_COMMENT, RULE, Document
 from cpmaze.formats.tokens.margins import counts
-from cpmaze.formats.tokens.prose import not_understood
+from cpmaze.formats.tokens.prose import check_edge_rows, not_understood
 from cpmaze.puzzle.grid import Cell, check_readable, show
 
 EMPTY = ("", ".", "..", "-", "--", "_", "\u00b7", "nan", "NaN", "NA", "None", "null")
@@ -36,7 +36,7 @@ def read_sheet(document: Document) -> Listing | None:
     for line in remarks:
         if _may_be_a_row(line, separator_of(lines)):
             raise not_understood(line)
-    check_top_row(rows, remarks)
+    check_edge_rows(rows, content[: wordy[0]])
     if separator_of(lines) is None and len({len(row.cells) for row in rows}) > 1:
         raise rows[0].line.error("the rows differ in length; put a dot in each empty cell")
     if (
@@ -50,14 +50,6 @@ def read_sheet(document: Document) -> Listing | None:
         )
     document.pass_over_all_but(lines)
     return sheet_listing(rows, numbered)
-
-
-def check_top_row(rows: list[Row], remarks: list[Line]) -> None:
-    has_title = any(line.number < rows[0].line.number for line in remarks)
-    if has_title and not "".join(rows[0].cells).strip():
-        raise rows[0].line.error(
-            "is this empty row a gap under the title, or row 0 of the grid? Remove the title"
-        )
 
 
 def _is_remark(line: Line) -> bool:

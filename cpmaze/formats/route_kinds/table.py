@@ -50,7 +50,7 @@ def _names(line: Line, convention: Convention) -> list[str] | None:
     for separator in (separator_of([line]), None):
         names = fields(Line(line.number, text), separator)
         axes = [axis_of(name) for name in names]
-        in_prose = separator is None and (len(names) > 4 or ":" in text)
+        in_prose = separator is None and (len(names) > 4 or re.search("[:(]", text))
         if {0, 1} <= set(axes) and not in_prose and not any(map(NAMED.fullmatch, names)):
             return names
     return None

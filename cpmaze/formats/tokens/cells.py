@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from cpmaze.formats.text import Line, fields, separator_of, whole_number
@@ -48,9 +48,18 @@ def split_rows(lines: list[Line]) -> list[Row]:
     return [make_row(line, fields(line, separator)) for line in lines]
 
 
+def with_blank_cells(rows: list[Row], written: Collection[str]) -> list[Row]:
+    """Unless the grid has a `written` sign for them, empty fields are cells, and not padding."""
+    cells = set[str]().union(*(row.cells for row in rows))
+    if "" not in cells or any(color_name(cell).lower() in written for cell in cells - {""}):
+        return rows
+    return [make_row(line, [cell or " " for cell in cells]) for line, cells in rows]
+
+
 def unwrapped(line: Line) -> Iterator[Line]:
     """A row that is printed as a list or a string of its own, without the brackets or quotes."""
     text = line.text.strip().rstrip(",;")
+    text = text[2:] if text.startswith("- [") else text  # YAML
     if len(text) > 2 and text[0] in "[{(" and text[-1] in "]})":
         for part in BETWEEN_LISTS.split(text):
             yield Line(line.number, part[1:-1])

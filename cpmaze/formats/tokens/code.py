@@ -14,7 +14,7 @@ TYPE = r"(?::[ \w.,\[\]]{1,60}+(?==))?"
 SUBSCRIPTS = r"(?:\[[^\[\]\n]{0,20}\]){0,3}+"
 BEGINNING = re.compile(
     rf"#.*|(?P<lead>^|\breturn\b|(?<!\w)(?P<name>[^\W\d]\w{{0,60}}+)\"?(?P<sides>{SUBSCRIPTS})"
-    rf"[ \t]*+{TYPE}[=:]\n?)[ \t]*+(?=(?:{MAKER})?[\[({{])",
+    rf"[ \t]*+(?:{TYPE}[=:]\n?|(?=\{{\s*+\{{)))[ \t]*+(?=(?:{MAKER})?[\[({{])",
     re.M,
 )
 NESTED = re.compile(rf"(?:(?:{MAKER})?[\[({{]\s*+(?:#.*\s*+)*+){{2}}|\{{\s*+\"")

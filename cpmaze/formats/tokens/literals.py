@@ -20,6 +20,7 @@ PLAIN_MAKER = re.compile(
     r"new|array|list|matrix|tensor|frame|vec|tuple|dict|of$|int|float|str|bool|cell|pair|pos|^c$",
     re.I,
 )
+POINT = re.compile(r"point\w{0,2}\s*$|vector2\w{0,3}\s*$", re.I)  # these take x first
 WORD = r"[-+]?[\w.]++(?:(?<=\d[eE])[-+]\d++)?"
 TOKEN = re.compile(
     rf"""(?P<space>[^\S\n]++)
@@ -98,6 +99,8 @@ class Parser:
         if kind == "maker" and PLAIN_MAKER.search(token):
             called = self.text.startswith("(", self.position)
             made = self._value(*self._next(), depth + 1)
+            if POINT.search(token) and isinstance(made, Group) and len(made.items) == 2:
+                return Group(made.line, named=dict(zip("xy", made.items, strict=True)))
             return (
                 made.items[0] if called and _wraps_one(made) and isinstance(made, Group) else made
             )

@@ -32,17 +32,20 @@ def without_size_line(document: Document, rows: list[Row]) -> list[Row]:
 
 def without_padding(rows: list[Row]) -> list[Row]:
     """Drop the empty rows and columns around a grid, unless it has empty cells of its own."""
-    if not any(not isinstance(row.cells, str) and "" in row.cells for row in rows):
+    filled = [row for row in cropped(rows) if any(row.cells)]
+    return filled if all(isinstance(cells, str) or all(cells) for _, cells in filled) else rows
+
+
+def cropped(rows: list[Row]) -> list[Row]:
+    """The smallest box around the cells that are not empty."""
+    if all(isinstance(cells, str) or all(cells) for _, cells in rows):
         return rows
-    filled = [row for row in rows if any(row.cells)]
+    used = [[c for c, cell in enumerate(cells) if cell] for _, cells in rows]
+    filled = [r for r, columns in enumerate(used) if columns]
     if not filled:
         return []
-    left = min(next(c for c, cell in enumerate(row.cells) if cell) for row in filled)
-    right = max(max(c for c, cell in enumerate(row.cells) if cell) for row in filled) + 1
-    trimmed = [make_row(row.line, row.cells[left:right]) for row in filled]
-    if all(all(row.cells) for row in trimmed):
-        return trimmed
-    return rows
+    left, right = min(used[r][0] for r in filled), max(used[r][-1] for r in filled) + 1
+    return [make_row(line, cells[left:right]) for line, cells in rows[filled[0] : filled[-1] + 1]]
 
 
 def without_headings(document: Document, rows: list[Row]) -> list[Row]:
@@ -51,7 +54,7 @@ def without_headings(document: Document, rows: list[Row]) -> list[Row]:
         return rows
     top, body = list(rows[0].cells), rows[1:]
     side = [row.cells[0] if row.cells else "" for row in body]
-    corner = top[0] in ("", "\\", "/") or (top[0].isalpha() and len(top[0]) > 1)
+    corner = top[0].strip() in ("", "\\", "/") or (top[0].isalpha() and len(top[0]) > 1)
     both = (corner and counts(top[1:])) or (len(top) == len(body[0].cells) - 1 > 1 and counts(top))
     if both and counts(side):
         document.pass_over(rows[0].line)
@@ -71,7 +74,7 @@ def counts(cells: Sequence[str]) -> bool:
     if not cells:
         return False
     prefix = cells[0].rstrip("0123456789")
-    if all(cell == chr(ord("A") + i) for i, cell in enumerate(cells)):
+    if all(cell.upper() == chr(ord("A") + i) for i, cell in enumerate(cells)):
         return True
     return any(all(c == f"{prefix}{i}" for i, c in enumerate(cells, first)) for first in (0, 1))
 
@@ -81,8 +84,8 @@ def _is_heading(cells: Sequence[str], body: list[Row]) -> bool:
     if len(cells) < 2 or not counts(cells):
         return False
     others = _cells_of(body)
-    if cells[0] == "A":
-        return len(cells) > 2 and not any(len(cell) == 1 and cell in "ABCD" for cell in others)
+    if cells[0] in ("A", "a"):
+        return len(cells) > 2 and not any(len(cell) == 1 and cell in "ABCDabcd" for cell in others)
     if not cells[0].isdigit() or not _is_numeric(body):
         return not others & set(cells) or len(set(cells) - others) > 1
     return len(set(cells) - others) > 2 or (others == {"0", "1"} and len(cells) > 2)

@@ -19,6 +19,8 @@ Known = Callable[[str], bool]
 
 TOKEN = re.compile(r"[\w#]+")
 WORD = re.compile(r"[^\s,;:=|\"'()\[\]{}]+")
+# Alone, or in a legend, even a word such as "Red" is no cell.
+HEADING = re.compile(r"^\s*+[A-Z][a-z]{2,}+[.!:]?\s*+$|=(?!>)")
 TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
 ARROW_NOTE = re.compile(r"\s(?:<-|<=|\u2190|--\s|%\s)")
 ROW_LABEL = re.compile(
@@ -27,9 +29,10 @@ ROW_LABEL = re.compile(
 
 
 def has_words(text: str, known: Known) -> bool:
-    if not TWO_LETTERS.search(text):
+    has_no_letter = text.isascii() and text.upper() == text.lower()  # quick, for a large grid
+    if has_no_letter or not TWO_LETTERS.search(text):
         return False
-    if re.fullmatch(r"\W*+[A-Z][a-z]{2,}+\W*+", text):  # alone, even "End" or "Red" is a heading
+    if HEADING.search(text):
         return True
     return any(TWO_LETTERS.search(word) and not known(word) for word in set(TOKEN.findall(text)))
 
@@ -70,6 +73,24 @@ def pass_over_prose(document: Document, prose: list[Line], rows: list[Row]) -> N
         document.pass_over(line)
 
 
+def check_edge_rows(rows: list[Row], prose: list[Line]) -> None:
+    """Where a cell may be empty, the gap under a title looks like a row."""
+    if (
+        any(line.number < rows[0].line.number for line in prose)
+        and not "".join(rows[0].cells).strip()
+    ):
+        raise rows[0].line.error(
+            "is this empty row a gap under the title, or row 0 of the grid? Remove the title"
+        )
+    if (
+        any(line.number > rows[-1].line.number for line in prose)
+        and not "".join(rows[-1].cells).strip()
+    ):
+        raise rows[-1].line.error(
+            "is this empty row a gap above the footer, or a row of the grid? Remove the footer"
+        )
+
+
 def not_understood(line: Line) -> CpmazeError:
     return line.error(
         f"{quote(line.text.strip())} may be part of the grid, but is not a row of it; "
@@ -90,8 +111,10 @@ def _may_be_a_row(text: str, seen: set[str], width: int, packed: bool) -> bool:
     longest = max((len(list(run)) for hit, run in groupby(marks[0]) if hit), default=0)
     if longest >= math.ceil(0.7 * width) or any(len(m) == width <= 2 * sum(m) for m in marks):
         return True
-    if not packed:  # a row of empty fields, with words after it
-        return "" in seen and bool(re.match(rf"[,;\t]{{{max(1, width - 1)}}}", text))
+    if not packed:  # it begins like a row, or has a row of empty fields before its words
+        return marks[0][:2] == [True, True] or (
+            "" in seen and bool(re.match(rf"[,;\t]{{{max(1, width - 1)}}}", text))
+        )
     # In a grid of capitals, any word of capitals could be a row.
     signs = "".join(sorted(seen))
     words = [word for word in text.split() if len(word) == width]

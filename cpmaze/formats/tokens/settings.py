@@ -14,7 +14,7 @@ NAMES = {
     "start": "start|begin|source|src|entrance|entry|origin|from",
     "goal": "goal|end|finish|exit|destination|dest|target|to",
     "colors": "colou?rs",
-    "sequence": "(?:colou?r[ _]?)?(?:sequence|order)|seq",
+    "sequence": "(?:colou?r[ _]?)?(?:sequence|order|pattern|cycle)|seq",
     "fences": "fences",
     "wall": "wall",
     "title": "title",

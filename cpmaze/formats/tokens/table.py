@@ -14,7 +14,7 @@ from cpmaze.formats.tokens.code import Code, Literal, find_literals
 from cpmaze.formats.tokens.document import Document
 from cpmaze.formats.tokens.literals import Group
 from cpmaze.formats.tokens.margins import without_headings, without_padding, without_size_line
-from cpmaze.formats.tokens.prose import not_understood, pass_over_prose
+from cpmaze.formats.tokens.prose import check_edge_rows, not_understood, pass_over_prose
 from cpmaze.formats.tokens.settings import Settings
 from cpmaze.puzzle.grid import Size, check_readable
 
@@ -43,7 +43,7 @@ def take_literal_grid(
         ]
         return None
     assert isinstance(grid.value, Group)
-    rows = _rows(grid.value, grid.width, split)
+    rows = _rows(grid.value, grid.width or _stated_width(others), split)
     check_readable(len(rows), 1)
     _pass_over_code(document, code, [one for one in others if one is not grid], rows)
     return rows
@@ -60,6 +60,7 @@ def text_grid(
     if not rows:
         raise prose[0].error(_no_grid(prose[0])) if prose else CpmazeError("it holds no grid")
     pass_over_prose(document, prose, rows)
+    check_edge_rows(rows, prose)
     empty = {line.number for line in document.lines if not line.text.strip(" \t,;")}
     gaps = [b.line.number - 1 for a, b in pairwise(rows) if b.line.number - a.line.number > 1]
     if len(gaps) < len(rows) - 1 and (gaps := [number for number in gaps if number in empty]):
@@ -78,6 +79,14 @@ def size_of(rows: list[Row]) -> Size:
                 f"it has {len(row.cells)} cells, but {usual.line.place} has {width}"
             )
     return check_readable(len(rows), width)
+
+
+def _stated_width(literals: list[Literal]) -> int | None:
+    """An object may hold its cells in one long list, beside a "width"."""
+    widths = (one.value for one in literals if one.name.lower() in ("width", "cols", "columns"))
+    return next(
+        (int(w) for w in widths if isinstance(w, str) and re.fullmatch("[0-9]{1,9}", w)), None
+    )
 
 
 def _no_grid(line: Line) -> str:

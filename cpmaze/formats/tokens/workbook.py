@@ -94,7 +94,7 @@ def _rows(sheet: Any, formulas: Any, fills: bool) -> list[list[str]]:
 
 
 def _fill(cell: Any, names: dict[str, str]) -> str:
-    """The name of a cell's fill, or nothing for white. Different fills get different names."""
+    """The name of a cell's fill, or a space for white. Different fills get different names."""
     if getattr(cell.fill, "fill_type", None) != "solid":
         return ""
     color = cell.fill.fgColor
@@ -110,7 +110,7 @@ def _fill(cell: Any, names: dict[str, str]) -> str:
         )
     if code not in names:
         name = _nearest(code)
-        names[code] = "" if code == "#ffffff" else code if name in names.values() else name
+        names[code] = " " if code == "#ffffff" else code if name in names.values() else name
     return names[code]
 
 

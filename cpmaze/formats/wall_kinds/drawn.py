@@ -6,12 +6,13 @@ import re
 from collections import Counter
 
 from cpmaze.formats.text import Line, separator_of
-from cpmaze.formats.tokens.cells import Row, make_row, split_rows, unwrapped
-from cpmaze.formats.tokens.margins import SIZE_LINE
+from cpmaze.formats.tokens.cells import Row, make_row, split_rows, unwrapped, with_blank_cells
+from cpmaze.formats.tokens.margins import SIZE_LINE, cropped
+from cpmaze.formats.wall_kinds.signs import FLOORS
 from cpmaze.puzzle.grid import check_readable
 
-WRITTEN_FLOOR = re.compile("[._·░□⬜o-]", re.I)
-NUMBERS_OR_WORDS = re.compile("[01]|true|false|wall|black|white", re.I)
+WRITTEN_FLOOR = "._·░□⬜o-"
+NUMBERS_OR_WORDS = ("0", "1", "true", "false", "wall", "black", "white")
 
 
 def split_wall_rows(lines: list[Line]) -> list[Row]:
@@ -19,9 +20,10 @@ def split_wall_rows(lines: list[Line]) -> list[Row]:
     filled = [line for line in lines if line.text.strip()]
     sized = len(filled) > 1 and SIZE_LINE.fullmatch(filled[0].text)
     body = filled[1:] if sized else filled
-    if not body or separator_of(body) or not _space_is_floor([line.text for line in body]):
-        return [_without_grouping(row) for row in split_rows(lines)]
-    drawing = [line for line in lines if body[0].number <= line.number <= body[-1].number]
+    drawing = [line for line in lines if body and body[0].number <= line.number <= body[-1].number]
+    if not body or separator_of(body) or not _space_is_floor([line.text for line in drawing]):
+        rows = [_without_grouping(row) for row in split_rows(lines)]
+        return with_blank_cells(_without_margin(rows), FLOORS)
     return [make_row(line, line.text.split()) for line in filled[:1] if sized] + _drawn(
         drawing, body
     )
@@ -33,14 +35,15 @@ def dedented(lines: list[Line]) -> list[Line]:
 
 
 def _space_is_floor(texts: list[str]) -> bool:
-    if any(map(NUMBERS_OR_WORDS.search, texts)) or not any(" " in text for text in texts):
+    whole = "".join(texts).lower()
+    if " " not in whole or any(word in whole for word in NUMBERS_OR_WORDS):
         return False
-    if not any(map(WRITTEN_FLOOR.search, texts)):
+    if not any(sign in whole for sign in WRITTEN_FLOOR):
         return True
-    shapes = {tuple(map(len, text.split())) for text in texts}
+    shapes = {tuple(map(len, text.split())) for text in texts if text.strip()}
     is_packed = all(len(shape) == 1 for shape in shapes)
     is_spaced = len(shapes) == 1 and set(min(shapes)) == {1}
-    return not (is_spaced or (is_packed and (len(shapes) == 1 or "." in "".join(texts))))
+    return not (is_spaced or (is_packed and (len(shapes) == 1 or "." in whole)))
 
 
 def _without_grouping(row: Row) -> Row:
@@ -51,12 +54,24 @@ def _without_grouping(row: Row) -> Row:
     return make_row(row.line, "".join(row.cells)) if grouped else row
 
 
+def _without_margin(rows: list[Row]) -> list[Row]:
+    """A maze with a wall all round may stand anywhere on a sheet. What is outside is not floor."""
+    inner = cropped(rows)
+    if len(inner) < 3 or len({len(row.cells) for row in inner}) > 1:
+        return rows
+    sides = [cell for _, cells in inner[1:-1] for cell in (cells[0], cells[-1])]
+    border = [*inner[0].cells, *inner[-1].cells, *sides]
+    return inner if len(inner[0].cells) > 2 and border.count("") <= 2 else rows
+
+
 def _drawn(lines: list[Line], filled: list[Line]) -> list[Row]:
     if len(lines) == 2 * len(filled) - 1 and lines[::2] == filled:
         lines = filled  # double spacing
     indented = all(line.text[0].isspace() for line in filled)
+    longest = max(len(line.text.rstrip()) for line in filled)
+    typed = {line.number for line in lines if len(line.text) >= longest}
     lines = dedented(lines)
-    _check_aligned(lines, indented)
+    _check_aligned(lines, indented, typed)
     # Editors drop the trailing spaces that are open floor here.
     width = max(len(line.text) for line in lines)
     check_readable(len(lines), (width + 1) // 2)
@@ -67,8 +82,11 @@ def _drawn(lines: list[Line], filled: list[Line]) -> list[Row]:
     ]
 
 
-def _check_aligned(lines: list[Line], indented: bool) -> None:
-    """Padding a row with floor is right only if nothing slipped sideways."""
+def _check_aligned(lines: list[Line], indented: bool, typed: set[int]) -> None:
+    """Padding a row with floor is right only if nothing slipped sideways.
+
+    `typed` has the numbers of the lines whose spaces were typed out in full.
+    """
     open_left = [line for line in lines if not line.text[:1].strip()]
     if indented and 2 * len(open_left) >= len(lines):
         raise lines[0].error(
@@ -77,7 +95,7 @@ def _check_aligned(lines: list[Line], indented: bool) -> None:
     if len(lines) > 2 and all(line.text.startswith("  ") for line in lines[1:]):
         raise lines[0].error("this row is indented less than all the others; line them up")
     for line in open_left:
-        if not line.text and len(open_left) <= 2 < len(lines) - 2:
+        if not line.text and line.number not in typed and len(open_left) <= 2 < len(lines) - 2:
             raise line.error("is this empty line a row of floor? Remove it, or write floor as .")
     usual, count = Counter(len(line.text) for line in lines).most_common(1)[0]
     for line in lines:

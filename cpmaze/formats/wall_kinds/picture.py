@@ -66,6 +66,8 @@ def _enlarged(whole: Tones) -> Layout:
     rooms = _rooms(tones, dark[box]) if walled else None
     # Without a wall all round, the white around the walls may be cells.
     layout = rooms or _blocks(tones if walled else whole)
+    if layout is None and max(whole.light.shape) <= 4 * SMALL:
+        return _pixels(whole)
     if layout is None:
         raise CpmazeError(
             "the picture has no clear grid; it must show one upright, rectangular maze and "
@@ -90,7 +92,7 @@ def _blocks(tones: Tones) -> Layout | None:
     middles = axes[0].middles(), axes[1].middles()
     grey = _shares((tones.light >= 80) & (tones.light < 176), *middles)
     solid = _shares(dark, *middles)
-    if not _is_clear(solid) or (grey > 0.5).any():
+    if not _is_clear(solid) or (grey > 0.5).any() or not (solid > 0.5).any():
         return None
     if max(solid.shape) > SMALL and not _has_narrow_passages(solid > 0.5):
         return None

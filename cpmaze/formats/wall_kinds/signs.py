@@ -8,10 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmaze.errors import CpmazeError, quote
+from cpmaze.formats.text import Line
 from cpmaze.formats.tokens.cells import Row, color_name
+from cpmaze.formats.tokens.prose import Known
 from cpmaze.formats.tokens.table import size_of
 from cpmaze.formats.wall_kinds.layout import Layout, cells_of, thick_layout
-from cpmaze.puzzle.colors import PALETTE
+from cpmaze.puzzle.colors import PALETTE, hex_code
 from cpmaze.walls.doors import Mask
 
 # The first kind that a grid holds is its wall: beside "#", an "x" only marks the path.
@@ -24,14 +26,21 @@ WORDS = {*PALETTE, *FLOORS, *STARTS, *GOALS, "wall", "true"}
 MAX_SIGNS = 60
 
 
-def is_sign(word: str, wall: str | None) -> bool:
-    """Whether a word is a cell, or several packed together, and not prose."""
-    if word.lower() in WORDS or word.lower() == wall or re.fullmatch("#[0-9a-f]{6}", word):
-        return True
-    letters = set(re.sub(r"[\d#_]", "", word)) - {wall, (wall or "").upper()}
-    return letters <= set("SEGABXWOxov") or (
-        letters <= set("segxwov") and (len(word) > 3 or not word.isalpha())
+def sign_vocabulary(lines: list[Line], wall: str | None) -> Known:
+    """Words such as "wall" and "start" are cells only in a grid that is made of such words."""
+    words = (re.findall("[a-z]{3,}", line.text[:2000].lower()) for line in lines[:200])
+    of_words = (
+        sum(bool(row) and set(row) <= WORDS and not set(row) <= STARTS | GOALS for row in words) > 1
     )
+
+    def known(word: str) -> bool:
+        if (of_words and word.lower() in WORDS) or word.lower() == wall or hex_code(word):
+            return True
+        letters = set(re.sub(r"[\d#_]", "", word)) - {wall, (wall or "").upper()}
+        is_no_word = len(word) > 3 or not word.isalpha()
+        return letters <= set("SEGABXWOxov") or (letters <= set("segxwov") and is_no_word)
+
+    return known
 
 
 def read_signs(rows: list[Row], wall: str | None) -> Layout:
