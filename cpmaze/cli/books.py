@@ -120,7 +120,8 @@ def _build(
 
     def on_start(seed: int, mazes: Sequence[Maze], kept: int) -> None:
         names = ", ".join(maze.title for maze in mazes if maze.title)
-        tell(f"Building {len(mazes)} mazes, seed {seed}" + f", for {names}" * bool(names))
+        count = f"{len(mazes)} maze" + "s" * (len(mazes) > 1)
+        tell(f"Building {count}, seed {seed}" + f", for {names}" * bool(names))
         if kept:
             tell(f"Taking up {kept} from {shelf_path(output)}")
 

@@ -14,7 +14,7 @@ from cpmaze.cli.reading import Report
 from cpmaze.errors import reading
 from cpmaze.formats.saving import PICTURES
 from cpmaze.formats.tile_files import with_tiles
-from cpmaze.puzzle.maze import Maze, as_maze, as_puzzle
+from cpmaze.puzzle.maze import Maze, as_maze, as_puzzle, in_walking_order
 from cpmaze.rendering.scene import plain_lines
 
 Order = Annotated[
@@ -37,6 +37,7 @@ def render(
     """Show any colour maze that solve reads, or write it as a picture, a page or a map."""
     outputs.check()
     loaded = cpmaze.read_puzzle(maze, colors=colors, start=start, goal=goal, on_read=Report(maze))
+    loaded = in_walking_order(loaded)
     if not isinstance(loaded, Maze) or Path(maze).suffix.lower() != ".json":
         check_apart(outputs.paths, [maze])  # only a maze file can be rewritten with nothing lost
     if tiles is not None:

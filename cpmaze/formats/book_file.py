@@ -117,6 +117,8 @@ def _files(book: Book, path: PathLike, solve: Solver) -> dict[Path, Iterator[Sce
         words.color_mazes if colored else words.mazes
     )
     head = " ".join(plain_lines(title)) if book.title_page else title
+    if not (book.title or book.numbered):  # a pupil's name is heading enough
+        head = ""
     entries = [Entry(m.puzzle, text) for m, text in zip(book.mazes, _captions(book), strict=True)]
     rest = iter(entries)
     chapters = [
@@ -126,7 +128,8 @@ def _files(book: Book, path: PathLike, solve: Solver) -> dict[Path, Iterator[Sce
     key = []
     if book.answers is not False:
         solved = [e._replace(path=solve(m)) for e, m in zip(entries, book.mazes, strict=True)]
-        key_head = words.answers if book.title_page else words.answers_to.format(title=head)
+        key_head = words.answers_to.format(title=head)
+        key_head = words.answers if book.title_page or not head else key_head
         key = [Chapter(key_head, solved, 1)]
     front = None
     if book.example:

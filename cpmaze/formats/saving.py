@@ -16,7 +16,7 @@ from cpmaze.formats.tile_files import with_tiles
 from cpmaze.formats.tiled import tiled_map, tileset_path, tileset_scene
 from cpmaze.puzzle.colors import DEFAULT_COLORS, ColorsLike, as_colors
 from cpmaze.puzzle.grid import Cell, SizeLike, as_size
-from cpmaze.puzzle.maze import Maze, as_maze, as_puzzle, check_title, specimen
+from cpmaze.puzzle.maze import Maze, as_maze, as_puzzle, check_title, in_walking_order, specimen
 from cpmaze.puzzle.route import Route, place_route
 from cpmaze.puzzle.rules import HOLE, Puzzle, Rule
 from cpmaze.puzzle.tiles import TilesLike
@@ -65,7 +65,8 @@ def save(
     if isinstance(maze, WallMaze):
         scene = wall_scene(maze, solve_walls(maze).path if solution is True else shown)
         return write_files({target: _picture(scene, suffix, paper, font)})
-    as_puzzle(maze)
+    as_puzzle(maze)  # which refuses what is no maze
+    maze = in_walking_order(maze)
     if tiles is not None:
         maze = with_tiles(maze, tiles)
     title = maze.title if title is None and isinstance(maze, Maze) else title

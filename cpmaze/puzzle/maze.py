@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
@@ -170,6 +170,20 @@ def as_maze(maze: Maze | Puzzle) -> Maze:
         maze.colors, grid, maze.starts[0], min(maze.goals),
         sequence=maze.sequence, fences=maze.fences, tiles=maze.tiles,
     )  # fmt: skip
+
+
+def in_walking_order(maze: Maze | Puzzle) -> Maze | Puzzle:
+    """A grid that was read numbers its colours as they come; ours go by the sequence."""
+    if not isinstance(maze, Puzzle):
+        return maze
+    order = list(dict.fromkeys([*maze.sequence, *range(len(maze.colors))]))
+    return replace(
+        maze,
+        paint=maze.paint.translate(bytes.maketrans(bytes(order), bytes(range(len(order))))),
+        colors=tuple(maze.colors[color] for color in order),
+        sequence=tuple(map(order.index, maze.sequence)),
+        tiles=tuple(maze.tiles[color] for color in order if maze.tiles),
+    )
 
 
 def specimen(rule: Rule, size: Size | None = None, fenced: bool = False) -> Puzzle:

@@ -100,15 +100,15 @@ def arrange(
 ) -> Arrangement:
     """The arrangement of so many places that gives the largest cells.
 
-    Puzzles are `explained` by a legend and the rule, once for all where they share them.
+    Puzzles are `explained` by one rule, and by one legend if they share an order.
     """
     puzzles = [entry.puzzle for entry in entries if explained and not entry.path]
-    one_legend = len({_order(puzzle) for puzzle in puzzles}) == 1
-    # The fullest rule is true of the others too: a maze with no fence has none to cross.
-    rules = sorted({rule_text(puzzle, style) for puzzle in puzzles}, key=len)
-    one_rule = len(rules) == 1 or one_legend
-    shared = [legend(puzzles[0], style, width, size)] if one_legend else []
-    shared += [paragraph(rules[-1], size, width)] if one_rule else []
+    one_legend = len({(p.colors, p.sequence, p.tiles) for p in puzzles}) == 1
+    shared = []
+    if one_legend:
+        shared.append(legend(max(puzzles, key=lambda p: len(p.fillers)), style, width, size))
+    if puzzles:
+        shared.append(paragraph(rule_text(puzzles[0], style, puzzles[1:]), size, width))
     notes = stack(shared, size * 0.6)
 
     def in_rows(rows: int) -> Arrangement:
@@ -119,8 +119,6 @@ def arrange(
             puzzle, own = entry.puzzle, []
             if puzzles and not one_legend:
                 own.append(legend(puzzle, style, room[0] - small, small))
-            if puzzles and not one_rule:
-                own.append(paragraph(rule_text(puzzle, style), small, room[0] - small))
             above = paragraph(entry.caption, small * (1.7 if places == 1 else 1.25), room[0], True)
             below = stack(own, small / 2, left=small / 2)
             tall = room[1] - above.height - below.height - margin - small / 2
@@ -130,10 +128,6 @@ def arrange(
 
     choices = [in_rows(rows) for rows in range(places, 0, -1) if places % rows == 0]
     return max(choices, key=lambda choice: min(slot.cell for slot in choice.slots))
-
-
-def _order(puzzle: Puzzle) -> object:
-    return puzzle.colors, puzzle.sequence, puzzle.tiles, tuple(puzzle.fillers)
 
 
 def _radius(size: float) -> float:

@@ -125,7 +125,7 @@ def _page(head: str, entries: list[Entry], places: int, gutter: float, layout: L
     for text in (head, *(entry.caption for entry in entries)):
         check_heading(text)
     blocks = [name_line(style, width, size)] if style.name_line and not entries[0].path else []
-    top = stack([*blocks, paragraph(head, size * 1.2, width)], size * 0.4)
+    top = stack([*blocks, paragraph(head, size * 1.2, width)], size * 0.8)
     return _Page(top, arrange(entries, places, width, height - top.height, style, size))
 
 

@@ -124,10 +124,14 @@ def _traced(
 def _highlight(
     puzzle: Puzzle, palette: list[Look], path: Sequence[Cell], color: str
 ) -> list[Shape]:
-    shapes = path_line(path, CELL * 0.8, color)
+    """The dark edge keeps two stretches apart where they run side by side."""
+    width = CELL * (0.66 if all(tile.kind == "label" for tile in puzzle.tiles) else 0.76)
+    shapes = path_line(path, width + CELL * 0.1, mix(color, INK, 0.6)) + path_line(
+        path, width, color
+    )
     for cell in path:
         look = palette[puzzle.color(cell)]
-        side = CELL * (1 if look.tile.kind == "label" else 0.78)  # a picture's corners stay inside
+        side = CELL * (1 if look.tile.kind == "label" else 0.73)  # a picture's corners stay inside
         ink = INK if look.tile.painted else look.ink
         shapes += replace(look, fill=color, ink=ink).mark(*centre(cell), side)
     return shapes

@@ -12,6 +12,7 @@ from itertools import pairwise
 from cpmaze.puzzle.grid import Cell, around, distance
 
 SMALLEST_OUTLINE = 24  # cells
+LEAD_ROWS = 2
 # A letter's pixels are as wide as its stem. Counted up from the underline come the stem, the
 # letter, and then maybe a neck with an accent on it.
 LETTER_ROWS, NECK = range(1, 8), 8
@@ -43,8 +44,9 @@ def _outline(path: Sequence[Cell]) -> list[Sequence[Cell]]:
         return [path]
     if 2 * (last - first) < len(path) or min(path[0][0], path[-1][0]) < max(path)[0]:
         return []
-    # The leads rise side by side, and are no part of the figure.
-    while path[first + 1][0] < path[first][0] == path[last][0] > path[last - 1][0]:
+    # The leads rise side by side, and are no part of the figure, which is centred above them.
+    foot = max(path)[0] - LEAD_ROWS - min(path)[0]
+    while max(foot, path[first + 1][0], path[last - 1][0]) < path[first][0] == path[last][0]:
         first, last = first + 1, last - 1
     return [path[first : last + 1]]
 

@@ -11,6 +11,7 @@ from cpmaze.rendering.scene import INK, PAPER, Box, Disc, Label, Polygon, Shape
 from cpmaze.rendering.style import Style
 
 LETTER = 1.3  # a badge's text, as a share of its radius
+SMALL = 20  # cells on a side, up to which an end is easy to find
 CROWDED, HALO = 24, "#9c9ca0"  # cells on a side, beyond which an end gets a halo
 POINTER = 2.9  # the room that a pointer takes beside the grid, in radii of its badge
 
@@ -64,6 +65,8 @@ def pointers(puzzle: Puzzle, style: Style, scale: float, radius: float) -> list[
     the border, or else one for its row and one for its column."""
     if not len(puzzle.starts) == len(puzzle.goals) == 1:
         return []
+    if puzzle.tiles and max(puzzle.size) <= SMALL:  # the tags are enough
+        return []
     shapes: list[Shape] = []
     taken: list[tuple[float, float]] = []
     unit = radius / 12
@@ -99,7 +102,7 @@ def _places(puzzle: Puzzle, cell: Cell, scale: float) -> list[tuple[float, float
         return [by_column]
     if col in (0, size.cols - 1):
         return [by_row]
-    return [by_column, by_row] if max(size) > 20 else []
+    return [by_column, by_row] if max(size) > SMALL else []
 
 
 def _letter(x: float, y: float, letter: str, size: float) -> Label:

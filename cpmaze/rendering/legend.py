@@ -21,7 +21,8 @@ def legend(puzzle: Puzzle, style: Style, width: float, size: float) -> Block:
     order = [palette[color] for color in puzzle.sequence]
     fillers = [palette[color] for color in puzzle.fillers]
     labels = [SMALLEST_TEXT / look.reach for look in palette if look.tile.kind == "label"]
-    pen = _Pen(order + fillers, max([size * 2.1, *labels]), max(SMALLEST_TEXT, size * 0.85))
+    side = size * (2.8 if puzzle.tiles and len(order + fillers) <= 6 else 2.1)
+    pen = _Pen(order + fillers, max([side, *labels]), max(SMALLEST_TEXT, size * 0.85))
     most = max(2, int((width + pen.gap) // pen.pitch))
     shapes: list[Shape] = []
     y, used = 0.0, len(order) * pen.pitch - pen.gap

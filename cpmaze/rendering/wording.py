@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from cpmaze.puzzle.rules import Puzzle
 from cpmaze.rendering.style import Style
 
 COLORS, SYMBOLS, LETTERS, NUMBERS, PICTURES, TILES = range(6)  # places in Phrases.things
 
 
-def rule_text(puzzle: Puzzle, style: Style) -> str:
+def rule_text(puzzle: Puzzle, style: Style, others: Sequence[Puzzle] = ()) -> str:
+    """With `others`, it is true of them too: a maze that has no fence has none to cross."""
     if style.rule is not None:
         return style.rule
-    words = style.phrases
+    words, puzzles = style.phrases, [puzzle, *others]
+    things = {_things(one, style) for one in puzzles}
     sentences = [
         words.go.format(start=words.start, goal=words.goal),
-        words.follow.format(things=words.things.split(",")[_things(puzzle, style)]),
-        *[words.fences] * bool(puzzle.fences),
-        *[words.fillers] * bool(puzzle.fillers),
+        words.follow.format(things=words.things.split(",")[TILES if len(things) > 1 else min(things)]),
+        *[words.fences] * any(one.fences for one in puzzles),
+        *[words.fillers] * any(one.fillers for one in puzzles),
     ]
     return words.space.join(sentences)
 

@@ -100,7 +100,12 @@ def test_csv_refuses_what_it_cannot_hold_and_nothing_is_written(run, tmp_path, c
 def test_render_takes_what_solve_reads(run, maze, write, tmp_path):
     cpmaze.save(maze, "m.txt")
     assert run("render", "m.txt", "-o", "a.svg", "-o", "a.json").code == 0
-    assert cpmaze.solve(cpmaze.load("a.json")).path == maze.route.cells
+    assert (cpmaze.load("a.json").grid, cpmaze.load("a.json").sequence) == (maze.grid, None)
+    cpmaze.save(GENERAL, "g.txt")
+    assert run("render", "g.txt", "-o", "g.svg").code == 0
+    assert (tmp_path / "g.svg").read_text() == GENERAL._repr_svg_()
+    assert run("render", write("R B\nB # R\nR # B\n", "blocked.txt"), "-o", "c.svg").code == 0
+    assert len(ElementTree.parse("c.svg").find(".//*[@id='cells']")) == 4
     assert "input too" in run("render", "m.txt", "-o", "m.txt").err
     many_ends = write("R B\nB R B\nR B R\n")
     assert run("render", many_ends, "--solution", "-o", "b.png").code == 0

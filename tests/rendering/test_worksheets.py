@@ -10,6 +10,7 @@ import pypdfium2
 import pytest
 import pytmx
 from PIL import Image
+from support import ROOT
 
 import cpmaze
 from cpmaze import CpmazeError, CpmazeWarning
@@ -127,6 +128,14 @@ def test_pictures_live_inside_the_maze_file(tmp_path, maze, drawn):
     (tmp_path / "m.json").write_text(json.dumps(record))
     with pytest.raises(CpmazeError, match="json: tile 1: it is damaged"):
         cpmaze.load(tmp_path / "m.json")
+
+
+def test_a_stored_maze_with_tiles_opens_whole(tmp_path):
+    sample = ROOT / "tests/samples/maze-v2-tiles.json"
+    maze = cpmaze.load(sample)
+    assert [tile.kind for tile in maze.tiles] == ["shape", "emoji", "picture"]
+    cpmaze.save(maze, tmp_path / "m.json")
+    assert json.loads((tmp_path / "m.json").read_text()) == json.loads(sample.read_text())
 
 
 def test_emoji_are_drawn_or_refused_but_never_boxed(tmp_path, maze, drawn, monkeypatch):
