@@ -18,7 +18,9 @@ def rule_text(puzzle: Puzzle, style: Style, others: Sequence[Puzzle] = ()) -> st
     things = {_things(one, style) for one in puzzles}
     sentences = [
         words.go.format(start=words.start, goal=words.goal),
-        words.follow.format(things=words.things.split(",")[TILES if len(things) > 1 else min(things)]),
+        words.follow.format(
+            things=words.things.split(",")[TILES if len(things) > 1 else min(things)]
+        ),
         *[words.fences] * any(one.fences for one in puzzles),
         *[words.fillers] * any(one.fillers for one in puzzles),
     ]
