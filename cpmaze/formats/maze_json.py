@@ -62,7 +62,11 @@ def maze_from_record(record: Any) -> Maze:
     if not all(isinstance(name, str) for name in colors) or len(set(colors)) < len(colors):
         raise CpmazeError('"colors" must be a list of different names')
     # Version 1 let users add keys of their own, under any name.
-    additions = record if record["version"] > 1 else {}
+    additions = dict(record) if record["version"] > 1 else {}
+    for key in ("fences", "tiles"):
+        if isinstance(additions.get(key), str):  # as in a data set, whose columns have one type
+            with reading(f'"{key}"'):
+                additions[key] = parse_json(additions[key] or "[]")
     return Maze(
         colors=tuple(colors),
         grid=_field(record, "grid", list),

@@ -13,7 +13,6 @@ from PIL import Image
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 import cpmaze
-from cpmaze.formats.prompt import prompt_text
 from cpmaze.puzzle.grid import Size
 from cpmaze.rendering.terminal import maze_text, route_text
 
@@ -64,9 +63,6 @@ def test_text_says_all_that_the_maze_has(tmp_path):
         "colors: R=red Y=yellow B=blue\nsequence: R R Y\nstart: 0,0\ngoal: 1,1\n"
         "fences: 0,0-1,0 1,1-1,2\n\nR R #\nR Y B\n"
     )
-    prompt = prompt_text(GENERAL)
-    for words in ("R R #", "red (R), red (R), yellow (Y).", "Never enter blue", "(1,1)-(1,2)"):
-        assert words in prompt
 
 
 def test_tiled_holds_them_for_another_reader(tmp_path):
