@@ -150,7 +150,7 @@ def test_holes_fences_and_a_sequence_are_read_back_and_stated(run, tmp_path):
         "R -> D", "right → down", "1. R\n2. D", "(1) east\n(2) south", "ES", "E\nS", "Sure\nRD",
         "RD\nEnd", "Sure!\nES\nEnd", "Here is the right answer: **RD**", "RD (2 moves)",
         "right (→), down (↓)", "From (0,0), move right to (0,1), then down to (1,1).", "A1 B1 B2",
-        '{"answer": "RD"}', "S#\n.E", ["R", "D"],
+        '{"answer": "RD"}', "S#\n.E", ["R", "D"], "Right (R), Down (D)",
     ],
     ids=repr,
 )  # fmt: skip

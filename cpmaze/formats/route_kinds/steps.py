@@ -71,7 +71,8 @@ def tokens_of(text: str) -> list[Token] | None:
 
 def steps_of(tokens: list[Token], spelled: bool) -> list[Step] | None:
     """`spelled` says that the text has moves in letters, so that an arrow may only join them."""
-    kept = _without_links(tokens, spelled)
+    kept = _without_echoes(tokens)
+    kept = kept and _without_links(kept, spelled)
     if kept is None:
         return None
     glued = zip([Token("gap", ""), *kept], kept, kept[1:], strict=False)
@@ -110,6 +111,18 @@ def _word(word: str) -> list[Token] | None:
     if is_english or not (set(bare) <= set("udlr") or set(bare) <= set("nsew")):
         return None
     return [Token("letter", letter) for letter in bare]
+
+
+def _without_echoes(tokens: list[Token]) -> list[Token] | None:
+    """`Right (R)` is one move. Other mixtures of words and letters could be meant either way."""
+    words, letters = (
+        [STEP_OF[text] for k, text in tokens if k == kind] for kind in ("word", "letter")
+    )
+    if not (words and letters):
+        return tokens
+    if words == letters and Token("gap", "(") in tokens:
+        return [token for token in tokens if token.kind != "letter"]
+    return None
 
 
 def _without_links(tokens: list[Token], spelled: bool) -> list[Token] | None:
