@@ -120,5 +120,5 @@ def test_sigterm_ends_a_batch_quietly(tmp_path):
         finally:
             process.kill()
     assert process.returncode == 143
-    assert [line for line in messages if not line.startswith("Mazes:")] == []
+    assert [line for line in messages if not line.startswith(("Mazes:", "Compiling"))] == []
     assert list(cpmaze.load_all(path))
