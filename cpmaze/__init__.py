@@ -12,8 +12,9 @@ _NAMES = {
     "analysis.walks": "solutions solve",
     "errors": "CpmazeError CpmazeWarning",
     "experiments.comparison": "compare",
-    "experiments.dataset": "write_dataset",
     "experiments.experiment": "run_experiment",
+    "experiments.sets.dataset": "write_dataset",
+    "experiments.sets.scoring": "score score_reply",
     "formats.book_file": "save_book",
     "formats.loading": "check_answer load load_all read_puzzle",
     "formats.route_file": "read_route",
@@ -42,8 +43,10 @@ if TYPE_CHECKING:
     from cpmaze.errors import CpmazeError as CpmazeError
     from cpmaze.errors import CpmazeWarning as CpmazeWarning
     from cpmaze.experiments.comparison import compare as compare
-    from cpmaze.experiments.dataset import write_dataset as write_dataset
     from cpmaze.experiments.experiment import run_experiment as run_experiment
+    from cpmaze.experiments.sets.dataset import write_dataset as write_dataset
+    from cpmaze.experiments.sets.scoring import score as score
+    from cpmaze.experiments.sets.scoring import score_reply as score_reply
     from cpmaze.formats.book_file import save_book as save_book
     from cpmaze.formats.loading import check_answer as check_answer
     from cpmaze.formats.loading import load as load

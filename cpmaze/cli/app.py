@@ -15,7 +15,7 @@ from cpmaze.cli.groups import with_groups
 COMMANDS = {
     "Make": "drawing:studio building:build building:route drawing:draw showing:render books:book",
     "Solve and check": "solving:verify solving:solve solving:walls",
-    "Research": "research:compare research:experiment research:dataset building:model",
+    "Research": "research:compare research:experiment sets:dataset sets:score building:model",
 }
 
 

@@ -1,102 +1,182 @@
-"""compare(): CP-SAT and both repairs on the same routes and seeds."""
+"""compare(): several methods on the same routes and seeds."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
-from contextlib import closing
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
+from typing import Any
 
-from cpmaze.errors import check_whole
+from cpmaze.errors import CpmazeError, check_whole, quote
 from cpmaze.experiments.journal import Record
-from cpmaze.experiments.plots import plot_png
+from cpmaze.experiments.plots import panels_of
+from cpmaze.experiments.portable import portable, warm_up
 from cpmaze.experiments.report import report_html
+from cpmaze.experiments.rows import ENDLESS_BUDGET, as_csv, round_rows
 from cpmaze.experiments.runner import OnProgress, run_in_order
-from cpmaze.experiments.summary import Arm, summarize
-from cpmaze.experiments.trial import Trial, failed_record, run_trial
+from cpmaze.experiments.summary import Results, results_of
+from cpmaze.experiments.trial import Case, Trial, failed_record, run_trial, settings_for
+from cpmaze.formats.account import OnRead
 from cpmaze.formats.files import PathLike, check_output, write_files
-from cpmaze.generation.settings import Settings, derived_seed, pick_seed
-from cpmaze.puzzle.colors import ColorsLike, as_colors
-from cpmaze.puzzle.grid import Size, SizeLike, as_size
-from cpmaze.puzzle.route import Route, place_route
+from cpmaze.generation.brief import BoardLike, Brief, PinsLike, RouteLike, make_brief
+from cpmaze.generation.methods import METHODS, MethodLike
+from cpmaze.generation.routing import WINDING_SIZE
+from cpmaze.generation.settings import Settings, derived_seed, pick_jobs, pick_seed
+from cpmaze.generation.weights import WeightsLike
+from cpmaze.puzzle.colors import ColorsLike
+from cpmaze.puzzle.grid import SizeLike
+from cpmaze.puzzle.problem import Board
+from cpmaze.puzzle.route import place_route
+from cpmaze.puzzle.tiles import TilesLike
 
 DEFAULT_TRIALS = 12
-ENDLESS_BUDGET = 10**6
-EQUAL_TIME_NOTE = "Each trial had one core, and repair-best had the time that CP-SAT took."
+# Programs index the summary, so a new method joins at the end.
+DEFAULT_METHODS = tuple(dict.fromkeys(("cpsat", "repair", "repair-best", *METHODS)))
 
-
-@dataclass(frozen=True)
-class Results:
-    """One record for each trial, and their summary by method."""
-
-    records: list[Record] = field(repr=False)
-    summary: list[Arm]
+Match = list[Trial]  # one for each method
 
 
 def compare(
-    routes: Iterable[Route | Sequence[Sequence[int]]] = (),
+    routes: Iterable[RouteLike] = (),
     *,
+    methods: Iterable[MethodLike] | MethodLike | None = None,
     size: SizeLike | None = None,
-    colors: ColorsLike = 4,
-    trials: int | None = None,
-    seed: int | None = None,
+    colors: ColorsLike | None = None,
+    pattern: str | None = None,
+    tiles: TilesLike | None = None,
+    board: BoardLike | None = None,
+    pins: PinsLike | None = None,
+    fences: bool = False,
+    mend: bool = False,
+    difficulty: str | int = "hard",
+    hint: str = "anneal",
+    blocking: str = "lazy",
+    exact: bool = False,
+    weights: WeightsLike | None = None,
     budget: float = 1.0,
     time_limit: float | None = None,
+    trials: int | None = None,
+    seed: int | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     report: PathLike | None = None,
+    csv: PathLike | None = None,
+    on_read: OnRead | None = None,
     on_progress: OnProgress | None = None,
 ) -> Results:
     """Run each method `trials` times on each route, or with no routes, on `trials` random ones.
 
-    `budget` is CP-SAT's. By default there are a dozen trials or so in all.
+    `methods` are names or functions, as for `build`; the first is the baseline. Each gets the
+    options that it heeds. By default there are a dozen trials or so for each.
     """
-    settings, count, seed = (
-        Settings(budget=budget, time_limit=time_limit),
-        len(as_colors(colors)),
-        pick_seed(seed),
-    )
-    placed = [place_route(route, size) for route in routes]
-    cases: list[tuple[str, Route | None, Size]] = [
-        (f"route {number}", route, grid) for number, (route, grid) in enumerate(placed, 1)
-    ] or [("winding", None, as_size(10 if size is None else size))]
+    variants = _variants(
+        methods, difficulty=difficulty, hint=hint, blocking=blocking, exact=exact, weights=weights,
+        budget=budget, time_limit=time_limit,
+    )  # fmt: skip
+    brief = make_brief(
+        size=size, colors=colors, pattern=pattern, tiles=tiles, board=board, pins=pins,
+        fences=fences, mend=mend, on_read=on_read,
+    )  # fmt: skip
+    cases, seed, jobs = _cases(routes, brief, board), pick_seed(seed), pick_jobs(jobs)
     trials = math.ceil(DEFAULT_TRIALS / len(cases)) if trials is None else trials
     check_whole("the number of trials", trials, 1, 100_000)
-    if report is not None:
-        check_output(report, (".html",))
+    for path, suffix in ((report, ".html"), (csv, ".csv"), (csv and _rounds_path(csv), ".csv")):
+        if path is not None:
+            check_output(path, (suffix,))
     matches = [
-        Trial(3 * i, grid, count, name, route, derived_seed(seed, i), settings)
-        for i, ((name, route, grid), _) in enumerate(product(cases, range(trials)))
+        [
+            Trial(len(variants) * i + k, case, derived_seed(seed, i), settings)
+            for k, settings in enumerate(variants)
+        ]
+        for i, (case, _) in enumerate(product(cases, range(trials)))
     ]
+    if scheduler is None:
+        warm_up()
     records: list[Record] = []
-    with closing(run_in_order(_run_match, matches, jobs, scheduler, _failed_match)) as results:
-        for done, match in enumerate(results, 1):
+    with closing(run_in_order(_run_match, matches, jobs, scheduler, _failed_match)) as played:
+        for done, match in enumerate(played, 1):
             records += match
             if on_progress:
                 on_progress(done, len(matches))
-    arms = summarize(records)
-    if report is not None:
-        title = "CP-SAT and random repair"
-        html = report_html(title, records, arms, plot_png(arms), EQUAL_TIME_NOTE)
-        write_files({Path(report): html.encode()})
-    return Results(records, arms)
+    results = results_of(records)
+    _write(results, seed, report, csv)
+    return results
 
 
-def _run_match(trial: Trial) -> list[Record]:
-    """All methods run in one worker, one after another, so that their times are comparable."""
-    solver = run_trial(trial)
-    return [solver, *map(run_trial, _opponents(trial, solver["seconds"]))]
+def _variants(methods: Iterable[MethodLike] | MethodLike | None, **options: Any) -> list[Settings]:
+    if isinstance(methods, str):
+        methods = methods.replace(",", " ").split()
+    chosen = DEFAULT_METHODS if methods is None else [methods] if callable(methods) else methods
+    variants = [settings_for(portable(method), **options) for method in chosen]
+    names = [settings.method_name for settings in variants]
+    if not names:
+        raise CpmazeError("there is no method to compare")
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise CpmazeError(f"two methods are called {quote(twice[0], 80)}; each needs its own name")
+    # With none of the methods heeding an option, the first one says so.
+    heeded = {name for settings in variants for name in settings.options()}
+    Settings(variants[0].method, **{k: v for k, v in options.items() if k not in heeded})
+    if Settings.method in names:  # the budget is then CP-SAT's alone
+        return [s if s.method == Settings.method else replace(s, budget=1) for s in variants]
+    return variants
 
 
-def _failed_match(trial: Trial) -> list[Record]:
-    return [failed_record(each) for each in (trial, *_opponents(trial, None))]
-
-
-def _opponents(trial: Trial, seconds: float | None) -> list[Trial]:
-    plain = Settings("repair", time_limit=trial.settings.time_limit)
-    best = Settings("repair-best", budget=ENDLESS_BUDGET, time_limit=seconds or 1)
-    return [
-        replace(trial, number=trial.number + i, settings=s) for i, s in enumerate((plain, best), 1)
+def _cases(routes: Iterable[RouteLike], brief: Brief, board: BoardLike | None) -> list[Case]:
+    name = None if board is None else "given" if isinstance(board, Board) else str(board)
+    placed = [place_route(route, brief.size) for route in routes]
+    cases = [
+        # A route that is given twice is still one route to the statistics.
+        Case(replace(brief, size=size), f"route {placed.index((route, size)) + 1}", route, name)
+        for route, size in placed
     ]
+    for case in cases:
+        if case.route and not brief.mend:
+            case.brief.problem(case.route)
+    if not cases:
+        brief.grid(size := brief.size or WINDING_SIZE)
+        return [Case(replace(brief, size=size), board_name=name)]
+    return cases
+
+
+def _run_match(match: Match) -> list[Record]:
+    """All methods run in one worker, one after another, so that their times are comparable."""
+    with suppress(CpmazeError):  # with no route, each trial fails and says why
+        route = match[0].route()
+        match = [trial.on(route) for trial in match]
+    return _play(match, run_trial)
+
+
+def _failed_match(match: Match) -> list[Record]:
+    return _play(match, failed_record)
+
+
+def _play(match: Match, run: Callable[[Trial], Record]) -> list[Record]:
+    """CP-SAT goes first, and the methods that can use any amount of time get as much as it took."""
+    pacer = next((trial for trial in match if trial.settings.method == Settings.method), None)
+    if pacer is None:
+        return list(map(run, match))
+    first = run(pacer)
+
+    def paced(trial: Trial) -> Trial:
+        if trial.settings.method not in ("anneal", "repair-best"):
+            return trial
+        settings = replace(trial.settings, budget=ENDLESS_BUDGET, time_limit=first["seconds"] or 1)
+        return replace(trial, settings=settings)
+
+    return [first if trial is pacer else run(paced(trial)) for trial in match]
+
+
+def _rounds_path(csv: PathLike) -> Path:
+    return Path(csv).with_name(f"{Path(csv).stem}-rounds.csv")
+
+
+def _write(results: Results, seed: int, report: PathLike | None, csv: PathLike | None) -> None:
+    if csv is not None:
+        rounds = as_csv(round_rows(results.records))
+        write_files({Path(csv): as_csv(results.rows), _rounds_path(csv): rounds})
+    if report is not None:
+        html = report_html("A comparison of methods", results, panels_of(results), seed)
+        write_files({Path(report): html.encode()})

@@ -4,23 +4,26 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from cpmaze.errors import CpmazeError
-from cpmaze.experiments.comparison import Results
 from cpmaze.experiments.journal import Journal, Record
 from cpmaze.experiments.plan import read_plan
-from cpmaze.experiments.plots import plot_png
+from cpmaze.experiments.plots import panels_of, sheet_png
+from cpmaze.experiments.portable import warm_up
 from cpmaze.experiments.report import report_html
+from cpmaze.experiments.rows import as_csv, round_rows
 from cpmaze.experiments.runner import OnProgress, run_in_order
-from cpmaze.experiments.summary import summarize
-from cpmaze.experiments.tables import results_csv
-from cpmaze.experiments.trial import FORMAT, VERSION, Trial, failed_record, run_trial
+from cpmaze.experiments.summary import Results, results_of
+from cpmaze.experiments.trial import FORMAT, KEYS, VERSION, Trial, failed_record, run_trial
 from cpmaze.formats.files import PathLike, write_files, writing
-from cpmaze.generation.settings import pick_jobs
+from cpmaze.generation.settings import Settings, pick_jobs
+from cpmaze.puzzle.route import Route
+
+FIRST_OPTIONS = ("difficulty", "blocking")  # in every fingerprint, even at their defaults
 
 
 def run_experiment(
@@ -31,7 +34,7 @@ def run_experiment(
     scheduler: str | None = None,
     on_progress: OnProgress | None = None,
 ) -> Results:
-    """Run the trials that `folder` does not hold yet, and write its CSV, plots and report."""
+    """Run the trials that `folder` does not hold yet, and write its CSVs, plots and report."""
     read, folder, jobs = read_plan(plan), Path(folder), pick_jobs(jobs)
     stamp = fingerprint(read.trials)
     with writing(folder):
@@ -41,43 +44,76 @@ def run_experiment(
         for record in journal.records():
             _check_stored(record, stamp, read.trials, folder)
             stored[record["trial"]] = record
-        missing = [trial for trial in read.trials if trial.number not in stored]
-        if missing:
+        if missing := list(_missing(read.trials, stored)):
+            if scheduler is None:
+                warm_up()
             with closing(run_in_order(run_trial, missing, jobs, scheduler, failed_record)) as new:
                 for record in new:
                     stored[record["trial"]] = record | {"plan": stamp}
                     journal.append(stored[record["trial"]])
                     if on_progress:
                         on_progress(len(stored), len(read.trials))
-    records = [stored[number] for number in sorted(stored)]
-    arms = summarize(records)
-    plot = plot_png(arms)
-    files = {
-        folder / "results.csv": results_csv(records).encode(),
-        folder / "report.html": report_html(read.title, records, arms, plot).encode(),
-    }
-    if plot:
-        files[folder / "plots.png"] = plot
-    write_files(files)
-    return Results(records, arms)
+    results = results_of([stored[number] for number in sorted(stored)])
+    _write(results, read.title, folder)
+    return results
 
 
 def fingerprint(trials: Sequence[Trial]) -> str:
     """Equal for plans that give the same trials, whatever their comments, layout or title.
 
-    Stored results carry it, so it must not change for a plan that uses only today's keys.
+    Stored results carry it, so a new option must stay out of it while it is at its default.
     """
     digest = hashlib.sha256()
     for trial in trials:
+        case, settings = trial.case, trial.settings
         # A shape or a text is known by its name, which outlasts changes to how it is drawn.
-        drawn = trial.route_name.startswith(("shape:", "text:"))
-        cells = None if trial.route is None or drawn else trial.route.cells
-        settings = asdict(trial.settings)
-        options = [settings[key] for key in ("method", "difficulty", "blocking", "budget")]
-        limit = settings["time_limit"] and float(settings["time_limit"])
-        facts = [trial.size, trial.colors, trial.route_name, cells, trial.seed, options, limit]
-        digest.update(json.dumps(facts).encode())
+        drawn = case.route_name.startswith(("shape:", "text:"))
+        cells = None if case.route is None or drawn else case.route.cells
+        first = [getattr(settings, key) for key in FIRST_OPTIONS]
+        facts = [
+            *(case.brief.size, len(case.brief.rule.colors), case.route_name, cells, trial.seed),
+            [settings.method_name, *first, settings.budget],
+            settings.time_limit and float(settings.time_limit),
+        ]
+        later = _later_options(trial)
+        digest.update(json.dumps(facts + [later] * bool(later), sort_keys=True).encode())
     return digest.hexdigest()[:16]
+
+
+def _later_options(trial: Trial) -> dict[str, Any]:
+    changed = {
+        key: value
+        for key, value in trial.settings.options().items()
+        if key not in FIRST_OPTIONS and value != getattr(Settings, key)
+    }
+    tiles = [tile.name for tile in trial.case.brief.rule.tiles]
+    puzzle = trial.case.brief.record() | ({"tiles": tiles} if tiles else {})
+    return {**changed, **puzzle, **trial.case.winding}
+
+
+def _missing(trials: Sequence[Trial], stored: dict[int, Record]) -> Iterator[Trial]:
+    """A trial keeps to the route of its stored partners, which another version may have made."""
+    routes = {
+        (trials[number].case, trials[number].seed): record["maze"]["route"]
+        for number, record in stored.items()
+        if record["maze"] and not trials[number].case.brief.mend
+    }
+    for trial in trials:
+        if trial.number not in stored:
+            cells: Iterable[Sequence[int]] | None = routes.get((trial.case, trial.seed))
+            yield trial if cells is None else trial.on(Route(cells))
+
+
+def _write(results: Results, title: str, folder: Path) -> None:
+    panels = panels_of(results)
+    files = {
+        folder / "results.csv": as_csv(results.rows),
+        folder / "rounds.csv": as_csv(round_rows(results.records)),
+        folder / "report.html": report_html(title, results, panels).encode(),
+    }
+    if panels:
+        files[folder / "plots.png"] = sheet_png(panels)
+    write_files(files)
 
 
 def _check_stored(record: Record, stamp: str, trials: Sequence[Trial], folder: Path) -> None:
@@ -86,8 +122,5 @@ def _check_stored(record: Record, stamp: str, trials: Sequence[Trial], folder: P
             f"{folder}: it holds the results of a different plan; "
             "restore that plan, or choose another folder"
         )
-    if (
-        record.get("trial") not in range(len(trials))
-        or not record.keys() >= failed_record(trials[0]).keys()
-    ):
+    if record.get("trial") not in range(len(trials)) or not record.keys() >= KEYS:
         raise CpmazeError(f"{folder / 'results.jsonl'}: a record is damaged; delete its line")

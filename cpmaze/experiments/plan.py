@@ -4,49 +4,33 @@ from __future__ import annotations
 
 import math
 import tomllib
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 from typing import Any
 
-from cpmaze.errors import CpmazeError, check_choice, check_positive, check_whole, quote, reading
-from cpmaze.experiments.trial import Trial
+from cpmaze.errors import CpmazeError, check_choice, quote, reading
+from cpmaze.experiments.axes import ALIASES, AXES, axis_values
+from cpmaze.experiments.portable import portable
+from cpmaze.experiments.trial import OPTIONS, PUZZLE_OPTIONS, WINDING, Case, Trial, settings_for
 from cpmaze.formats.files import PathLike, read_bytes, source_name
 from cpmaze.formats.route_file import read_route
 from cpmaze.formats.text import decode
-from cpmaze.generation.difficulty import DIFFICULTIES
-from cpmaze.generation.methods import METHODS
-from cpmaze.generation.routing import make_route
-from cpmaze.generation.settings import BLOCKING_MODES, MAX_SEED, Settings
-from cpmaze.puzzle.colors import MAX_COLORS, MIN_COLORS
-from cpmaze.puzzle.grid import Size, as_size
+from cpmaze.formats.tile_files import read_tiles
+from cpmaze.generation.brief import Brief, make_brief
+from cpmaze.generation.routing import WINDING_SIZE, make_route
+from cpmaze.generation.settings import Settings
 from cpmaze.puzzle.maze import check_title
 from cpmaze.puzzle.route import Route
 
 MAX_TRIALS = 10**6
-WINDING = "winding"
+WINDING_KEYS, READING_KEYS = ("length", "start", "goal"), ("one_based", "xy")
+KEYS = (*AXES, *WINDING_KEYS, *READING_KEYS, "time_limit", "title")
 
-
-def _check_name(value: object) -> None:
-    if not isinstance(value, str):
-        raise CpmazeError(f"a route is a name in quotes, not {quote(value)}")
-
-
-# Each axis of the sweep, with its default and the check of one value.
-AXES: dict[str, tuple[Any, Callable[[Any], object]]] = {
-    "sizes": (10, as_size),
-    "colors": (4, lambda value: check_whole("a colour count", value, MIN_COLORS, MAX_COLORS)),
-    "routes": (WINDING, _check_name),
-    "seeds": (1, lambda value: check_whole("a seed", value, 0, MAX_SEED)),
-    "methods": ("cpsat", lambda value: check_choice("method", value, METHODS)),
-    "blocking": ("lazy", lambda value: check_choice("blocking mode", value, BLOCKING_MODES)),
-    "difficulty": ("hard", lambda value: check_choice("difficulty", value, DIFFICULTIES)),
-    "budget": (1, partial(check_positive, "a budget")),
-}
-KEYS = (*AXES, "time_limit", "title")
-ALIASES = {"colours": "colors", "difficulties": "difficulty", "budgets": "budget"}
+Table = dict[str, Any]
+Axes = dict[str, list[Any]]
 
 
 @dataclass(frozen=True)
@@ -55,79 +39,115 @@ class Plan:
     trials: list[Trial]
 
 
-def read_plan(path: PathLike) -> Plan:
-    """Name every mistake in the plan at once. Route files are found from the plan's folder."""
-    with reading(source_name(path)):
+class Mistakes(list[str]):
+    @contextmanager
+    def under(self, key: str) -> Iterator[None]:
         try:
-            table = tomllib.loads(decode(read_bytes(path)))
-        except (ValueError, RecursionError) as error:
-            raise CpmazeError(f"not valid TOML: {error}") from None
-        if not table:
-            raise CpmazeError(f"the plan is empty; its keys are {', '.join(KEYS)}")
-        mistakes: list[str] = []
+            yield
+        except CpmazeError as error:
+            self.append(f"{key}: {error}")
 
-        def attempt(where: str, check: Callable[[], Any]) -> Any:
-            try:
-                return check()
-            except CpmazeError as error:
-                mistakes.append(f"{where}: {error}")
 
-        for alias, key in ALIASES.items():
-            if alias in table and key not in table:
-                table[key] = table.pop(alias)
-        for key in table:
-            attempt(quote(key), partial(check_choice, "key", key, KEYS))
-        axes = {key: attempt(key, partial(_axis, key, table)) or [] for key in AXES}
-        attempt("time_limit", lambda: Settings(time_limit=table.get("time_limit")))
-        attempt("title", lambda: check_title(table.get("title")))
+def read_plan(path: PathLike) -> Plan:
+    """Name every mistake in the plan at once. Files are found from the plan's folder."""
+    with reading(source_name(path)):
+        table, folder, mistakes = _table(path), Path(path).parent, Mistakes()
+        axes = _axes(table, mistakes)
         if math.prod(map(len, axes.values())) > MAX_TRIALS:
             raise CpmazeError(f"the plan is past the limit of {MAX_TRIALS} trials")
-        routes = {
-            case: attempt("routes", partial(_route, Path(path).parent, *case))
-            for case in product(axes["sizes"], axes["colors"], axes["routes"])
-        }
+        cases = list(_cases(axes, table, folder, mistakes))
+        variants = list(dict.fromkeys(_variants(axes, table, folder, mistakes)))
         if mistakes:
             raise CpmazeError("\n  ".join(dict.fromkeys(mistakes)))
-    cases = product(routes.items(), axes["seeds"], _variants(axes, table.get("time_limit")))
-    trials = [
-        Trial(number, size, colors, name, route, seed, settings)
-        for number, (((size, colors, name), route), seed, settings) in enumerate(cases)
-    ]
+    combined = product(cases, axes["seeds"], variants)
+    trials = [Trial(number, *parts) for number, parts in enumerate(combined)]
     return Plan(table.get("title", "Experiment"), trials)
 
 
-def _axis(key: str, table: dict[str, Any]) -> list[Any]:
-    default, check = AXES[key]
-    given = table.get(key, default)
-    if key == "seeds" and not isinstance(given, list):
-        check_whole("the number of seeds", given, 1, MAX_TRIALS)
-        given = list(range(1, given + 1))
-    values = given if isinstance(given, list) else [given]
-    values = [check(value) or value for value in values]
-    if not values or len(set(values)) < len(values):
-        raise CpmazeError("a value comes twice" if values else "the list is empty")
-    return values
+def _table(path: PathLike) -> Table:
+    try:
+        table = tomllib.loads(decode(read_bytes(path)))
+    except (ValueError, RecursionError) as error:
+        raise CpmazeError(f"not valid TOML: {error}") from None
+    if not table:
+        raise CpmazeError(f"the plan is empty; its keys are {', '.join(KEYS)}")
+    for alias, key in ALIASES.items():
+        if alias in table and key not in table:
+            table[key] = table.pop(alias)
+    return table
 
 
-def _route(folder: Path, size: Size, colors: int, name: str) -> Route | None:
+def _axes(table: Table, mistakes: Mistakes) -> Axes:
+    checks: dict[str, Callable[[Any], object]] = {
+        "time_limit": lambda value: Settings(time_limit=value),
+        "title": check_title,
+        **dict.fromkeys(READING_KEYS, AXES["fences"].check),
+    }
+    for key, value in list(table.items()):
+        with mistakes.under(key if key in KEYS else quote(key)):
+            del table[key]  # so that a wrong value is named only once
+            check_choice("key", key, KEYS)
+            if key in checks:
+                checks[key](value)
+            table[key] = value
+    axes: Axes = {key: [] for key in AXES}
+    for key in AXES:
+        with mistakes.under(key):
+            axes[key] = axis_values(key, table, MAX_TRIALS)
+    return axes
+
+
+def _cases(axes: Axes, table: Table, folder: Path, mistakes: Mistakes) -> Iterator[Case]:
+    winding = {key: table[key] for key in WINDING_KEYS if key in table}
+    if winding and WINDING not in axes["routes"]:
+        mistakes.append(f"{next(iter(winding))}: it is for winding routes, and the plan has none")
+    either = len(axes["fences"]) > 1 or len(axes["mend"]) > 1
+    for values in product(*(axes[key] for key in ("sizes", "colors", *PUZZLE_OPTIONS))):
+        options = dict(zip(("size", "colors", *PUZZLE_OPTIONS), values, strict=True))
+        if either and options["fences"] and options["mend"]:
+            continue
+        with mistakes.under("the puzzle"):
+            brief = _brief(options, folder)
+            for name in axes["routes"]:
+                with mistakes.under("routes"):
+                    route = _route(name, brief, table, folder)
+                    if route is None and winding:
+                        make_route(**brief.keywords(), **winding, seed=0)
+                    yield Case(brief, name, route, options["board"], {} if route else winding)
+
+
+def _brief(options: Table, folder: Path) -> Brief:
+    board, tiles = options["board"], options["tiles"]
+    if board and not (board.isalpha() and not (folder / board).exists()):
+        board = folder / board
+    files: Table = {"board": board, "tiles": tiles and read_tiles(tiles, folder)}
+    brief = make_brief(**options | files)
+    brief.grid(size := brief.size or WINDING_SIZE)
+    return replace(brief, size=size)
+
+
+def _route(name: str, brief: Brief, table: Table, folder: Path) -> Route | None:
     kind, _, rest = name.partition(":")
     if name == WINDING:
         return None
-    if kind == "shape":
-        return make_route(size=size, colors=colors, shape=rest)
-    if kind == "text":
-        return make_route(size=size, colors=colors, text=rest)
-    return read_route(folder / name, size=size)
+    if kind in ("shape", "text", "picture"):
+        source: Table = {kind: folder / rest if kind == "picture" else rest}
+        return make_route(**brief.keywords(), **source)
+    convention = {key: table[key] for key in READING_KEYS if key in table}
+    route = read_route(folder / name, size=brief.size, **convention)
+    if not brief.mend:
+        with reading(name):
+            brief.problem(route)
+    return route
 
 
-def _variants(axes: dict[str, list[Any]], time_limit: float | None) -> list[Settings]:
-    """The repairs have no blocking mode or difficulty, so they run once for each budget."""
-    return [
-        Settings(method, difficulty, blocking, budget, time_limit)
-        for method in axes["methods"]
-        for difficulty in (
-            axes["difficulty"] if "difficulty" in METHODS[method].options else ["hard"]
-        )
-        for blocking in (axes["blocking"] if "blocking" in METHODS[method].options else ["lazy"])
-        for budget in axes["budget"]
-    ]
+def _variants(axes: Axes, table: Table, folder: Path, mistakes: Mistakes) -> Iterator[Settings]:
+    """A method comes out the same for each value of an option that it does not heed."""
+    for name in axes["methods"]:
+        with mistakes.under("methods"):
+            method = portable(name, folder)
+            for values in product(*(axes[key] for key in (*OPTIONS, "budget"))):
+                options = dict(zip((*OPTIONS, "budget"), values, strict=True))
+                if not options["exact"] and any(axes["exact"]):
+                    options["weights"] = None
+                yield settings_for(method, **options, time_limit=table.get("time_limit"))

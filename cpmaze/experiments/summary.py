@@ -1,33 +1,24 @@
-"""Means, 95% intervals and paired differences over trial records."""
+"""Estimates and paired differences for each method, by group and pooled."""
 
 from __future__ import annotations
 
-import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
-from statistics import fmean, stdev
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
+from cpmaze.experiments.intervals import Clusters, Estimate, mean_interval, proportion
 from cpmaze.experiments.journal import Record
+from cpmaze.experiments.rows import MEASURES, Row, trial_rows
 
-MEASURES = ("coverage", "traps", "effort", "balance")
-METRICS = ("success", "seconds", "rounds", "cuts", *MEASURES)
-Z = 1.959964
-SMALL_T = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """A mean with its 95% interval, which a single trial does not have."""
-
-    mean: float
-    low: float | None
-    high: float | None
+COSTS = ("seconds", "rounds", "solves", "cuts", "work")
+METRICS = ("success", *MEASURES, *COSTS, "proven", "proof_seconds", "gap")
+SHARES = ("success", "proven")  # of trials
+POOLED = "all"
 
 
 @dataclass(frozen=True)
 class Arm:
-    """One method with its options, on one size and colour count.
+    """One method with its options, on one kind of puzzle or on all.
 
     `differences` are this arm minus `baseline`, the group's first arm, on equal routes and seeds.
     """
@@ -40,74 +31,62 @@ class Arm:
     differences: dict[str, Estimate]
 
 
-def summarize(records: Sequence[Record]) -> list[Arm]:
-    """Estimates cover the possible routes. A trial that ended with no maze stays in them, with
-    its time and with measures of 0. Trials of impossible routes are only counted."""
-    arms = []
-    for group, members in grouped(records).items():
-        baseline = next(iter(members))
-        paired = {_pair(record): values(record) for record in _on_possible(members[baseline])}
-        for name, own in members.items():
-            rows = {_pair(record): values(record) for record in _on_possible(own)}
-            estimates, differences = {}, {}
-            for metric in METRICS:
-                sample = {pair: row[metric] for pair, row in rows.items() if metric in row}
-                gaps = [
-                    v - paired[p][metric] for p, v in sample.items() if metric in paired.get(p, {})
-                ]
-                if sample:
-                    estimate = proportion if metric == "success" else mean_interval
-                    estimates[metric] = estimate(list(sample.values()))
-                if gaps and name != baseline:
-                    differences[metric] = mean_interval(gaps)
-            statuses = dict(Counter(record["status"] for record in own))
-            arms.append(Arm(group, name, statuses, estimates, baseline, differences))
+@dataclass(frozen=True)
+class Results:
+    """A record and a row of the CSV for each trial; and the arms, by group and `pooled`."""
+
+    records: list[Record] = field(repr=False)
+    summary: list[Arm]
+    pooled: list[Arm] = field(default_factory=list, repr=False)
+    rows: list[Row] = field(default_factory=list, repr=False)
+
+
+def results_of(records: list[Record]) -> Results:
+    rows = trial_rows(records)
+    summary = [arm for group, own in split(rows, "group").items() for arm in _arms(group, own)]
+    return Results(records, summary, _arms(POOLED, rows), rows)
+
+
+def split(rows: Iterable[Row], key: str) -> dict[str, list[Row]]:
+    parts = defaultdict(list)
+    for row in rows:
+        parts[row[key]].append(row)
+    return dict(parts)
+
+
+def pair_of(row: Row) -> tuple[str, str, int]:
+    return row["group"], row["route"], row["seed"]
+
+
+def _arms(group: str, rows: Sequence[Row]) -> list[Arm]:
+    """Trials of impossible routes are in `statuses` alone."""
+    arms, members = [], split(rows, "arm")
+    baseline = next(iter(members))
+    partners = {pair_of(row): row for row in members[baseline] if row["counted"]}
+    for name, own in members.items():
+        counted = [row for row in own if row["counted"]]
+        estimates, differences = {}, {}
+        for metric in METRICS:
+            sample = [(row, row[metric]) for row in counted if row[metric] is not None]
+            gaps = [
+                (row, value - other)
+                for row, value in sample
+                if (other := partners.get(pair_of(row), {}).get(metric)) is not None
+            ]
+            if sample:
+                estimate = proportion if metric in SHARES else mean_interval
+                estimates[metric] = estimate(_clusters(sample))
+            if gaps and name != baseline:
+                differences[metric] = mean_interval(_clusters(gaps))
+        statuses = dict(Counter(row["status"] for row in own))
+        arms.append(Arm(group, name, statuses, estimates, baseline, differences))
     return arms
 
 
-def grouped(records: Sequence[Record]) -> dict[str, dict[str, list[Record]]]:
-    """Records by size and colour count, and then by arm. A name has only the options that vary."""
-    solver = [record["settings"] for record in records if record["settings"]["method"] == "cpsat"]
-    varying = [key for key in ("blocking", "difficulty") if len({s[key] for s in solver}) > 1]
-    budgets = {(record["settings"]["method"], record["settings"]["budget"]) for record in records}
-    several_budgets = len(budgets) > len(dict(budgets))
-    groups: dict[str, dict[str, list[Record]]] = defaultdict(lambda: defaultdict(list))
-    for record in records:
-        settings = record["settings"]
-        words = [settings["method"], *(settings[key] for key in varying if settings[key])]
-        words += [f"x{settings['budget']:g}"] * several_budgets
-        groups[f"{settings['size']}, {settings['colors']} colours"][" ".join(words)].append(record)
-    return groups
-
-
-def values(record: Record) -> dict[str, float]:
-    costs = {key: record[key] for key in ("seconds", "rounds", "cuts") if record[key] is not None}
-    measures = record["measures"] or dict.fromkeys(MEASURES, 0.0)
-    return {"success": float(record["maze"] is not None), **costs, **measures}
-
-
-def mean_interval(sample: Sequence[float]) -> Estimate:
-    """Student's t interval."""
-    mean, freedom = fmean(sample), len(sample) - 1
-    if not freedom:
-        return Estimate(mean, None, None)
-    # The quantile's series in 1 / freedom is good to three digits from five degrees on.
-    series = Z + 2.372272 / freedom + 2.822499 / freedom**2 + 2.55585 / freedom**3
-    half = SMALL_T.get(freedom, series) * stdev(sample) / math.sqrt(len(sample))
-    return Estimate(mean, mean - half, mean + half)
-
-
-def proportion(sample: Sequence[float]) -> Estimate:
-    """Wilson's interval, which stays honest when every trial succeeds."""
-    count, share = len(sample), fmean(sample)
-    centre = (share + Z**2 / (2 * count)) / (1 + Z**2 / count)
-    half = Z * math.sqrt(share * (1 - share) / count + Z**2 / (4 * count**2)) / (1 + Z**2 / count)
-    return Estimate(share, max(0.0, centre - half), min(1.0, centre + half))
-
-
-def _on_possible(records: Sequence[Record]) -> list[Record]:
-    return [record for record in records if record["possible"] is not False]
-
-
-def _pair(record: Record) -> tuple[str, int]:
-    return record["settings"]["route"], record["settings"]["seed"]
+def _clusters(sample: Sequence[tuple[Row, float]]) -> Clusters:
+    """By route. On a single route, only the seed varies, and the interval is for that route."""
+    key = "route_id" if len({row["route_id"] for row, _ in sample}) > 1 else "seed"
+    clusters = defaultdict(list)
+    for row, value in sample:
+        clusters[row[key]].append(value)
+    return list(clusters.values())

@@ -1,102 +1,118 @@
-"""Results in words, table cells and CSV."""
+"""Results as table cells and sentences, for the terminal and the report alike."""
 
 from __future__ import annotations
 
-import csv
-import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from cpmaze.experiments.intervals import Estimate
 from cpmaze.experiments.journal import Record
-from cpmaze.experiments.summary import MEASURES, METRICS, Arm, Estimate
-from cpmaze.rendering.scene import plain_text
+from cpmaze.experiments.rows import ENDLESS_BUDGET, MEASURES, Row
+from cpmaze.experiments.summary import METRICS, SHARES, Arm, Results, split
 
 Table = list[list[str]]  # the first row is the header
 
-READING_NOTE = (
-    "Means with 95% intervals, over the possible routes. A trial with no maze counts with its "
-    "time and with measures of 0. Balance is the rarest colour's share of its fair share."
-)
+COMPARED = (*MEASURES[:-1], "seconds")
+COMPARED_IF_WHOLE = ("solves", "cuts", "gap")
+OUTCOMES: dict[str, Callable[[Row], bool]] = {
+    "with a maze": lambda row: bool(row["success"]),
+    "impossible route": lambda row: not row["counted"],
+    "gave up": lambda row: row["success"] == 0 and row["status"] == "gave-up",
+    "no maze in time": lambda row: row["success"] == 0 and row["status"] == "stopped",
+    "failed": lambda row: row["success"] == 0 and row["status"] == "failed",
+}
 
 
-def estimate_table(arms: Sequence[Arm]) -> Table:
-    rows = [
-        [metric, *(_cell(metric, arm.estimates.get(metric)) for arm in arms)] for metric in METRICS
+def group_tables(results: Results) -> dict[str, Table]:
+    """None for a single group, which the pooled table shows."""
+    groups = split(results.rows, "group")
+    return {
+        group: _table(group, [arm for arm in results.summary if arm.group == group], rows)
+        for group, rows in groups.items()
+        if len(groups) > 1
+    }
+
+
+def pooled_table(results: Results) -> Table:
+    """The means over all groups, and then the paired differences from the first arm."""
+    arms, groups = results.pooled, list(split(results.rows, "group"))
+    table = _table(groups[0] if len(groups) == 1 else "all groups", arms, results.rows)
+    whole = "gap" in arms[0].estimates
+    for metric in (*COMPARED, *(COMPARED_IF_WHOLE if whole else ())):
+        if any(metric in arm.differences for arm in arms):
+            cells = [_cell(metric, arm.differences.get(metric), "+") for arm in arms]
+            table.append([f"{metric}, paired", *cells])
+    return table
+
+
+def reading_note(results: Results) -> str:
+    routes = len({row["route_id"] for row in results.rows if row["counted"]})
+    sentences = [
+        "Means with 95% intervals, over the possible routes. A trial with no maze counts with "
+        "measures of 0. Each trial had one core.",
+        "With one route, the intervals resample its seeds and hold for that route alone."
+        if routes == 1
+        else f"The intervals resample the {routes} routes, each with all of its trials.",
     ]
-    statuses = dict.fromkeys(status for arm in arms for status in arm.statuses)
-    rows += [[f"trials {s}", *(str(arm.statuses.get(s, 0)) for arm in arms)] for s in statuses]
-    return [[arms[0].group, *(arm.name for arm in arms)], *rows]
+    if 1 < routes < 8:
+        sentences.append("With so few routes they are rough, and tend to be too narrow.")
+    if len(results.pooled) > 1:
+        baseline = results.pooled[0].name
+        sentences.append(f"A paired row is a method minus {baseline}, on equal routes and seeds.")
+    if paced := dict.fromkeys(row["arm"] for row in results.rows if is_paced(row)):
+        sentences.append(f"{' and '.join(paced)} ran for the time that CP-SAT took.")
+    return " ".join(sentences)
 
 
-def difference_table(arms: Sequence[Arm]) -> Table:
-    others = [arm for arm in arms if arm.name != arm.baseline]
-    rows = [[m, *(_cell(m, arm.differences.get(m), "+") for arm in others)] for m in METRICS]
-    return [[f"paired, minus {arms[0].baseline}", *(arm.name for arm in others)], *rows]
+def is_paced(row: Row) -> bool:
+    return row["budget"] == ENDLESS_BUDGET and row["time_limit"] is not None
 
 
 def findings(arms: Sequence[Arm]) -> list[str]:
-    """Who wins on time and on each measure, where the paired interval leaves no doubt."""
+    """For each arm, where the paired interval leaves no doubt that it differs from the baseline."""
     sentences = []
-    base = arms[0]
     for arm in arms[1:]:
-        for metric in ("seconds", *MEASURES):
-            gap = arm.differences.get(metric)
-            if gap is None or gap.low is None or gap.high is None or gap.low <= 0 <= gap.high:
-                continue
-            low, high = sorted((base, arm), key=lambda side: side.estimates[metric].mean)
-            small, large = (side.estimates[metric].mean for side in (low, high))
-            ratio = large / small if small else None
-            if ratio is not None and ratio < 1.1:
-                continue
-            times = "" if ratio is None else f" ({_number(ratio, 1)} times)"
-            if metric == "seconds":
-                what = "a merely unique maze" if low.name == "repair" else "its result"
-                sentences.append(
-                    f"{low.name} wins on time: it is quicker than {high.name} to {what}{times}."
-                )
-            else:
-                sentences.append(f"{high.name} wins on {metric} against {low.name}{times}.")
+        gaps = {metric: arm.differences[metric] for metric in COMPARED if metric in arm.differences}
+        sides = {
+            "more": [metric for metric, gap in gaps.items() if (gap.low or 0) > 0],
+            "less": [metric for metric, gap in gaps.items() if (gap.high or 0) < 0],
+        }
+        if parts := [f"{side} {', '.join(names)}" for side, names in sides.items() if names]:
+            words = "; and ".join(parts).replace("seconds", "time")
+            sentences.append(f"Against {arm.baseline}, {arm.name} has {words}.")
     return sentences
 
 
-def results_csv(records: Sequence[Record]) -> str:
-    rows = [
-        {
-            "trial": record["trial"],
-            **record["settings"],
-            **{key: record[key] for key in ("status", "possible", "seconds", "rounds", "cuts")},
-            **(record["measures"] or dict.fromkeys(MEASURES)),
-            "reason": record["reason"],
-        }
-        for record in records
-    ]
-    buffer = io.StringIO()
-    writer = csv.DictWriter(buffer, list(rows[0]), lineterminator="\n")
-    writer.writeheader()
-    writer.writerows({key: _inert(value) for key, value in row.items()} for row in rows)
-    return buffer.getvalue()
+def version_counts(records: Sequence[Record]) -> dict[str, int]:
+    texts = [", ".join(f"{k} {v}" for k, v in record["versions"].items()) for record in records]
+    return {text: texts.count(text) for text in dict.fromkeys(texts)}
 
 
-def _inert(value: object) -> object:
-    """A spreadsheet would run text that begins like a formula."""
-    if not isinstance(value, str):
-        return value
-    text = plain_text(value)
-    return "'" + text if text.startswith(("=", "+", "-", "@")) else text
+def version_warning(records: Sequence[Record]) -> str | None:
+    if len(counts := version_counts(records)) == 1:
+        return None
+    listed = "; ".join(f"{count} with {text}" for text, count in counts.items())
+    return f"Warning: these trials mix versions, so they may not be comparable: {listed}."
+
+
+def _table(title: str, arms: Sequence[Arm], rows: Sequence[Row]) -> Table:
+    members = list(split(rows, "arm").values())
+    table = [[title, *(arm.name for arm in arms)], ["trials", *(str(len(m)) for m in members)]]
+    for outcome, applies in OUTCOMES.items():
+        if any(counts := [sum(map(applies, own)) for own in members]):
+            table.append([outcome, *map(str, counts)])
+    for metric in METRICS:
+        if any(metric in arm.estimates for arm in arms):
+            table.append([metric, *(_cell(metric, arm.estimates.get(metric)) for arm in arms)])
+    return table
 
 
 def _cell(metric: str, estimate: Estimate | None, sign: str = "") -> str:
     if estimate is None:
         return "-"
-    if metric == "success" and not sign:
-        return f"{estimate.mean:.0%} ({estimate.low:.0%}-{estimate.high:.0%})"
-    digits = 1 if metric in ("rounds", "cuts") else 3
-    if metric == "seconds":
-        digits = 4 if abs(estimate.mean) < 0.1 else 2
-    mean = _number(estimate.mean, digits, sign)
-    if estimate.high is None:
-        return mean
-    return f"{mean} \u00b1 {_number(estimate.high - estimate.mean, digits)}"
-
-
-def _number(value: float, digits: int, sign: str = "") -> str:
-    return f"{value:{sign}.{digits if abs(value) < 100 else 0}f}"
+    digits = 1 if metric in ("rounds", "solves", "cuts") else 2 if metric in SHARES else 3
+    if metric.endswith("seconds") and abs(estimate.mean) < 0.01:
+        digits = 4
+    form = f"{sign}z.{digits if abs(estimate.mean) < 100 else 0}f"
+    if estimate.low is None:
+        return f"{estimate.mean:{form}}"
+    return f"{estimate.mean:{form}} [{estimate.low:{form}}, {estimate.high:{form}}]"

@@ -4,62 +4,123 @@ from __future__ import annotations
 
 import platform
 import time
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache
-from importlib import import_module
 from importlib.metadata import version
+from typing import Any
 
 from cpmaze.analysis.measures import balance
 from cpmaze.analysis.verdict import measure
+from cpmaze.errors import CpmazeError
 from cpmaze.experiments.journal import Record
+from cpmaze.experiments.portable import warm_up
 from cpmaze.formats.maze_json import maze_record
+from cpmaze.generation.brief import Brief
 from cpmaze.generation.builder import build
+from cpmaze.generation.methods import METHODS, MethodLike, find_method
 from cpmaze.generation.preparing import check_route
+from cpmaze.generation.result import BuildResult, Round
 from cpmaze.generation.routing import make_route
 from cpmaze.generation.settings import Settings
-from cpmaze.puzzle.grid import Size
 from cpmaze.puzzle.route import Route
 
 FORMAT, VERSION = "cpmaze-trial", 1
+WINDING = "winding"
+OPTIONS = tuple(dict.fromkeys(name for method in METHODS.values() for name in method.options))
+PUZZLE_OPTIONS = ("pattern", "tiles", "board", "pins", "fences", "mend")
+# Every record has these. The other keys came later, so older records lack them.
+KEYS = frozenset(
+    {"trial", "settings", "status", "reason", "possible", "seconds", "rounds", "cuts"}
+    | {"measures", "maze", "trace", "versions"}
+)
+
+
+@dataclass(frozen=True)
+class Case:
+    """What is to be built. Without `route`, the seed and the options `winding` give one."""
+
+    brief: Brief
+    route_name: str = WINDING
+    route: Route | None = None
+    board_name: str | None = None
+    winding: Mapping[str, Any] = field(default_factory=dict, hash=False)
+
+    def record(self) -> dict[str, Any]:
+        brief, facts = self.brief, self.brief.record()
+        return {
+            "size": str(brief.size),
+            "colors": len(brief.rule.colors),
+            "route": self.route_name,
+            "pattern": facts.get("pattern"),
+            "tiles": ",".join(tile.name for tile in brief.rule.tiles) or None,
+            "board": self.board_name,
+            "pins": " ".join(facts.get("pins", ())) or None,
+            "fences": brief.fences,
+            "mend": brief.mend,
+        }
 
 
 @dataclass(frozen=True)
 class Trial:
-    """Without `route`, the seed gives a winding one: the same for every method."""
-
     number: int
-    size: Size
-    colors: int
-    route_name: str
-    route: Route | None
+    case: Case
     seed: int
     settings: Settings
+
+    def on(self, route: Route) -> Trial:
+        return replace(self, case=replace(self.case, route=route))
+
+    def route(self) -> Route:
+        """The same for every method."""
+        case = self.case
+        return case.route or make_route(**case.brief.keywords(), **case.winding, seed=self.seed)
+
+
+def settings_for(method: MethodLike, **options: Any) -> Settings:
+    """The method with those of the options that it heeds."""
+    unheeded = set(OPTIONS).difference(find_method(method).options)
+    return Settings(method, **{key: value for key, value in options.items() if key not in unheeded})
 
 
 def run_trial(trial: Trial) -> Record:
     """Build on one core. A fault becomes a record too, so that it cannot end an experiment."""
+    record = failed_record(trial)
     try:
-        return _run(trial)
+        route, puzzle = trial.route(), trial.case.brief.keywords()
+        warm_up(trial.settings.method)
+        began = time.perf_counter()
+        try:
+            result = build(route, **puzzle, **vars(trial.settings), seed=trial.seed, jobs=1)
+            record["seconds"] = round(time.perf_counter() - began, 5)
+            record |= _outcome(result)
+        except (Exception, SystemExit) as error:  # a method of one's own may do anything
+            record["reason"] = _cause(error)
+        if record["possible"] is None:
+            record |= _verdict(route, trial.case.brief)
     except Exception as error:
-        return failed_record(trial, f"{type(error).__name__}: {error}")
+        record["reason"] = _cause(error)
+    return record
 
 
 def failed_record(trial: Trial, reason: str = "its worker process died twice") -> Record:
-    settings = asdict(trial.settings)
-    if trial.settings.method != "cpsat":
-        settings.update(difficulty=None, blocking=None)
-    place = {"size": str(trial.size), "colors": trial.colors, "route": trial.route_name}
+    settings = trial.settings
     return {
         "format": FORMAT,
         "version": VERSION,
         "trial": trial.number,
-        "settings": {**place, "seed": trial.seed, **settings},
+        "settings": {
+            **trial.case.record(),
+            "seed": trial.seed,
+            "method": settings.method_name,
+            **dict.fromkeys(OPTIONS),
+            **settings.options(),
+            "budget": settings.budget,
+            "time_limit": settings.time_limit,
+        },
         "status": "failed",
         "reason": reason,
-        "possible": None,
-        "seconds": None,
-        "rounds": None,
-        "cuts": None,
+        **dict.fromkeys(("possible", "seconds", "rounds", "cuts", "work", "objective", "bound")),
         "measures": None,
         "maze": None,
         "trace": [],
@@ -69,28 +130,42 @@ def failed_record(trial: Trial, reason: str = "its worker process died twice") -
 
 @cache
 def _library_versions() -> dict[str, str]:
-    return {name: version(name) for name in ("cpmaze", "ortools", "numpy")}
+    return {name: version(name) for name in ("cpmaze", "ortools", "numpy", "numba")}
 
 
-def _run(trial: Trial) -> Record:
-    route = trial.route or make_route(size=trial.size, colors=trial.colors, seed=trial.seed)
-    import_module("cpmaze.generation.cpsat.search")  # loading OR-Tools is no part of a trial's time
-    began = time.perf_counter()
-    options = vars(trial.settings)
-    result = build(route, size=trial.size, colors=trial.colors, seed=trial.seed, jobs=1, **options)
-    seconds = time.perf_counter() - began
-    maze, measures = result.maze, None
-    if maze:
-        measures = {**asdict(maze.measures or measure(maze)), "balance": balance(maze.puzzle)}
-    return failed_record(trial) | {
+def _cause(error: BaseException) -> str:
+    return str(error) if isinstance(error, CpmazeError) else f"{type(error).__name__}: {error}"
+
+
+def _outcome(result: BuildResult) -> Record:
+    maze = result.maze
+    record = {
         "status": result.status,
         "reason": result.reason,
-        "possible": maze is not None
-        or check_route(route, size=trial.size, colors=trial.colors) is None,
-        "seconds": round(seconds, 5),
-        "rounds": maze.build["rounds"] if maze else len(result.trace),
+        "possible": False if result.status == "impossible" else None,
+        "rounds": len(result.trace),
         "cuts": sum(entry.cuts for entry in result.trace),
-        "measures": measures,
-        "maze": maze_record(maze) if maze else None,
-        "trace": [asdict(entry) | {"progress": round(entry.progress, 4)} for entry in result.trace],
+        "work": round(sum(entry.work for entry in result.trace), 4),
+        "trace": list(map(_round_record, result.trace)),
     }
+    if maze is None:
+        return record
+    return record | {
+        "possible": True,
+        **{key: maze.build.get(key) for key in ("rounds", "objective", "bound")},
+        "measures": {**asdict(maze.measures or measure(maze)), "balance": balance(maze.puzzle)},
+        "maze": maze_record(maze),
+    }
+
+
+def _round_record(entry: Round) -> Record:
+    rounded = {key: round(getattr(entry, key), 5) for key in ("progress", "work", "seconds")}
+    return asdict(entry) | rounded
+
+
+def _verdict(route: Route, brief: Brief) -> Record:
+    """A method that ends with no maze is not to blame if there is none."""
+    proof = None if brief.fences or brief.mend else check_route(route, **brief.keywords())
+    if proof and proof.status == "impossible":
+        return {"possible": False, "reason": proof.reason}
+    return {"possible": True}

@@ -14,6 +14,18 @@ from support import ROOT, timeless, wait_until
 import cpmaze
 
 OPTIONS = {"size": 7, "seed": 3, "budget": 0.1}
+QUICK = {"method": "greedy", "seed": 1, "jobs": 1}
+OWN_METHOD = """
+import cpmaze
+from own_helper import METHOD
+
+def paint(problem, seed):
+    return cpmaze.build(problem.route, size=problem.grid.size, method=METHOD, seed=seed).maze.grid
+"""
+
+
+def lines(path):
+    return list(map(json.loads, Path(path).read_text().splitlines()))
 
 
 @pytest.fixture(scope="module")
@@ -23,9 +35,10 @@ def reference(tmp_path_factory):
     return path
 
 
-@pytest.fixture
-def cluster(tmp_path):
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
     """A real scheduler and two workers on loopback, each in a process of its own."""
+    tmp_path = tmp_path_factory.mktemp("cluster")
     dask, contact = [sys.executable, "-m", "dask"], tmp_path / "scheduler.json"
     shared = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
     shared.append(f"--scheduler-file={contact}")
@@ -41,6 +54,21 @@ def cluster(tmp_path):
         for process in processes:
             process.kill()
             process.wait()
+
+
+def test_a_method_from_outside_runs_on_workers_that_lack_its_module(cluster, tmp_path, write):
+    write(OWN_METHOD, "own_painter.py")
+    write("METHOD = 'greedy'", "own_helper.py")
+    plan = write('sizes = 6\nseeds = 2\nmethods = "own_painter:paint"', "plan.toml")
+    local = cpmaze.run_experiment(plan, tmp_path / "local", jobs=2).records
+    assert [record["status"] for record in local] == ["feasible"] * 2
+    address = cluster.scheduler.address
+    remote = cpmaze.run_experiment(plan, tmp_path / "dask", scheduler=address).records
+    assert timeless(remote) == timeless(local)
+    paint = sys.modules["own_painter"].paint
+    results = cpmaze.compare(methods=[paint, "greedy"], size=6, trials=2, scheduler=address)
+    assert results.summary[0].name == "own_painter:paint"
+    assert results.summary[1].differences["coverage"].mean == 0
 
 
 def test_jobs_and_dask_give_the_same_bytes_and_a_worker_may_die(
@@ -72,13 +100,16 @@ def test_each_line_is_a_maze_whose_answer_is_right(reference):
         assert cpmaze.check_answer(maze, record["answer"]).correct
         assert not cpmaze.check_answer(maze, record["answer"][:-1]).correct
         rows = record["prompt"].splitlines()[1:8]
-        assert [["RYBG".index(key) for key in row.split()] for row in rows] == record["grid"]
+        assert [list(map(record["colors"].index, row.split())) for row in rows] == record["grid"]
+        assert rows[0] not in record["picture_prompt"]
+        assert all("<answer>" in record[key] for key in ("prompt", "picture_prompt"))
 
 
-def test_a_torn_file_resumes_to_the_same_bytes_with_pictures(reference, write, tmp_path):
+def test_a_torn_file_resumes_to_the_same_mazes_with_pictures(reference, write, tmp_path):
     path = write(reference.read_bytes()[: reference.stat().st_size // 2 + 99], "set.jsonl")
     cpmaze.write_dataset(path, 6, size=7, budget=0.1, jobs=1, pictures=tmp_path / "png")
-    assert path.read_bytes() == reference.read_bytes()
+    assert lines(path)[-1]["picture"] == "png/000005.png"
+    assert [line | {"picture": ""} for line in lines(path)] == lines(reference)
     assert sorted(p.name for p in (tmp_path / "png").iterdir()) == [
         f"00000{n}.png" for n in range(6)
     ]
@@ -113,3 +144,94 @@ def test_a_version_1_data_set_opens_and_can_grow(tmp_path):
     assert cpmaze.write_dataset(path, 3, size=5, jobs=1) == 3
     assert path.read_bytes().startswith(before)
     assert [cpmaze.verify(maze).ok for maze in cpmaze.load_all(path)] == [True] * 3
+
+
+def test_a_half_done_data_set_of_the_first_release_resumes_and_is_scored(tmp_path):
+    path = Path(shutil.copy(ROOT / "tests/samples/dataset-v1-half.jsonl", tmp_path))
+    before, options = path.read_bytes(), {"size": 6, "budget": 0.05, "difficulty": "medium"}
+    with pytest.raises(cpmaze.CpmazeError, match="the hint anneal, not none"):
+        cpmaze.write_dataset(path, 6, hint="none", **options)
+    assert cpmaze.write_dataset(path, 6, jobs=1, **options) == 6
+    assert path.read_bytes().startswith(before)
+    assert [line["dataset"]["draw"] for line in lines(path)] == list(range(6))
+    assert cpmaze.score(path, dict(enumerate(line["answer"] for line in lines(path)))).correct == 6
+
+
+def test_sets_of_any_settings_load_as_splits(tmp_path, monkeypatch):
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    monkeypatch.setenv("HF_HOME", str(tmp_path))
+    import datasets
+
+    kinds = {
+        "plain": {"size": 6, "method": "repair"},
+        "exact": {"size": 7, "method": "cpsat", "exact": True, "pictures": tmp_path / "png"},
+        "heart": {"size": 12, "board": "heart", "method": "anneal", "difficulty": 5},
+        "fenced": {"size": 8, "pattern": "AAB", "colors": 2, "fences": True, "tiles": "fruit"},
+    }
+    files = {name: str(tmp_path / f"{name}.jsonl") for name in kinds}
+    for name, options in kinds.items():
+        cpmaze.write_dataset(files[name], 2, budget=0.05, **QUICK | options)
+        assert all(cpmaze.verify(maze).ok for maze in cpmaze.load_all(files[name]))
+    splits = datasets.load_dataset("json", data_files=files, cache_dir=str(tmp_path / "cache"))
+    assert {name: list(splits[name]) for name in files} == {n: lines(f) for n, f in files.items()}
+    plain, heart, fenced = (splits[name][0] for name in ("plain", "heart", "fenced"))
+    assert (plain["level"], heart["level"], "hard" in json.dumps(plain)) == (0, 5, False)
+    assert "is a hole" in heart["prompt"] and "A fence stops" in fenced["prompt"]
+    with pytest.raises(cpmaze.CpmazeError, match="holds the pictures of"):
+        cpmaze.write_dataset(tmp_path / "other.jsonl", 1, pictures=tmp_path / "png")
+
+
+def test_ranges_are_dealt_evenly(run):
+    ranges = ["--size=7-9", "--length=14-19", "--difficulty=easy-3", "--method=anneal"]
+    run("dataset", "--count=6", "--seed=1", "--budget=.05", "--jobs=1", *ranges, "-o", "s.jsonl")
+    made = lines("s.jsonl")
+    assert sorted(len(line["grid"]) for line in made) == [7, 7, 8, 8, 9, 9]
+    assert sorted(len(line["route"]) for line in made) == list(range(14, 20))
+    assert sorted(line["level"] for line in made) == [1, 1, 2, 2, 3, 3]
+    assert len({line["id"] for line in made}) == 6
+
+
+@pytest.mark.parametrize(
+    ("option", "cause"),
+    [
+        ("--size=9-7", "lower end first"),
+        ("--length=500", "from 2 to 100"),
+        ("--length=long", "whole number"),
+        ("--difficulty=1-11", "from 1 to 10"),
+        ("--exclude=gone.jsonl", "gone.jsonl: cannot read"),
+    ],
+)
+def test_bad_options_name_their_cause(run, option, cause):
+    ran = run("dataset", "--count=1", "--jobs=1", option, "-o", "s.jsonl")
+    assert (ran.code, cause in ran.err, Path("s.jsonl").exists()) == (2, True, False)
+
+
+def test_exclude_keeps_out_the_routes_of_another_set(tmp_path):
+    """The grid is so small that a set without it does share some."""
+    answers = {}
+    for name, exclude, seed in (("a", None, 1), ("b", None, 2), ("c", tmp_path / "a.jsonl", 1)):
+        path = tmp_path / f"{name}.jsonl"
+        cpmaze.write_dataset(path, 12, size=4, exclude=exclude, **QUICK | {"seed": seed})
+        answers[name] = {line["answer"] for line in lines(path)}
+    assert answers["a"] & answers["b"] and answers["c"] and not answers["a"] & answers["c"]
+    with pytest.raises(cpmaze.CpmazeError, match="another --exclude"):
+        cpmaze.write_dataset(path, 13, size=4, **QUICK)
+
+
+def test_decisions_are_the_steps_with_a_choice(reference):
+    for line in lines(reference):
+        grid, route, choices = line["grid"], line["route"], []
+        for step, (row, col) in enumerate(route[:-1]):
+            near = [[row + 1, col], [row - 1, col], [row, col + 1], [row, col - 1]]
+            new = [
+                (r, c) for r, c in near if 0 <= r < 7 and 0 <= c < 7 and [r, c] not in route[:step]
+            ]
+            choices.append(sum(grid[r][c] == (step + 1) % 4 for r, c in new))
+        assert line["decisions"] == sum(count > 1 for count in choices) > 0
+
+
+def test_no_cell_of_a_prompt_is_written_as_a_move(tmp_path):
+    cpmaze.write_dataset(tmp_path / "s.jsonl", 1, size=6, tiles="D,L,R", pattern="ABAB", **QUICK)
+    (line,) = lines(tmp_path / "s.jsonl")
+    assert set(" ".join(line["prompt"].splitlines()[1:7]).split()) <= set("123")
+    assert "repeats: 1 (D), 2 (L)." in line["prompt"]

@@ -12,9 +12,14 @@ import cpmaze
 from cpmaze.experiments import trial
 from cpmaze.experiments.plan import read_plan
 from cpmaze.experiments.runner import run_in_order
-from cpmaze.experiments.summary import mean_interval, proportion, summarize
 
 PLAN = 'sizes = 7\nseeds = 6\nmethods = ["cpsat", "repair"]\nbudget = 0.1\n'
+
+
+@pytest.fixture(autouse=True)
+def without_plots(monkeypatch):
+    """They are slow to draw, and test_reports.py covers them."""
+    monkeypatch.setattr("cpmaze.experiments.plots.can_plot", lambda: False)
 
 
 def test_an_experiment_killed_in_a_write_resumes_with_nothing_lost_or_repeated(write, tmp_path):
@@ -68,7 +73,7 @@ def test_results_keep_impossible_and_failed_trials_and_refuse_another_plan(run, 
     ]
     assert set(table.route) == {"winding", "'=bad.txt"}
     assert "ZeroDivisionError" in table.reason[1]
-    assert ran.json["summary"][0]["estimates"]["success"]["mean"] == 0.5
+    assert ran.json["summary"][0]["estimates"]["success"]["mean"] == pytest.approx(2 / 3)
     assert "<b>" not in Path("out/report.html").read_text()
     before = Path("out/results.jsonl").read_bytes()
     assert run("experiment", write("# a remark\n" + text, "plan.toml"), "-o", "out").code == 0
@@ -105,42 +110,94 @@ def test_version_1_results_open_and_are_not_run_again(tmp_path, monkeypatch):
     assert cpmaze.run_experiment(folder / "plan.toml", folder, jobs=1).records == stored
 
 
-def test_compare_pairs_the_methods_and_gives_repair_best_equal_time(run):
-    ran = run(
-        "compare",
-        "--route",
-        EXAMPLE,
-        "--trials=3",
-        "--budget=.1",
-        "--seed=1",
-        "--json",
-        "-o",
-        "r.html",
-    )
-    trials, arms = ran.json["trials"], {arm["name"]: arm for arm in ran.json["summary"]}
-    for solver, plain, best in zip(trials[::3], trials[1::3], trials[2::3], strict=True):
-        assert solver["settings"]["seed"] == plain["settings"]["seed"] == best["settings"]["seed"]
-        assert best["settings"]["time_limit"] == solver["seconds"]
+def test_a_half_done_experiment_of_the_first_release_resumes(run, tmp_path):
+    folder = shutil.copytree(ROOT / "tests/samples/experiment-v1-half", tmp_path / "old")
+    before = (folder / "results.jsonl").read_bytes()
+    ran = run("experiment", folder / "plan.toml", "-o", folder, "--jobs=1")
+    after = (folder / "results.jsonl").read_bytes()
+    records = list(map(json.loads, after.splitlines()))
+    assert (ran.code, before.count(b"\n"), after.startswith(before)) == (0, 5, True)
+    assert [record["trial"] for record in records] == list(range(12))
+    assert records[5]["maze"]["route"] == records[4]["maze"]["route"]  # a new trial, an old partner
+    assert "mix versions" in ran.err and "mix versions" in (folder / "report.html").read_text()
+    table = pd.read_csv(folder / "results.csv")
+    assert set(table.arm) == {"cpsat lazy", "cpsat eager", "repair"}
+    assert table.pincer.notna().all()
+
+
+def test_a_plan_takes_every_option(write, tmp_path):
+    write("......\n" * 5 + "....##\n", "room.txt")
+    text = """
+        board = "room.txt"
+        pattern = "AAB"
+        tiles = "fruit"
+        pins = ["0,0=🍎"]
+        fences = true
+        length = 10
+        difficulty = 2
+        hint = "greedy"
+        exact = [false, true]
+        weights = ["coverage=1", { traps = 1 }]
+        budget = 0.05
+    """
+    plan = write(text, "plan.toml")
+    records = cpmaze.run_experiment(plan, tmp_path / "out", jobs=1).records
+    for maze in (record["maze"] for record in records):
+        assert (maze["sequence"], maze["grid"][5][5], maze["grid"][0][0]) == ([0, 0, 1], None, 0)
+        assert (len(maze["route"]), maze["build"]["hint"]) == (10, "greedy")
+        assert maze["tiles"] and maze["build"]["difficulty"] == "2"
+    table, rounds = (pd.read_csv(tmp_path / f"out/{name}.csv") for name in ("results", "rounds"))
+    assert list(table.arm) == ["cpsat", "cpsat exact coverage=1", "cpsat exact traps=1"]
+    assert (table.objective[1:] <= table.bound[1:]).all() and (table.work > 0).all()
+    assert (rounds.groupby("trial").seconds.max() <= table.seconds).all()
+    for old, new in (("greedy", "none"), ("AAB", "ABB"), ("0,0=", "0,1="), ("10", "12")):
+        with pytest.raises(cpmaze.CpmazeError, match="different plan"):
+            cpmaze.run_experiment(write(text.replace(old, new), "plan.toml"), tmp_path / "out")
+
+
+def test_compare_pairs_the_methods_and_gives_the_open_ended_ones_equal_time(run):
+    options = ["--trials=2", "--budget=.1", "--seed=1", "--jobs=1", "--json"]
+    ran = run("compare", "--route", EXAMPLE, *options)
+    arms = {arm["name"]: arm for arm in ran.json["summary"]}
+    assert list(arms) == ["cpsat", "repair", "repair-best", "anneal", "greedy"]
+    for match in (ran.json["trials"][:5], ran.json["trials"][5:]):
+        assert len({record["settings"]["seed"] for record in match}) == 1
+        time = match[0]["seconds"]
+        assert [r["settings"]["time_limit"] for r in match] == [None, None, time, time, None]
     effort = {name: arm["estimates"]["effort"]["mean"] for name, arm in arms.items()}
-    assert effort["cpsat"] > effort["repair-best"] >= effort["repair"]
     gap = arms["repair"]["differences"]["effort"]["mean"]
-    assert gap == pytest.approx(effort["repair"] - effort["cpsat"])
-    report = Path("r.html").read_text()
-    assert (report.count("data:image/svg+xml"), report.count("data:image/png")) == (3, 1)
+    assert gap == pytest.approx(effort["repair"] - effort["cpsat"]) and gap < 0
+
+
+def test_compare_takes_a_choice_of_methods_and_the_options_of_build(run):
+    options = ["--size=7", "--pattern=AAB", "--trials=1", "--budget=.1", "--jobs=1", "--json"]
+    ran = run("compare", "--methods=greedy,anneal", "--difficulty=2", *options)
+    settings = [record["settings"] for record in ran.json["trials"]]
+    assert [(s["method"], s["pattern"], s["difficulty"], s["time_limit"]) for s in settings] == [
+        ("greedy", "AAB", None, None),
+        ("anneal", "AAB", "2", None),
+    ]
+    ran = run("compare", "--methods=greedy,anneal", "--exact", *options)
+    assert (ran.code, "exact is an option of cpsat" in ran.err) == (2, True)
+
+
+def test_a_wrong_colouring_is_a_failed_trial(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "examples")
+
+    def blank(problem, seed):
+        return [[0] * 6] * 6
+
+    results = cpmaze.compare(methods=["own_method:climb", blank], size=6, trials=1, seed=1, jobs=1)
+    good, bad = results.records
+    assert (good["status"], bad["status"]) == ("feasible", "failed")
+    assert "wrong colouring" in bad["reason"] and good["measures"]["coverage"] > 0
 
 
 def test_time_outs_stay_in_the_data(write, tmp_path):
     results = cpmaze.run_experiment(write("time_limit = 1e-9\nseeds = 2"), tmp_path / "o", jobs=1)
-    (arm,) = summarize(results.records)
+    (arm,) = results.summary
     assert arm.statuses == {"stopped": 2}
     assert arm.estimates["success"].mean == arm.estimates["effort"].mean == 0
-
-
-def test_intervals_match_the_tables():
-    assert mean_interval([1, 2, 3]).high == pytest.approx(2 + 4.303 / 3**0.5)
-    assert mean_interval([0, 2] * 5).high == pytest.approx(1 + 2.262 / 3, abs=1e-3)
-    assert mean_interval([5]).high is None
-    assert proportion([1] * 10).low == pytest.approx(0.7225, abs=1e-4)
 
 
 def test_a_crash_costs_only_its_own_item():
