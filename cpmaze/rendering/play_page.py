@@ -14,7 +14,7 @@ from cpmaze.puzzle.maze import Maze
 from cpmaze.rendering.cells import CELL, grid_shapes
 from cpmaze.rendering.looks import Look, looks
 from cpmaze.rendering.pages import ASSETS, document, filled, scripts
-from cpmaze.rendering.scene import Group, plain_lines
+from cpmaze.rendering.scene import PAPER, Box, Group, plain_lines
 from cpmaze.rendering.style import Style
 from cpmaze.rendering.svg import scene_svg, shapes_svg
 from cpmaze.rendering.wording import default_title, rule_text
@@ -66,16 +66,16 @@ def _phrases(lang: str) -> dict[str, str]:
 
 
 def _swatch(look: Look, warning: str = "") -> str:
-    shapes = shapes_svg(look.swatch(10, 10, 20))
-    label = escape(look.name)
-    icon = f'<svg class="swatch" viewBox="0 0 20 20" role="img" aria-label="{label}">{shapes}</svg>'
+    shapes = shapes_svg([Box(0, 0, 20, 20, PAPER), *look.swatch(10, 10, 20)])
+    svg = f'<svg viewBox="0 0 20 20">{shapes}</svg>'
+    icon = f'<span class="swatch" role="img" aria-label="{escape(look.name)}">{svg}</span>'
     if warning:
         return f'<li class="filler">{icon}{escape(warning)}</li>'
     return f'<li>{icon}<bdi aria-hidden="true">{escape(look.caption)}</bdi></li>'
 
 
 def _worksheet(maze: Maze, style: Style) -> str:
-    """It borrows the grid that is played on, or the page would be twice the size."""
+    """printing.js lends it the grid that is played on, or the page would be twice the size."""
     scene = maze_scene(maze, title=maze.title and maze.title[:MAX_TITLE], style=style)
     borrowed = [Group("borrowed", [])]
     shapes = [
@@ -85,4 +85,4 @@ def _worksheet(maze: Maze, style: Style) -> str:
         for shape in scene.shapes
     ]
     svg = scene_svg(replace(scene, shapes=shapes))
-    return svg.replace(shapes_svg(borrowed), '<use href="#maze"/>').replace('<g id="', '<g class="')
+    return svg.replace(shapes_svg(borrowed), '<use id="copy"/>').replace('<g id="', '<g class="')

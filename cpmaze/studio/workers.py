@@ -20,7 +20,7 @@ Message = dict[str, Any]  # any number with "progress", and then one with "resul
 Emit = Callable[[Message], Awaitable[None]]
 
 MAX_JOBS = 4
-LOST = "the engine stopped before it was done: the studio was closed, or memory ran out"
+LOST = "The engine stopped before it was done: the studio was closed, or memory ran out."
 
 
 class Workers:

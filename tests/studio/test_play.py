@@ -207,6 +207,18 @@ def test_what_is_read_out_and_shown_is_words(play):
     assert "Drag from S" in page.inner_text("#how")
 
 
+def test_a_forced_dark_mode_leaves_the_legend_alone(play, maze):
+    page = play(maze)
+    clip = page.get_by_role("img", name="blue").bounding_box()
+    clip = {"x": clip["x"] + 4, "y": clip["y"] + 4, "width": 16, "height": 16}
+    device, before = page.context.new_cdp_session(page), page.screenshot(clip=clip)
+    device.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    after = page.screenshot(clip=clip)
+    device.send("Emulation.setAutoDarkModeOverride")
+    device.detach()
+    assert after == before
+
+
 def test_a_language_and_tiles_reach_every_word(play, maze):
     page = play(maze, lang="zh", tiles="一,二,三,四")
     assert status(page) == "下一格：二。"

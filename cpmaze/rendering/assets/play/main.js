@@ -5,12 +5,14 @@ import { addIcons } from "../shared/icons.js";
 import { watchKeys } from "../shared/keys.js";
 import { offerZoom } from "../shared/zoom.js";
 import { begin, hand, hint, history, path, restart, step, stepBack, view } from "./game.js";
+import { watchPrinting } from "./printing.js";
 
 const undo = () => history.undo();
 const redo = () => history.redo();
 
 addIcons();
 begin();
+watchPrinting();
 watchGestures($("board"), view, hand);
 const zoomKeys = offerZoom(view, () => path().at(-1));
 const actions = { backspace: stepBack, u: undo, z: undo, y: redo, r: restart, h: hint };
