@@ -18,7 +18,7 @@ PAGES = [ROOT / "README.md", ROOT / "models/README.md", *sorted(ROOT.glob("docs/
 ELSEWHERE = ("make", "pip", "dask")
 SMALLER = {
     "build": ["--budget=0.02"],
-    "book": ["--budget=0.02"],
+    "book": ["--jobs=1", "--budget=0.02"],
     "dataset": ["--budget=0.02"],
     "compare": ["--budget=0.02", "--trials=1"],
 }

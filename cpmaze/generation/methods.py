@@ -40,6 +40,7 @@ class Method:
     summary: str
     options: tuple[str, ...] = ()  # the settings that it heeds, besides budget and time limit
     camouflaged: bool = False  # whether cells that no walker meets are recoloured afterwards
+    anytime: bool = False  # whether, given a huge budget, it makes good use of a time limit
 
 
 def _ours(name: str) -> Callable[[], Callable[[Job], None]]:
@@ -58,6 +59,7 @@ METHODS = {
         "recolours one cell at a time by simulated annealing, with no solver",
         ("difficulty",),
         camouflaged=True,
+        anytime=True,
     ),
     "greedy": Method(
         _ours("search.greedy:greedy"),
@@ -69,7 +71,9 @@ METHODS = {
         "colours at random, and recolours the cells of all rivals until none is left",
     ),
     "repair-best": Method(
-        _ours("repair:repair_best"), "keeps the one with the most effort of many repairs"
+        _ours("repair:repair_best"),
+        "keeps the one with the most effort of many repairs",
+        anytime=True,
     ),
 }
 

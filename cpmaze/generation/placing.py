@@ -9,7 +9,7 @@ from typing import Any
 from cpmaze.errors import CpmazeError
 from cpmaze.generation.brief import Brief
 from cpmaze.generation.feasibility import is_possible
-from cpmaze.puzzle.grid import Cell, Grid, Size
+from cpmaze.puzzle.grid import Cell, Grid, Size, distance
 from cpmaze.puzzle.route import Route
 from cpmaze.routes.tracing import Possible, with_leads
 
@@ -33,7 +33,15 @@ def placed(maker: Maker, brief: Brief, size: Size | None, leads: bool) -> Route:
     def possible(route: Route) -> bool:
         return is_possible(brief.problem(finished(route)))
 
-    tests: list[Possible] = [possible, *[lambda _: True] * (brief.fences or brief.mend)]
+    def well_led(route: Route) -> bool:
+        led = finished(route)
+        return distance(led.start, led.goal) >= min(route.default_size()) / 3 and possible(route)
+
+    tests: list[Possible] = [
+        *[well_led] * leads,
+        possible,
+        *[lambda _: True] * (brief.fences or brief.mend),
+    ]
     attempts = [(part, test) for test in tests for part in rooms]
     for attempt in attempts[:-1]:
         with suppress(CpmazeError):

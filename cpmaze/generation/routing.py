@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -12,9 +13,12 @@ from typing import Any
 from cpmaze.errors import CpmazeError, check_choice, reading
 from cpmaze.formats.files import PathLike, read_bytes, source_name
 from cpmaze.generation.brief import Brief, make_brief
-from cpmaze.generation.feasibility import is_possible
+from cpmaze.generation.clock import Clock
+from cpmaze.generation.feasibility import decide
+from cpmaze.generation.graph import Coloring, StateGraph
 from cpmaze.generation.placing import Maker, placed
 from cpmaze.generation.preparing import mend_route
+from cpmaze.generation.result import GaveUp
 from cpmaze.generation.settings import pick_seed
 from cpmaze.puzzle.grid import Cell, Size, as_cell
 from cpmaze.puzzle.route import Route
@@ -23,7 +27,7 @@ from cpmaze.routes.winding import Winder
 WINDING_SIZE, SHAPE_SIZE, PICTURE_SIZE = Size(10, 10), Size(20, 20), Size(30, 30)
 TRIES = 30
 # A route matters most on a small grid, where it is also cheapest to try.
-MOST_CANDIDATES, CANDIDATE_CELLS = 8, 2400
+MOST_CANDIDATES, CANDIDATE_CELLS = 6, 2400
 
 
 def make_route(
@@ -85,21 +89,26 @@ def _winding(
     size, drawn = brief.size, list[Route]()
     wind = _winder(brief, size, rng, length, start, goal)
 
-    def candidates(tries: int) -> Iterator[Route]:
+    def candidates(tries: int) -> Iterator[tuple[StateGraph, Coloring]]:
         for attempt in range(tries):
             # Where touches keep making it impossible, do without them.
             drawn.append(Route(wind(attempt < tries / 2), size))
-            if length in (None, len(drawn[-1])) and is_possible(brief.problem(drawn[-1])):
-                yield drawn[-1]
+            if length in (None, len(drawn[-1])):
+                with suppress(GaveUp):
+                    decision = decide(StateGraph(brief.problem(drawn[-1])), Clock())
+                    if decision.coloring:
+                        yield decision.graph, decision.coloring
 
     count = max(1, min(MOST_CANDIDATES, CANDIDATE_CELLS // size.area))
     found = list(islice(candidates(max(2, min(TRIES, 30_000 // size.area))), count))
     if len(found) > 1:
         from cpmaze.generation.search.sampling import promise
 
-        return max(found, key=lambda route: promise(brief.problem(route), rng.randrange(2**60)))
-    fitting = found or [route for route in drawn if length in (None, len(route))]
-    if found or (fitting and (brief.fences or brief.mend)):
+        found = [max(found, key=lambda candidate: promise(*candidate, rng.randrange(2**60)))]
+    if found:
+        return found[0][0].problem.route
+    fitting = [route for route in drawn if length in (None, len(route))]
+    if fitting and (brief.fences or brief.mend):
         return fitting[0]
     if length is None:
         with reading(f"no winding route on the {size} grid was possible"):

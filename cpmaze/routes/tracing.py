@@ -103,13 +103,19 @@ def around_holes(cells: Sequence[Cell], grid: Grid) -> list[Cell]:
 
 
 def with_leads(cells: Sequence[Cell], grid: Grid) -> list[Cell]:
-    """Lead in from the bottom left and out to the bottom right, as far as there is a way that
-    touches nothing. Ends side by side would give a closed figure away."""
-    path = list(cells)
-    for corner in ((grid.size.rows - 1, grid.size.cols - 1), (grid.size.rows - 1, 0)):
-        end = path[-1]
-        barred = {near for cell in path[:-1] for near in (cell, *around(cell))} - {end}
-        near = {c: [n for n in grid.neighbors(c) if n not in barred] for c in grid.cells()}
-        target = min(distances(near, end), key=lambda cell: distance(cell, corner))
-        path = [*path[:-1], *shortest_path(near, end, target)][::-1]
+    """Ends side by side would give a closed figure away. So lead in from the bottom left and out
+    to the bottom right, or where there is no room for that, out into the figure."""
+    rows, cols = grid.size
+    path = _led(list(cells), grid, lambda cell: distance(cell, (rows - 1, cols - 1)))[::-1]
+    path = _led(path, grid, lambda cell: distance(cell, (rows - 1, 0)))[::-1]
+    if distance(path[0], path[-1]) < min(rows, cols) / 3:
+        path = _led(path, grid, lambda cell: -distance(cell, path[0]))
     return path
+
+
+def _led(path: list[Cell], grid: Grid, cost: Callable[[Cell], int]) -> list[Cell]:
+    """Go on to the cheapest cell that can be reached without touching the path."""
+    end = path[-1]
+    barred = {near for cell in path[:-1] for near in (cell, *around(cell))} - {end}
+    near = {c: [n for n in grid.neighbors(c) if n not in barred] for c in grid.cells()}
+    return [*path[:-1], *shortest_path(near, end, min(distances(near, end), key=cost))]

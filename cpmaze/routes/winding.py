@@ -11,8 +11,8 @@ from cpmaze.puzzle.rules import Rule
 from cpmaze.routes.bending import Bender
 from cpmaze.routes.tracing import distances, join, shortest_path, without_touches
 
-SKETCHES = 8  # coarse routes drawn for one route; the one that spreads best is refined
-LENGTHS = (0.85, 1.15)  # as multiples of the usual one
+SKETCHES = 4  # coarse routes drawn for one route; the one that spreads best is refined
+LENGTHS = (0.8, 1.1)  # as multiples of the usual one
 GAPS = (0.55, 0.9)  # between the ends, as shares of the greatest
 
 

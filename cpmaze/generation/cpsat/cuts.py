@@ -13,7 +13,7 @@ from cpmaze.generation.cpsat.solvers import Answer
 
 MAX_RIVALS = 20  # listed in one round
 # Making and loading a model takes time that CP-SAT does not count.
-WORK_PER_ITEM = 4e-6
+WORK_PER_ITEM = 1.5e-5
 
 Bypass = tuple[int, ...]  # its nodes
 

@@ -20,7 +20,7 @@ from cpmaze.generation.search.windows import Window, at_once, tiling
 WHOLE_GRID_CELLS = 24  # with no more off-route cells than this, one model covers the grid
 WHOLE_GRID_WORK = 0.5
 WINDOW_SIDE = 4
-WINDOW_WORK = 0.03  # for all rounds of one window
+WINDOW_WORK = 0.07  # for all rounds of one window
 # The default work. Small grids get more for each cell: nobody minds the wait.
 WORK_PER_CELL, WORK_PER_SIDE, MOST_WORK_PER_CELL = 0.0015, 0.05, 0.007
 ANNEALING_SHARE = 0.75
@@ -50,7 +50,7 @@ def search(job: Job) -> None:
 def solve_windows(search: Search, work: float) -> None:
     """One sweep takes every cell through a solve. Further ones use up the work."""
     draft, end, first = search.draft, search.spent + work, True
-    mode, limit = search.job.settings.blocking, WINDOW_WORK * min(1, 5 * search.job.settings.budget)
+    mode, limit = search.job.settings.blocking, WINDOW_WORK
 
     def tasks(windows: list[Window]) -> Iterator[Callable[[], list[Outcome]]]:
         for window in windows:

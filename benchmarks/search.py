@@ -1,0 +1,139 @@
+"""The parts and options of the search, in this process, so without start-up."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from random import Random
+from statistics import fmean, median
+from typing import Any
+
+from tables import header, means, row, stored_routes
+
+import cpmaze
+from cpmaze.analysis.measures import View
+from cpmaze.puzzle.grid import Cell, Size
+
+ENDLESS = 10**6
+
+
+def timed(route: cpmaze.Route, seed: int = 1, **options: Any) -> tuple[cpmaze.Maze, float]:
+    began = time.perf_counter()
+    result = cpmaze.build(route, seed=seed, **options)
+    assert result.maze, result.reason
+    return result.maze, time.perf_counter() - began
+
+
+def measured(routes: Sequence[cpmaze.Route], **options: Any) -> str:
+    return means(cpmaze.measure(timed(route, **options)[0]) for route in routes)
+
+
+def ablation() -> None:
+    arms: dict[str, dict[str, Any]] = {
+        "`--method anneal`": {"method": "anneal"},
+        "CP-SAT, `--hint greedy`": {"hint": "greedy"},
+        "CP-SAT, `--hint none`": {"hint": "none"},
+    }
+    header("Grid", "Search", "Time", "Measures", "Their mean")
+    for size, seeds in ((10, 2), (20, 3), (50, 1), (100, 1)):
+        cases = [(route, seed) for route in stored_routes(size) for seed in range(1, seeds + 1)]
+        runs = {"the default": [timed(*case) for case in cases]}
+        for name, options in arms.items():
+            runs[name] = [
+                timed(*case, **options, budget=ENDLESS, time_limit=seconds)
+                for case, (_, seconds) in zip(cases, runs["the default"], strict=True)
+            ]
+        runs["`--method greedy`"] = [timed(*case, method="greedy") for case in cases]
+        for name, own in runs.items():
+            found = [cpmaze.measure(maze) for maze, _ in own]
+            mean = fmean(fmean(measures.known().values()) for measures in found)
+            seconds = fmean(seconds for _, seconds in own)
+            row(
+                f"{size}x{size} ({len(cases)})",
+                name,
+                f"{seconds:.2f} s",
+                means(found),
+                f"{mean:.3f}",
+            )
+
+
+def exact() -> None:
+    header("Routes", "`--weights`", "Proven", "Median", "Slowest", "Coverage", "The default's")
+    made = [cpmaze.make_route(size=15, seed=seed) for seed in range(6)]
+    small = stored_routes(10)
+    for routes, weights in (
+        (small, "coverage=1"),
+        (made, "coverage=1"),
+        (small, "coverage=1,traps=2"),
+    ):
+        mazes, seconds = zip(*(timed(r, exact=True, weights=weights) for r in routes), strict=True)
+        proven = sum(maze.build["status"] == "optimal" for maze in mazes)
+        usual = [timed(route)[0] for route in routes]
+        shares = [f"{fmean(cpmaze.measure(m).coverage for m in own):.3f}" for own in (mazes, usual)]
+        times = f"{median(seconds):.1f} s", f"{max(seconds):.1f} s"
+        row(routes[0].frame, f"`{weights}`", f"{proven} of {len(routes)}", *times, *shares)
+
+
+def levels() -> None:
+    header("`--difficulty`", "12x12 (6)", "20x20 (6)")
+    routes = [[cpmaze.make_route(size=size, seed=seed) for seed in range(6)] for size in (12, 20)]
+    for level in range(1, 11):
+        row(level, *(measured(own, difficulty=level) for own in routes))
+
+
+def options() -> None:
+    header("Options", "10x10", "20x20")
+    cases: list[dict[str, Any]] = [{"colors": count} for count in (2, 3, 5, 6)]
+    for case in cases + [{"pattern": name} for name in ("AAB", "ABB", "AABB", "ABAC", "AABC")]:
+        cells = []
+        for size in (10, 20):
+            routes = [r for r in stored_routes(size) if not cpmaze.check_route(r, **case)]
+            cells.append(f"{measured(routes, **case)} ({len(routes)})" if routes else "-")
+        row(*(f"`--{name} {value}`" for name, value in case.items()), *cells)
+
+
+def variety() -> None:
+    header("Grid", "Cells that differ", "Longest run with no trap", "First trap at step")
+    for size in (10, 20):
+        shares, longest, first = [], [], []
+        for route in stored_routes(size):
+            one, two = (timed(route, seed)[0].puzzle for seed in (1, 2))
+            views = [View(one, route.cells, way) for way in (1, -1)]
+            shares.append(fmean(one.color(c) != two.color(c) for c in views[0].reached()))
+            for view in views:
+                runs = bytes(view.trap_steps()).split(b"\1")
+                longest.append(max(map(len, runs)))
+                first.append(len(runs[0]) + 1)
+        row(
+            f"{size}x{size}", f"{fmean(shares):.0%}", f"{fmean(longest):.1f}", f"{fmean(first):.1f}"
+        )
+
+
+def curing() -> None:
+    header("Freehand routes", "Impossible", "Fences needed", "Coverage", "Cells changed", "Mending")
+    for side, length, count in ((12, 45, 20), (40, 600, 1)):
+        rng = Random(side)
+        routes = [cpmaze.Route(freehand(rng, side, length), (side, side)) for _ in range(count)]
+        fenced = [timed(route, fences=True)[0] for route in routes]
+        needed = [maze.build.get("fences_needed", 0) for maze in fenced]
+        began = time.perf_counter()
+        changed = fmean(len(set(route) ^ set(cpmaze.mend_route(route))) for route in routes)
+        seconds = (time.perf_counter() - began) / count
+        coverage = fmean(cpmaze.measure(maze).coverage for maze in fenced)
+        figures = f"{fmean(needed):.1f}", f"{coverage:.3f}", f"{changed:.1f}", f"{seconds:.1f} s"
+        row(f"{length} cells at {side}x{side} ({count})", sum(map(bool, needed)), *figures)
+
+
+def freehand(rng: Random, side: int, length: int) -> list[Cell]:
+    """A walk that tends to keep its heading. Where it is stuck, it backs up and goes on."""
+    size = Size(side, side)
+    path = [(rng.randrange(side), rng.randrange(side))]
+    while len(path) < length:
+        options = [cell for cell in size.neighbors(path[-1]) if cell not in path]
+        if not options:
+            del path[max(1, len(path) - int(rng.expovariate(0.1)) - 1) :]
+            continue
+        (row, col), (before_row, before_col) = path[-1], path[-2:][0]
+        ahead = 2 * row - before_row, 2 * col - before_col
+        path.append(ahead if ahead in options and rng.random() < 0.5 else rng.choice(options))
+    return path
