@@ -56,7 +56,7 @@ def setup_facts(results: Results, seed: int | None) -> dict[str, str]:
 
 
 def method_meanings(rows: Sequence[Row]) -> dict[str, str]:
-    return {name: _method(own[0]) for name, own in split(rows, "arm").items()}
+    return {name: _method(own) for name, own in split(rows, "arm").items()}
 
 
 def troubles(rows: Sequence[Row]) -> dict[str, str]:
@@ -82,15 +82,17 @@ def _route(rows: Sequence[Row], results: Results) -> str:
     return f"{rows[0]['route']}: {len(cells)} cells, {ends}"
 
 
-def _method(row: Row) -> str:
+def _method(rows: Sequence[Row]) -> str:
+    row = rows[0]
     known = METHODS.get(row["method"])
     text = f"It {known.summary}." if known else "A method from outside cpmaze, verified by cpmaze."
     if row["exact"]:
         text += " One model covers the whole grid, and gives a bound."
     if row["blocking"]:
         text += f" It {BLOCKING[row['blocking']]}."
-    if options := [f"{key} {row[key]}" for key in OPTIONS if isinstance(row[key], str)]:
-        text += f" Options: {', '.join(options)}."
+    values = {key: _listed((str(r[key]) for r in rows), " or ") for key in OPTIONS}
+    if options := [f"{key} {values[key]}" for key in OPTIONS if isinstance(row[key], str)]:
+        text += f" Options: {'; '.join(options)}."
     if is_paced(row):
         text += ' It ran for as long as CP-SAT took, so its status "stopped" is the planned end.'
     return text

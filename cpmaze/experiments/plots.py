@@ -47,7 +47,7 @@ def panels_of(results: Results) -> list[Panel]:
         panels.append(Panel("gap against CP-SAT's rounds", partial(_against_rounds, results, gaps)))
         by_group = ["gap", "solves", "seconds"]
     if (groups := len(split(results.rows, "group"))) > 1:
-        height = min(20, max(HEIGHT, 1 + groups * (0.1 + 0.1 * len(results.pooled))))
+        height = min(20, max(HEIGHT, 1 + groups * (0.15 + 0.1 * len(results.pooled))))
         panels += [Panel(f"{m} by group", partial(_by_group, results, m), height) for m in by_group]
     return panels
 

@@ -28,12 +28,14 @@ def trial_rows(records: Sequence[Record]) -> list[Row]:
     """A trial with no maze has measures of 0, unless its route is impossible."""
     settings = [_settings(record) for record in records]
     varying = _varying(settings)
+    # Where all trials have whole models, other weights are another problem, and not another method.
+    by_weights = "weights" in varying and all(own["exact"] for own in settings)
     return [
         {
             "trial": record["trial"],
             **own,
-            "group": _group(own),
-            "arm": _arm(own, varying),
+            "group": _group(own) + f", {_weights(own)}" * by_weights,
+            "arm": _arm(own, varying - {"weights"} if by_weights else varying),
             "route_id": _route_id(own),
             **{key: record[key] for key in ("status", "possible")},
             "counted": record["possible"] is not False,
@@ -84,17 +86,21 @@ def _varying(settings: Sequence[Row]) -> set[str]:
 
 
 def _arm(own: Row, varying: set[str]) -> str:
-    weights = [part for part in (own["weights"] or "").split(",") if not part.endswith("=0")]
     level = own["difficulty"]
     words = {
         "blocking": own["blocking"],
         "difficulty": f"level {level}" if level and level.isdigit() else level,
         "hint": own["hint"] and f"hint={own['hint']}",
         "exact": own["exact"] and "exact",
-        "weights": ",".join(weights),
+        "weights": _weights(own),
         "budget": f"x{own['budget']:g}",
     }
     return " ".join([own["method"], *(word for k, word in words.items() if word and k in varying)])
+
+
+def _weights(own: Row) -> str:
+    parts = (own["weights"] or "default weights" * bool(own["exact"])).split(",")
+    return ",".join(part for part in parts if not part.endswith("=0"))
 
 
 def _group(own: Row) -> str:

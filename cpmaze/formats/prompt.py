@@ -42,9 +42,10 @@ def prompt_text(maze: Maze) -> str:
 def picture_prompt_text(maze: Maze) -> str:
     """The question for someone who sees the maze's picture, and no grid of text."""
     names = [f'"{name}"' if name.upper() in MOVES.values() else name for name in maze.colors]
+    ends = "the marked start to the marked goal" if maze.tiles else "the start, S, to the goal, G"
     lines = [
         f"The {maze.size} grid in the picture has a {_thing(maze)} in each cell.",
-        f"Walk from the start to the goal, which are both marked. {_rule(maze, names)}",
+        f"Walk from {ends}. {_rule(maze, names)}",
     ]
     if any(None in row for row in maze.grid):
         lines.append("Blank places are holes, which cannot be entered.")
