@@ -17,14 +17,23 @@ def climb(problem, seed):
     on_route = {cell: problem.rule.color(step) for step, cell in enumerate(problem.route)}
     free = [cell for cell in problem.grid.cells() if cell not in on_route]
     choices = {cell: problem.pins.get(cell, range(count)) for cell in free}
-    colors = on_route | {cell: choices[cell][0] for cell in free}
+    colors = on_route | {cell: rng.choice(choices[cell]) for cell in free}
+
+    def maze():
+        return problem.maze([colors.get(cell) for cell in size.cells()])
+
+    # First get rid of the rivals, by recolouring one cell of each.
+    for _ in range(TRIES_PER_CELL * len(free)):
+        paths = cpmaze.solutions(maze(), limit=2)
+        astray = [cell for path in paths for cell in path if cell in choices]
+        if not astray:
+            break
+        cell = rng.choice(astray)
+        colors[cell] = rng.choice(choices[cell])
 
     def quality():
-        maze = problem.maze([colors.get(cell) for cell in size.cells()])
-        verdict = cpmaze.verify(maze)
-        if verdict.ok:
-            return verdict.measures.coverage + verdict.measures.effort
-        return -sum(1 for _ in cpmaze.solutions(maze, limit=50))
+        verdict = cpmaze.verify(maze())
+        return verdict.measures.coverage + verdict.measures.effort if verdict.ok else -1
 
     best = quality()
     for cell in rng.choices(free, k=TRIES_PER_CELL * len(free)):

@@ -25,8 +25,8 @@ VALUE = r"""\s*+:\s*+("[^"]*+"|'[^']*+'|\[(?:[^\[\]]|\[[^\[\]]*+\])*+\])"""
 ANSWER_KEY = re.compile(rf"""["'](?:final[_ ]?)?answer["']{VALUE}""", re.I)
 OTHER_KEY = re.compile(rf"""["'](?:moves|path|route|solution|directions|cells)["']{VALUE}""", re.I)
 LINK = r"[\s*_`]{0,9}?(?:[:=\n]|\b(?:is|are|should be|would be)\b)"
-FINAL = re.compile(rf"\b(?:final|correct(?:ed)?|revised) (?:answer|path|route|moves){LINK}", re.I)
-LABEL = re.compile(rf"\b(?:answer|solution){LINK}", re.I)
+FINAL = re.compile(rf"\b(?:final|correct(?:ed)?|revised) answer{LINK}", re.I)
+LABEL = re.compile(rf"\b(?:answer|solution|final (?:path|route)){LINK}", re.I)
 REVISION = re.compile(r"\b(?:wait|actually|correction|instead|mistake|sorry|oops)\b", re.I)
 REFUSAL = re.compile(r"\W*(?:none|no (?:\w+ )?(?:solution|path|route|way)|impossible)\b", re.I)
 WAY = "up|down|left|right"
@@ -35,6 +35,11 @@ TOTAL = re.compile(
     rf"((?:(?:[UDLR]|(?i:{WAY}))[ ,]*+){{4}})[(-]? ?\d++ (?:moves|steps)(?: in)?(?: total)?\)?"
     r"(?=[ .]*$)",
     re.M,
+)
+CELL_OBJECT = re.compile(r'\{\s*+"row":\s*+(\d++),\s*+"col(?:umn)?":\s*+(\d++)\s*+\}')
+MARKUP = re.compile(
+    r"```[a-z]*+(?=\n)|</?(?:br|p|b|i|em|strong|code|pre|[ou]l|li|div|span) ?/?>"
+    r"|\\[a-zA-Z]++|\\[,;! ()\[\]\\]"
 )
 LATEX = {"right": "\u2192", "left": "\u2190", "up": "\u2191", "down": "\u2193"}
 
@@ -69,7 +74,7 @@ def final_answer(reply: str, start: Cell, names: Collection[str]) -> list[Cell]:
 def _after_label(text: str, names: Collection[str]) -> str | None:
     """A label counts if moves follow it at once. A correction after them counts instead."""
     runs = runs_in(text, names)
-    if runs and len(re.findall(r"\w+", text[: runs[0].start])) < 8 and not runs[0].rejected:
+    if runs and len(re.findall(r"\w+", text[: runs[0].start])) < 8 and runs[0] in _offered(runs):
         return _last(runs if REVISION.search(text, runs[0].end) else runs[:1]).text
     line = text.lstrip(": \n").partition("\n")[0]
     if REFUSAL.match(line):
@@ -125,20 +130,22 @@ def _label_marks(label: re.Pattern[str], text: str) -> list[Mark]:
 def _plain(text: str) -> str:
     """Without LaTeX, HTML and Markdown, and without glosses that would read as more moves."""
     text = re.sub(r"\\(right|left|up|down)arrow", lambda found: LATEX[found[1]], text)
+    text = CELL_OBJECT.sub(r"(\1,\2)", text)
     text = re.sub(r"\\to\b", " -> ", text.replace("\\times", "x"))
     text = re.sub(r"(?<=[UDLR])\^\{?(\d+)\}?", r"\1 ", text)
-    text = re.sub(
-        r"```[a-z]*+(?=\n)|</?[a-zA-Z]{2,12}+ ?/?>|\\[a-zA-Z]++|\\[,;! ()\[\]\\]", " ", text
-    )
+    text = MARKUP.sub(" ", text)
     text = re.sub(r"\*\*|[`${}~]", " ", text)
     return TOTAL.sub(r"\1", RESTATED.sub(r"\1\2", text)).strip()
 
 
-def _last(runs: list[Run]) -> Run:
-    """The last run that is offered as an answer, and is not a remark on a part of one."""
+def _offered(runs: list[Run]) -> list[Run]:
+    """The runs that may be answers, and are not remarks on a part of one."""
     longest = max((run.size for run in runs), default=0)
-    offered = [run for run in runs if not run.rejected and (run.apart or 2 * run.size >= longest)]
-    if not offered:
+    return [run for run in runs if not run.rejected and (run.apart or 2 * run.size >= longest)]
+
+
+def _last(runs: list[Run]) -> Run:
+    if not (offered := _offered(runs)):
         raise CpmazeError("it gives no moves or cells as its answer")
     if offered[-1].hedged:
         raise CpmazeError("it offers several answers")

@@ -27,7 +27,11 @@ GLUE = re.compile(
     "|finally|first|next|by|to|onto|the|at|from|more|again|another|followed|after|that|we|i|you"
     "|start|goal|a|on"
 )
-RULE = re.compile(r"\bup, down, left,? (?:or|and) right\b|\bU, D, L,? (?:or|and) R\b", re.I)
+NO_MOVES = re.compile(
+    r"\bup, down, left,? (?:or|and) right\b|\bU, D, L,? (?:or|and) R\b"
+    r"|(?:\ball|\bthat's|\bthat is|\blooks|\bseems) right\b|\bright(?:\?|, so\b| answer\b)",
+    re.I,
+)
 REJECTING = re.compile(
     r"dead.?end|\bfail|\bstuck\b|\binvalid\b|\billegal\b|\bwrong\b|\bincorrect\b"
     r"|(?:not|n't) (?:work|valid|reach|allowed)",
@@ -58,7 +62,7 @@ class Run:
 
 def runs_in(text: str, names: Collection[str]) -> list[Run]:
     """`names`, those of the colours, may stand between the steps of a run."""
-    text = RULE.sub(lambda found: "?" * len(found[0]), text)
+    text = NO_MOVES.sub(lambda found: "?" * len(found[0]), text)
     glue = {word for name in names for word in name.lower().split()}
     tokens = [_token(found, glue) for found in TOKEN.finditer(text)]
     found = (_run(part) for part in _parts(_without_comments(tokens), text))
@@ -187,4 +191,5 @@ def _in_context(run: Run, text: str) -> Run:
         for side in (re.split(r",|\bso\b|\bbut\b", before)[-1], after)
         for found in REJECTING.finditer(side)
     )
-    return replace(run, apart=apart, rejected=rejected)
+    denied = re.search(r"(?:\bnot|n't|\binstead of|\brather than)\W*$", before)
+    return replace(run, apart=apart, rejected=rejected or bool(denied))
