@@ -22,7 +22,7 @@ from cpmaze.experiments.trial import Case, Trial, failed_record, run_trial, sett
 from cpmaze.formats.account import OnRead
 from cpmaze.formats.files import PathLike, check_output, write_files
 from cpmaze.generation.brief import BoardLike, Brief, PinsLike, RouteLike, make_brief
-from cpmaze.generation.methods import METHODS, MethodLike
+from cpmaze.generation.methods import METHODS, MethodLike, find_method
 from cpmaze.generation.routing import WINDING_SIZE
 from cpmaze.generation.settings import Settings, derived_seed, pick_jobs, pick_seed
 from cpmaze.generation.weights import WeightsLike
@@ -161,7 +161,7 @@ def _play(match: Match, run: Callable[[Trial], Record]) -> list[Record]:
     first = run(pacer)
 
     def paced(trial: Trial) -> Trial:
-        if trial.settings.method not in ("anneal", "repair-best"):
+        if not find_method(trial.settings.method).anytime:
             return trial
         settings = replace(trial.settings, budget=ENDLESS_BUDGET, time_limit=first["seconds"] or 1)
         return replace(trial, settings=settings)
