@@ -151,7 +151,7 @@ def _file_entries(path: PathLike) -> Iterator[tuple[str, object]]:
     stream = iter([b""]) if path == "-" else read_lines(path)
     first = next(stream, b"")
     lines: Iterable[str]
-    if first.startswith(b'{"'):
+    if first.startswith(b'{"') and b"\r{" not in first:
         lines = (line.decode(errors="replace") for line in chain([first], stream))
     else:
         text = decode(read_bytes(path))
@@ -161,7 +161,7 @@ def _file_entries(path: PathLike) -> Iterator[tuple[str, object]]:
         lines = text.split("\n")
     for number, line in enumerate(lines, 1):
         if line.strip():
-            yield f"line {number}", _parsed(line)
+            yield f"line {number}", _parsed(line.rstrip().removesuffix(","))
 
 
 def _parsed(text: str) -> object:
