@@ -53,8 +53,8 @@ class _Mender:
             centre = trouble[-1]
             if attempts[centre] < len(ATTEMPTS):
                 self.graph = self._redraw(centre, trouble, *ATTEMPTS[attempts[centre]])
-            elif shortcuts := self.graph.shortcuts():
-                first, last = map(self.graph.index.__getitem__, shortcuts[0])
+            elif touches := _touches(self.graph, trouble):
+                first, last = map(self.graph.index.__getitem__, touches[0])
                 self.graph = self._along(self.graph.route[: first + 1] + self.graph.route[last:])
             elif attempts[centre] < 4 * len(ATTEMPTS):
                 self.graph = self._redraw(centre, trouble, *ATTEMPTS[-1])
@@ -88,9 +88,16 @@ class _Mender:
         decision = decide(graph, self._clock)
         if decision.coloring is not None:
             return ()
-        blamed = decision.core or _first_stretch(graph, graph.bypass_cells(graph.route_coloring()))
-        self._learn(graph, blamed)
-        return blamed
+        if decision.core:
+            self._learn(graph, decision.core)
+            return decision.core
+        echoes = sorted(graph.bypass_cells(graph.route_coloring()), key=graph.index.__getitem__)
+        if not (touches := _touches(graph, echoes)):
+            self._learn(graph, echoes)
+            return echoes
+        for touch in touches:
+            self._learnt[tuple((c, graph.rule.place(graph.index[c])) for c in touch)] = None
+        return touches[0]
 
     def _learn(self, graph: StateGraph, blamed: Sequence[int]) -> None:
         """The route must not pass these cells in the same way again."""
@@ -136,7 +143,12 @@ class _Mender:
         return StateGraph(replace(self.graph.problem, route=Route(map(size.cell, cells), size)))
 
 
-def _first_stretch(graph: StateGraph, cells: Sequence[int]) -> list[int]:
-    """The earliest of these route cells, and those that follow it without a gap."""
-    ordered = sorted(cells, key=graph.index.__getitem__)
-    return [c for i, c in enumerate(ordered) if graph.index[c] == graph.index[ordered[0]] + i]
+def _touches(graph: StateGraph, cells: Sequence[int]) -> list[tuple[int, int]]:
+    """Where the route touches itself at these cells, each with the earlier cell first."""
+    index = graph.index
+    return [
+        (cell, near) if index[cell] < index[near] else (near, cell)
+        for cell in cells
+        for near in graph.near[cell]
+        if cell in index and near in index and abs(index[cell] - index[near]) > 1
+    ]

@@ -37,11 +37,9 @@ def placed(maker: Maker, brief: Brief, size: Size | None, leads: bool) -> Route:
         led = finished(route)
         return distance(led.start, led.goal) >= min(route.default_size()) / 3 and possible(route)
 
-    tests: list[Possible] = [
-        *[well_led] * leads,
-        possible,
-        *[lambda _: True] * (brief.fences or brief.mend),
-    ]
+    tests: list[Possible] = [well_led, possible] if leads else [possible]
+    if brief.fences or brief.mend:
+        tests.append(lambda _: True)
     attempts = [(part, test) for test in tests for part in rooms]
     for attempt in attempts[:-1]:
         with suppress(CpmazeError):
