@@ -48,7 +48,7 @@ EASY = Difficulty(
     forks=False, whole=Weights(traps=1), exact=Weights(traps=1),
 )  # fmt: skip
 MEDIUM = Difficulty(
-    reached=2, trap=1.5, spread=0.5, opening=1, effort=3, meeting=1, dead_end_limit=8
+    reached=2, trap=1.5, spread=0.5, opening=1, pincer=0.5, dead_end_limit=8, effort_share=0.3
 )
 HARD = Difficulty(
     reached=3, trap=4.4, spread=0.3, opening=0.6, effort=1.5, pincer=3, meeting=0.3, floor=0.88
@@ -56,7 +56,7 @@ HARD = Difficulty(
 
 DIFFICULTIES = {
     "easy": EASY,
-    "2": replace(MEDIUM, trap_depth=3, dead_end_limit=4),
+    "2": replace(MEDIUM, trap_depth=3, dead_end_limit=4, effort_share=0.2),
     "medium": MEDIUM,
     **{
         str(level): replace(

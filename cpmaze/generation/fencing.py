@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 from random import Random
@@ -11,6 +12,9 @@ from cpmaze.generation.feasibility import decide, entered_colors, with_fences
 from cpmaze.generation.graph import StateGraph
 from cpmaze.generation.proofs import proof
 from cpmaze.generation.result import Impossible
+from cpmaze.puzzle.grid import Cell, Fence
+
+Pair = tuple[int, int]  # of numbered cells
 
 
 def fenced(graph: StateGraph, rng: Random, clock: Clock) -> tuple[StateGraph, int]:
@@ -39,22 +43,35 @@ class _Disguise:
         self._settled = {*graph.index, *(cell for cell, _ in graph.origins(coloring))}
 
     def add(self, count: int) -> StateGraph:
-        graph, chosen = self._graph, list[tuple[int, int]]()
+        graph, chosen = self._graph, list[Pair]()
         pairs = [(a, b) for a in graph.free for b in graph.near[a] if a < b or b in graph.index]
         self._rng.shuffle(pairs)
-        # First in open ground and apart, where a fence costs no wrong turn and shuts no cell in.
+        lengths = _row_lengths(graph)
+        # First in open ground, where a fence costs no wrong turn and shuts no cell in.
         for crowded in (False, True):
-            for pair in pairs:
-                apart = self._settled.isdisjoint(pair) and min(len(graph.near[c]) for c in pair) > 2
-                if (
-                    len(chosen) < count
-                    and (apart or crowded)
-                    and pair not in chosen
-                    and self._fit(*pair)
-                ):
+            for first in pairs:
+                for pair in self._row(first, self._rng.choice(lengths)):
+                    wanted = len(chosen) < count and (crowded or self._is_open(pair))
+                    if not wanted or pair in chosen or not self._fit(*pair):
+                        break
                     chosen.append(pair)
         pins = {graph.size.cell(cell): colors for cell, colors in self._pins.items()}
         return with_fences(StateGraph(replace(graph.problem, pins=pins)), chosen)
+
+    def _row(self, first: Pair, length: int) -> Iterator[Pair]:
+        """The route's own fences stand in rows, so these do too."""
+        graph, fence = self._graph, tuple(map(self._graph.size.cell, first))
+        yield first
+        for _ in range(length - 1):
+            fence = _next_in_row(*fence)
+            a, b = map(graph.size.number, fence)
+            inside = all(map(graph.size.holds, fence)) and b in graph.near[a]
+            if not inside or a in graph.index or b in graph.index:
+                return
+            yield min(a, b), max(a, b)
+
+    def _is_open(self, pair: Pair) -> bool:
+        return self._settled.isdisjoint(pair) and all(len(self._graph.near[c]) > 2 for c in pair)
 
     def _fit(self, a: int, b: int) -> bool:
         options = [p for p in product(self._safe(a), self._safe(b)) if self._allows(*p)]
@@ -78,3 +95,16 @@ class _Disguise:
     def _limit(self, cell: int, others: list[int]) -> None:
         colors = self._pins.get(cell) or self._graph.domain(cell)
         self._pins[cell] = tuple(c for c in colors if all(self._allows(c, o) for o in others))
+
+
+def _next_in_row(a: Cell, b: Cell) -> tuple[Cell, Cell]:
+    down, right = abs(a[1] - b[1]), abs(a[0] - b[0])
+    return (a[0] + down, a[1] + right), (b[0] + down, b[1] + right)
+
+
+def _row_lengths(graph: StateGraph) -> list[int]:
+    """The lengths of the straight rows in which the graph's fences stand."""
+    ending: dict[Fence, int] = {}  # by the place after a row's last fence
+    for fence in sorted(graph.problem.grid.fences):
+        ending[_next_in_row(*fence)] = ending.pop(fence, 0) + 1
+    return list(ending.values())

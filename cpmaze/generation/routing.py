@@ -14,7 +14,7 @@ from cpmaze.errors import CpmazeError, check_choice, reading
 from cpmaze.formats.files import PathLike, read_bytes, source_name
 from cpmaze.generation.brief import Brief, make_brief
 from cpmaze.generation.clock import Clock
-from cpmaze.generation.feasibility import decide
+from cpmaze.generation.feasibility import decide, is_possible
 from cpmaze.generation.graph import Coloring, StateGraph
 from cpmaze.generation.placing import Maker, placed
 from cpmaze.generation.preparing import mend_route
@@ -22,10 +22,11 @@ from cpmaze.generation.result import GaveUp
 from cpmaze.generation.settings import pick_seed
 from cpmaze.puzzle.grid import Cell, Size, as_cell
 from cpmaze.puzzle.route import Route
+from cpmaze.routes.growing import grown_route
 from cpmaze.routes.winding import Winder
 
 WINDING_SIZE, SHAPE_SIZE, PICTURE_SIZE = Size(10, 10), Size(20, 20), Size(30, 30)
-TRIES = 30
+TRIES = 16
 # A route matters most on a small grid, where it is also cheapest to try.
 MOST_CANDIDATES, CANDIDATE_CELLS = 6, 2400
 
@@ -84,7 +85,7 @@ def _tracer(picture: PathLike) -> Maker:
 def _winding(
     brief: Brief, rng: Random, length: int | None, start: Cell | None, goal: Cell | None
 ) -> Route:
-    """The candidate that permits the best maze. If none is possible, the first one, mended."""
+    """The candidate that permits the best maze. If none is possible, one is grown or mended."""
     assert brief.size is not None
     size, drawn = brief.size, list[Route]()
     wind = _winder(brief, size, rng, length, start, goal)
@@ -104,12 +105,17 @@ def _winding(
     if len(found) > 1:
         from cpmaze.generation.search.sampling import promise
 
-        found = [max(found, key=lambda candidate: promise(*candidate, rng.randrange(2**60)))]
+        seed = rng.randrange(2**60)
+        found = [max(found, key=lambda candidate: promise(candidate[0], candidate[1], seed))]
     if found:
         return found[0][0].problem.route
     fitting = [route for route in drawn if length in (None, len(route))]
     if fitting and (brief.fences or brief.mend):
         return fitting[0]
+    if goal is None and fitting:
+        cells = _grown(brief, fitting[0], rng)
+        if len(cells) > 1 and length in (None, len(cells)):
+            return Route(cells, size)
     if length is None:
         with reading(f"no winding route on the {size} grid was possible"):
             return mend_route(fitting[0], **brief.keywords())
@@ -119,6 +125,15 @@ def _winding(
         f"found no winding route of {length} cells on the {size} grid{hint}; "
         "try a shorter --length, a larger --size, other ends or --fences"
     )
+
+
+def _grown(brief: Brief, model: Route, rng: Random) -> list[Cell]:
+    """With the start of `model`, and if it can be done its length."""
+
+    def possible(cells: list[Cell]) -> bool:
+        return is_possible(brief.problem(cells))
+
+    return grown_route(brief.grid(model.default_size()), model.start, len(model), rng, possible)
 
 
 def _winder(

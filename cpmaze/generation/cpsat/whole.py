@@ -30,7 +30,7 @@ def solve_exactly(job: Job) -> None:
     trap = (unit * weights.traps + 0.3) / cells_per_step(job.graph)
     level = replace(
         level, reached=unit * weights.coverage, trap=trap, spread=0, opening=0,
-        effort=unit * weights.lures + 0.1, pincer=0.1, meeting=0, floor=0,
+        effort=unit * weights.lures + 0.1, pincer=0.1, meeting=0, floor=0, effort_share=None,
     )  # fmt: skip
     search = Search(job, level, start_blank=settings.hint == "none")
     stages: list[Stage] = [(partial(solve_whole, weights=weights), EXACT_WORK * settings.budget)]

@@ -73,12 +73,14 @@ class Search:
     def _aim_at_share(
         self, share: float, stage: Callable[[Search, float], None], work: float
     ) -> None:
-        self._budget += PILOT_SHARE * work
+        self._budget, start = self._budget + PILOT_SHARE * work, self.draft.coloring
         self.draft.aim(make_aims(self.graph, HARD))
         self.keep()
         stage(self, PILOT_SHARE * work)
         target = share * self.draft.measures().effort * len(self.graph.free)
         self.draft.aim(make_aims(self.graph, self.level, target))
+        if self.level.dead_end_limit is not None:
+            self.draft.reset(start)
         self._best_score = -math.inf
 
     def _advice(self) -> list[str]:
