@@ -14,7 +14,7 @@ PATIENCE = 6  # failed runs, before the last good one is taken back
 def grown_route(
     grid: Grid, start: Cell, length: int, rng: Random, possible: Callable[[list[Cell]], bool]
 ) -> list[Cell]:
-    """The longest possible route of up to `length` cells that turned up. It never touches itself."""
+    """The longest possible route that turned up, of `length` cells at most. It has no touches."""
     path, best, ends = [start], [start], [1]
     longest_run = max(4, max(grid.size) // 3)
     checks = failures = setbacks = 0
