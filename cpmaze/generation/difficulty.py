@@ -51,7 +51,7 @@ MEDIUM = Difficulty(
     reached=2, trap=1.5, spread=0.5, opening=1, pincer=0.5, dead_end_limit=8, effort_share=0.3
 )
 HARD = Difficulty(
-    reached=3, trap=4.4, spread=0.3, opening=0.6, effort=1.5, pincer=3, meeting=0.3, floor=0.88
+    reached=3, trap=5.2, spread=0.3, opening=0.6, effort=1.8, pincer=3.3, meeting=0.2, floor=0.88
 )
 
 DIFFICULTIES = {

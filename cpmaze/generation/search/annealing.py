@@ -15,8 +15,8 @@ from cpmaze.generation.search.workers import Workers
 
 MOVE_WORK = 3e-6
 SMALL_GRID_CELLS = 100  # off the route
-CHAIN_MOVES, CHAIN_HEAT = 130, (6.0, 0.8)  # for each cell of a small grid, in one chain
-SWEEP_MOVES, SWEEP_HEAT = 20, (6.5, 0.9)  # for each cell of a large one, in one sweep
+CHAIN_MOVES, CHAIN_HEAT = 130, (9.0, 1.2)  # for each cell of a small grid, in one chain
+SWEEP_MOVES, SWEEP_HEAT = 20, (9.0, 1.1)  # for each cell of a large one, in one sweep
 REHEAT = 1.4  # a visit to a window begins this much hotter than it ends
 WINDOW_SIDE = 6
 FEWEST_SWEEPS = 8
