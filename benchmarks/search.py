@@ -35,7 +35,7 @@ def ablation() -> None:
         "CP-SAT, `--hint none`": {"hint": "none"},
     }
     header("Grid", "Search", "Time", "Measures", "Their mean")
-    for size, seeds in ((10, 2), (20, 3), (50, 1), (100, 1)):
+    for size, seeds in ((10, 1), (20, 2), (50, 1), (100, 1)):
         cases = [(route, seed) for route in stored_routes(size) for seed in range(1, seeds + 1)]
         runs = {"the default": [timed(*case) for case in cases]}
         for name, options in arms.items():
