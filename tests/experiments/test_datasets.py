@@ -166,7 +166,7 @@ def test_sets_of_any_settings_load_as_splits(tmp_path, monkeypatch):
         "plain": {"size": 6, "method": "repair"},
         "exact": {"size": 7, "method": "cpsat", "exact": True, "pictures": tmp_path / "png"},
         "heart": {"size": 12, "board": "heart", "method": "anneal", "difficulty": 5},
-        "fenced": {"size": 8, "pattern": "AAB", "colors": 2, "fences": True, "tiles": "fruit"},
+        "fenced": {"size": 14, "pattern": "AAB", "colors": 2, "fences": True, "tiles": "fruit"},
     }
     files = {name: str(tmp_path / f"{name}.jsonl") for name in kinds}
     for name, options in kinds.items():
@@ -174,7 +174,8 @@ def test_sets_of_any_settings_load_as_splits(tmp_path, monkeypatch):
         assert all(cpmaze.verify(maze).ok for maze in cpmaze.load_all(files[name]))
     splits = datasets.load_dataset("json", data_files=files, cache_dir=str(tmp_path / "cache"))
     assert {name: list(splits[name]) for name in files} == {n: lines(f) for n, f in files.items()}
-    plain, heart, fenced = (splits[name][0] for name in ("plain", "heart", "fenced"))
+    plain, heart = splits["plain"][0], splits["heart"][0]
+    fenced = next(line for line in splits["fenced"] if line["fences"])
     assert (plain["level"], heart["level"], "hard" in json.dumps(plain)) == (0, 5, False)
     assert "is a hole" in heart["prompt"] and "A fence stops" in fenced["prompt"]
     with pytest.raises(cpmaze.CpmazeError, match="holds the pictures of"):
@@ -211,11 +212,11 @@ def test_exclude_keeps_out_the_routes_of_another_set(tmp_path):
     answers = {}
     for name, exclude, seed in (("a", None, 1), ("b", None, 2), ("c", tmp_path / "a.jsonl", 1)):
         path = tmp_path / f"{name}.jsonl"
-        cpmaze.write_dataset(path, 12, size=4, exclude=exclude, **QUICK | {"seed": seed})
+        cpmaze.write_dataset(path, 40, size=4, exclude=exclude, **QUICK | {"seed": seed})
         answers[name] = {line["answer"] for line in lines(path)}
     assert answers["a"] & answers["b"] and answers["c"] and not answers["a"] & answers["c"]
     with pytest.raises(cpmaze.CpmazeError, match="another --exclude"):
-        cpmaze.write_dataset(path, 13, size=4, **QUICK)
+        cpmaze.write_dataset(path, 41, size=4, **QUICK)
 
 
 def test_decisions_are_the_steps_with_a_choice(reference):

@@ -13,7 +13,7 @@ from support import ROOT
 
 import cpmaze
 
-T = {2: 12.706, 3: 4.303, 4: 3.182, 5: 2.776}  # Student's, by the number of routes
+T = {2: 12.706, 3: 4.303, 4: 3.182, 5: 2.776, 8: 2.3646, 48: 2.0117}  # Student's, by routes
 PLAN = f"""
 sizes = 8
 colors = [3, 4]
@@ -128,3 +128,23 @@ def test_a_comparison_on_one_route_holds_its_csv(tmp_path):
     assert "77, from which" in html and "for that route alone" in html
     assert "stopped" not in str(list(tables(html)))
     assert html.count("data:image/svg+xml") == 2
+
+
+def test_the_tables_in_the_docs_come_from_the_stored_data():
+    page = (ROOT / "docs/research.md").read_text(encoding="utf-8")
+    study, methods = (
+        pd.read_csv(ROOT / f"models/results/{n}.csv") for n in ("study", "comparison")
+    )
+    study["by_all"] = study.groupby(["group", "seed"]).proven.transform("min") == 1
+    for (size, mode), own in study.groupby(["size", "blocking"]):
+        times = own.seconds[own.by_all]
+        cells = [f"{own.solves.mean():.1f}", f"{own.cuts.mean():.1f}", str(own.proven.sum())]
+        cells += [f"{times.mean():.2f} ({len(times)})", f"{own.gap.mean():.3f}"]
+        assert f"| {size} | `{mode}` | {' | '.join(cells)} |" in page
+    for frame, arm, metrics in (
+        (study, "cpsat eager", ("gap", "seconds")),
+        (study, "cpsat paths", ("gap", "seconds")),
+        (methods, "anneal", ("coverage", "traps", "effort", "pincer")),
+    ):
+        found = [recomputed(frame, arm, f"{metric}, paired") for metric in metrics]
+        assert " | ".join("{:+z.3f} [{:+z.3f}, {:+z.3f}]".format(*each) for each in found) in page
