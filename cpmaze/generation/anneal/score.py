@@ -12,7 +12,7 @@ from cpmaze.generation.anneal.tables import FAULTS, OPENING, REACHED, STRETCHES,
 # The measures take the worse direction, but a score of minima alone would refuse every gain in
 # the better one, and so the trades between the two.
 WORSE_SHARE = 0.4
-FLOOR_COST = 2.0  # for each cell below the floor of coverage
+FLOOR_COST = 5.0  # for each cell below the floor of coverage
 SHORTFALL_COST = 10.0  # for each trap below the quota
 FAULT_COST = 100.0  # a dead end past its limit outweighs any gain in one window
 MISS_COST = 2.0  # for each cell by which a walker's waste is off the target
