@@ -7,8 +7,9 @@ BIOME := npx --yes @biomejs/biome@2.6.11
 demo: .venv/installed
 	$(BIN)/cpmaze build --size 10 --route examples/r.txt -o demo.json -o demo.png -o demo.html
 
-# The first build compiles the annealer, which each worker would otherwise do for itself.
+# Compile first, or each worker and each process that a test starts would do it for itself.
 test: .venv/installed-dev
+	$(BIN)/python -m compileall -q cpmaze
 	$(BIN)/cpmaze build --size 6 >/dev/null
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup
 

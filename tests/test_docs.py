@@ -19,8 +19,9 @@ ELSEWHERE = ("make", "pip", "dask")
 SMALLER = {
     "build": ["--budget=0.02"],
     "book": ["--jobs=1", "--budget=0.02"],
-    "dataset": ["--budget=0.02"],
-    "compare": ["--budget=0.02", "--trials=1"],
+    "dataset": ["--jobs=1", "--budget=0.02"],
+    "compare": ["--jobs=1", "--budget=0.02", "--trials=1"],
+    "experiment": ["--jobs=1"],
 }
 READERS = {
     "text route": lambda path: cpmaze.read_route(path).cells == ((1, 0), (1, 1), (1, 2), (2, 2)),

@@ -41,6 +41,7 @@ class Method:
     options: tuple[str, ...] = ()  # the settings that it heeds, besides budget and time limit
     camouflaged: bool = False  # whether cells that no walker meets are recoloured afterwards
     anytime: bool = False  # whether, given a huge budget, it makes good use of a time limit
+    quick: bool = True  # whether choosing a route with care would take longer than the method
 
 
 def _ours(name: str) -> Callable[[], Callable[[Job], None]]:
@@ -53,6 +54,7 @@ METHODS = {
         "starts from its hint, and has CP-SAT recolour every cell, with blocking and cuts",
         ("difficulty", "blocking", "hint", "exact", "weights"),
         camouflaged=True,
+        quick=False,
     ),
     "anneal": Method(
         _ours("search.annealing:anneal_alone"),

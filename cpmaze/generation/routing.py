@@ -40,13 +40,15 @@ def make_route(
     start: Sequence[int] | str | None = None,
     goal: Sequence[int] | str | None = None,
     seed: int | None = None,
+    quick: bool = False,
     **options: Any,
 ) -> Route:
     """Draw a shape, a text or a picture's outline, or else wind at random.
 
-    `length` (in cells), `start` and `goal` are for a winding route. The other options are those
-    of `build` that say what to build: size, colors, pattern, board, pins. The result's `frame` is
-    its grid, which `build` uses unless it is given a size.
+    `length` (in cells), `start` and `goal` are for a winding route, which is the best of a few,
+    or with `quick` of two. The other options are those of `build` that say what to build: size,
+    colors, pattern, board, pins. The result's `frame` is its grid, which `build` uses unless it is
+    given a size.
     """
     brief = make_brief(**options)
     winding = any(option is not None for option in (length, start, goal))
@@ -71,7 +73,7 @@ def make_route(
     first = None if start is None else as_cell(start, "the start")
     last = None if goal is None else as_cell(goal, "the goal")
     brief = replace(brief, size=brief.size or WINDING_SIZE)
-    return _winding(brief, Random(f"route {pick_seed(seed)}"), length, first, last)
+    return _winding(brief, Random(f"route {pick_seed(seed)}"), length, first, last, quick)
 
 
 def _tracer(picture: PathLike) -> Maker:
@@ -83,7 +85,12 @@ def _tracer(picture: PathLike) -> Maker:
 
 
 def _winding(
-    brief: Brief, rng: Random, length: int | None, start: Cell | None, goal: Cell | None
+    brief: Brief,
+    rng: Random,
+    length: int | None,
+    start: Cell | None,
+    goal: Cell | None,
+    quick: bool,
 ) -> Route:
     """The candidate that permits the best maze. If none is possible, one is grown or mended."""
     assert brief.size is not None
@@ -100,7 +107,7 @@ def _winding(
                     if decision.coloring:
                         yield decision.graph, decision.coloring
 
-    count = max(1, min(MOST_CANDIDATES, CANDIDATE_CELLS // size.area))
+    count = max(1, min(2 if quick else MOST_CANDIDATES, CANDIDATE_CELLS // size.area))
     found = list(islice(candidates(max(2, min(TRIES, 30_000 // size.area))), count))
     if len(found) > 1:
         from cpmaze.generation.search.sampling import promise

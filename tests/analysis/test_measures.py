@@ -9,7 +9,7 @@ from cpmaze.analysis.measures import View
 @pytest.mark.parametrize(
     ("name", "colors", "method"),
     [("10-a", 4, "cpsat"), ("10-b", 2, "cpsat"), ("10-c", 3, "cpsat"), ("10-d", 5, "cpsat"),
-     ("10-g", 6, "cpsat"), ("20-a", 4, "cpsat"), ("10-e", 4, "repair")],
+     ("10-g", 6, "cpsat"), ("20-a", 4, "anneal"), ("10-e", 4, "repair")],
 )  # fmt: skip
 def test_measures_agree_with_the_referee(name, colors, method):
     route = stored_route(name)

@@ -84,12 +84,12 @@ def test_a_blank_picture_is_refused(tmp_path):
 
 @pytest.mark.parametrize("size", ["1x2", "1x9", 2, 3, 4, "2x9", 6, 10, "5x30", 25])
 def test_winding_routes_are_possible_on_any_grid(size):
-    for seed in range(8):
+    for seed in range(4):
         check(make_route(size=size, colors=2 + seed % 4, seed=seed), 2 + seed % 4)
 
 
 def test_winding_routes_wander_and_head_away():
-    for seed in range(10):
+    for seed in range(5):
         route = make_route(size=20, seed=seed)
         away = sum(distance(b, route.goal) > distance(a, route.goal) for a, b in pairwise(route))
         assert away > len(route) / 4

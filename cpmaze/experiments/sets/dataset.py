@@ -136,7 +136,8 @@ def _make(draw: Draw) -> Record | str:
     """A line, or the reason why this draw gives none."""
     puzzle = draw.brief.keywords()
     try:
-        route = make_route(**puzzle, length=draw.length, seed=draw.seed)
+        quick = find_method(draw.settings.method).quick
+        route = make_route(**puzzle, length=draw.length, seed=draw.seed, quick=quick)
     except CpmazeError as error:
         return str(error)
     result = build(route, **puzzle, **vars(draw.settings), seed=draw.seed, jobs=1)

@@ -22,7 +22,7 @@ WHOLE_GRID_WORK = 0.5
 WINDOW_SIDE = 4
 WINDOW_WORK = 0.07  # for all rounds of one window
 # The default work. Small grids get more for each cell: nobody minds the wait.
-WORK_PER_CELL, WORK_PER_SIDE, MOST_WORK_PER_CELL = 0.0015, 0.05, 0.007
+WORK_PER_CELL, WORK_PER_SIDE, MOST_WORK_PER_CELL = 0.0012, 0.07, 0.007
 ANNEALING_SHARE = 0.75
 
 

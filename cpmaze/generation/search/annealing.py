@@ -10,18 +10,17 @@ from cpmaze.generation.anneal.compiler import Array
 from cpmaze.generation.methods import Job
 from cpmaze.generation.search.draft import Draft, Heat, Snapshot
 from cpmaze.generation.search.progress import Search
-from cpmaze.generation.search.windows import Window, at_once, tiling
+from cpmaze.generation.search.windows import SMALL_GRID_CELLS, Window, at_once, tiling
 from cpmaze.generation.search.workers import Workers
 
 MOVE_WORK = 3e-6
-SMALL_GRID_CELLS = 100  # off the route
 CHAIN_MOVES, CHAIN_HEAT = 130, (9.0, 1.2)  # for each cell of a small grid, in one chain
 SWEEP_MOVES, SWEEP_HEAT = 20, (9.0, 1.1)  # for each cell of a large one, in one sweep
 REHEAT = 1.4  # a visit to a window begins this much hotter than it ends
 WINDOW_SIDE = 6
 FEWEST_SWEEPS = 8
 ROUND_WINDOWS = 50  # a round is reported after so many, or after a sweep
-ALONE_MOVES = 300  # for each cell, when the annealer is the method
+ALONE_MOVES = 220  # for each cell, when the annealer is the method
 SLACK = 3  # a window may lose so many times the heat more than it foresaw
 
 

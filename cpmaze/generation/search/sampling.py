@@ -7,9 +7,8 @@ from random import Random
 from cpmaze.generation.anneal.tables import make_tables
 from cpmaze.generation.difficulty import HARD
 from cpmaze.generation.graph import Coloring, StateGraph
-from cpmaze.generation.search.annealing import SMALL_GRID_CELLS
 from cpmaze.generation.search.draft import Draft, make_aims
-from cpmaze.generation.search.windows import tiling
+from cpmaze.generation.search.windows import SMALL_GRID_CELLS, tiling
 
 MOVES = 24  # for each cell
 SWEEP_HEATS = ((4.0, 2.0), (2.0, 0.7))

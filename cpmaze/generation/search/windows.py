@@ -9,6 +9,7 @@ from random import Random
 from cpmaze.generation.graph import StateGraph
 
 Window = list[int]
+SMALL_GRID_CELLS = 100  # with no more off the route, the annealer takes them all as one window
 
 
 def tiling(graph: StateGraph, cells: Sequence[int], side: int, rng: Random) -> list[Window]:
