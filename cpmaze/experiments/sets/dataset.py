@@ -23,7 +23,7 @@ from cpmaze.formats.maze_json import VERSION, maze_from_record
 from cpmaze.formats.prompt import answer_text
 from cpmaze.generation.brief import BoardLike, PinsLike, make_brief
 from cpmaze.generation.builder import build
-from cpmaze.generation.methods import MethodLike
+from cpmaze.generation.methods import MethodLike, find_method
 from cpmaze.generation.routing import WINDING_SIZE, make_route
 from cpmaze.generation.settings import Settings, pick_jobs, pick_seed
 from cpmaze.generation.weights import WeightsLike
