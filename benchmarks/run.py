@@ -10,7 +10,7 @@ from __future__ import annotations
 import sys
 
 from race import batches, other_routes, race, scale
-from search import ablation, curing, exact, levels, options, variety
+from search import ablation, curing, exact, levels, options
 from tables import command
 from walls import walls
 
@@ -18,9 +18,7 @@ import cpmaze
 
 # A child's peak memory starts from its parent's, so those that measure it come first.
 TIMED_COMMANDS = (walls, scale, race, other_routes, batches)
-SECTIONS = {
-    s.__name__: s for s in (*TIMED_COMMANDS, ablation, exact, curing, levels, options, variety)
-}
+SECTIONS = {s.__name__: s for s in (*TIMED_COMMANDS, ablation, exact, curing, levels, options)}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(SECTIONS):

@@ -11,7 +11,6 @@ from typing import Any
 from tables import header, means, row, stored_routes
 
 import cpmaze
-from cpmaze.analysis.measures import View
 from cpmaze.puzzle.grid import Cell, Size
 
 ENDLESS = 10**6
@@ -75,38 +74,19 @@ def exact() -> None:
 
 
 def levels() -> None:
-    header("`--difficulty`", "12x12 (6)", "20x20 (6)")
-    routes = [[cpmaze.make_route(size=size, seed=seed) for seed in range(6)] for size in (12, 20)]
+    header("`--difficulty`", "12x12 (3)", "20x20 (3)")
+    routes = [[cpmaze.make_route(size=size, seed=seed) for seed in range(3)] for size in (12, 20)]
     for level in range(1, 11):
         row(level, *(measured(own, difficulty=level) for own in routes))
 
 
 def options() -> None:
-    header("Options", "10x10", "20x20")
+    header("Options", "Routes", "Measures")
     cases: list[dict[str, Any]] = [{"colors": count} for count in (2, 3, 5, 6)]
     for case in cases + [{"pattern": name} for name in ("AAB", "ABB", "AABB", "ABAC", "AABC")]:
-        cells = []
-        for size in (10, 20):
-            routes = [r for r in stored_routes(size) if not cpmaze.check_route(r, **case)]
-            cells.append(f"{measured(routes, **case)} ({len(routes)})" if routes else "-")
-        row(*(f"`--{name} {value}`" for name, value in case.items()), *cells)
-
-
-def variety() -> None:
-    header("Grid", "Cells that differ", "Longest run with no trap", "First trap at step")
-    for size in (10, 20):
-        shares, longest, first = [], [], []
-        for route in stored_routes(size):
-            one, two = (timed(route, seed)[0].puzzle for seed in (1, 2))
-            views = [View(one, route.cells, way) for way in (1, -1)]
-            shares.append(fmean(one.color(c) != two.color(c) for c in views[0].reached()))
-            for view in views:
-                runs = bytes(view.trap_steps()).split(b"\1")
-                longest.append(max(map(len, runs)))
-                first.append(len(runs[0]) + 1)
-        row(
-            f"{size}x{size}", f"{fmean(shares):.0%}", f"{fmean(longest):.1f}", f"{fmean(first):.1f}"
-        )
+        routes = [route for route in stored_routes(10) if not cpmaze.check_route(route, **case)]
+        flags = (f"`--{name} {value}`" for name, value in case.items())
+        row(*flags, len(routes), measured(routes, **case))
 
 
 def curing() -> None:

@@ -129,11 +129,18 @@ def make_aims(graph: StateGraph, level: Difficulty, target: float = -1) -> Aims:
     """`target` is the number of cells that a walker should enter in vain."""
     # An early trap costs a few cells of coverage, which a larger grid can better afford.
     opening = level.opening * math.sqrt(graph.size.area) / 10
-    # On a small grid, more effort comes mostly at the price of pincer.
-    effort = level.effort * (1 if len(graph.free) <= SMALL_GRID_CELLS else 1.5)
+    # Larger grids give up less of their coverage and traps for effort and pincer.
+    boost = 1 if len(graph.free) <= SMALL_GRID_CELLS else 1.4
     floor = level.floor * len(graph.free)
     trap = level.trap * cells_per_step(graph)
-    weights = (level.reached, trap, level.spread, opening, effort, level.pincer)
+    weights = (
+        level.reached,
+        trap,
+        level.spread,
+        opening,
+        boost * level.effort,
+        boost * level.pincer,
+    )
     numbers = (*weights, level.meeting, floor, math.ceil(level.quota * graph.last), target)
     limits = (level.trap_depth, level.stretch, level.dead_end_limit or 0, level.forks)
     return Aims._make((*map(float, numbers), *limits))
