@@ -11,6 +11,10 @@ class CpmazeError(Exception):
     """Bad input or usage. The message names the place and the cause."""
 
 
+class OutOfTime(CpmazeError):
+    """A time limit ran out before there was anything to give."""
+
+
 class CpmazeWarning(UserWarning):
     """The work was done, but the result may not be what was meant."""
 

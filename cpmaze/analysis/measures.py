@@ -38,6 +38,16 @@ class View:
         turns = [turn for state in self._route for turn in self._decoys(state)]
         return set(map(self._puzzle.size.cell, self._cells(self._flood(turns, {}))))
 
+    def lured(self) -> set[Cell]:
+        """Those that a goal-seeking walker is sure to enter."""
+        turns = [
+            turn
+            for state, true_move in pairwise(self._route)
+            for turn in self._decoys(state)
+            if self._gap(turn) < self._gap(true_move)
+        ]
+        return set(map(self._puzzle.size.cell, self._cells(self._flood(turns, {}))))
+
     def trap_steps(self) -> list[bool]:
         """For each step of the route, whether a wrong turn there runs TRAP_DEPTH cells."""
         return [self._goes_on(state, []) for state in self._route[:-1]]
@@ -50,10 +60,9 @@ class View:
         that lies behind it, and the choices at different steps are independent. A cell is missed
         only if, at every step, the true move is tried before each wrong turn that leads to it.
         """
-        goal = self._puzzle.cell(self._route[-1])
 
         def rank(state: int) -> int:
-            return distance(self._puzzle.cell(state), goal) if goal_seeking else 0
+            return self._gap(state) if goal_seeking else 0
 
         missed_states: dict[int, float] = {}
         missed_cells: dict[int, float] = {}
@@ -66,6 +75,9 @@ class View:
             gain = _visit(missed_cells, map(self._cells, tied), self._cells(preferred))
             totals.append(totals[-1] + gain)
         return totals
+
+    def _gap(self, state: int) -> int:
+        return distance(self._puzzle.cell(state), self._puzzle.cell(self._route[-1]))
 
     def _cells(self, states: Iterable[int]) -> set[int]:
         return {state % self._area for state in states} - self._route_cells

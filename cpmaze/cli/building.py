@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import shlex
 import sys
-import time
 from pathlib import Path
 from typing import Annotated
 
@@ -13,11 +12,20 @@ from cpmaze.cli import options as o
 from cpmaze.cli.console import Exit, finish, progress, say, say_json, tell
 from cpmaze.cli.outputs import Outputs, check_apart
 from cpmaze.cli.reading import Report
-from cpmaze.cli.reporting import explain, round_line, say_route, show_maze, tell_changes
+from cpmaze.cli.reporting import (
+    explain,
+    explain_no_route,
+    round_line,
+    say_route,
+    show_maze,
+    tell_changes,
+)
 from cpmaze.cli.requests import PuzzleOptions, RouteOptions, SearchOptions
+from cpmaze.errors import OutOfTime
 from cpmaze.formats.files import check_output
 from cpmaze.formats.route_file import route_lines
 from cpmaze.formats.saving import ROUTE_FORMATS
+from cpmaze.generation.clock import Clock
 from cpmaze.generation.preparing import changes
 from cpmaze.generation.result import Interrupted, Round
 from cpmaze.generation.settings import Settings, pick_seed
@@ -42,13 +50,15 @@ def build(
     json: o.Json = False,
 ) -> None:
     """Build a maze whose only solution is your route, or a random winding one."""
-    began, options = time.perf_counter(), search.keywords()
-    Settings(**options)
+    options = search.keywords()
+    clock = Clock(Settings(**options).time_limit)
     brief, seed = puzzle.brief(), pick_seed(seed)
     outputs.check([route.file, route.picture, puzzle.board], brief.rule, brief.holes, brief.fences)
-    chosen = route.choose(brief, seed)
-    if search.time_limit is not None:  # making the route counts too
-        options["time_limit"] = max(search.time_limit - (time.perf_counter() - began), 1e-9)
+    try:
+        chosen = route.choose(brief, seed, time_limit=clock.limit_left)
+    except OutOfTime as limit:
+        explain_no_route(str(limit), seed, json)
+    options["time_limit"] = clock.limit_left
     code = Exit.DONE
     try:
         with progress("Building") as update:

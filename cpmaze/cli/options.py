@@ -117,7 +117,12 @@ Method = Annotated[
 ]
 Hint = Annotated[
     str,
-    option("--hint", metavar="NAME", help="CP-SAT's start: anneal, greedy or none.", panel=SEARCH),
+    option(
+        "--hint",
+        metavar="NAME",
+        help="CP-SAT's start: anneal, greedy, none, or auto, which anneals only above 12x12.",
+        panel=SEARCH,
+    ),
 ]
 Exact = Annotated[
     bool, option("--exact", help="Solve one whole model, and give its bound.", panel=SEARCH)

@@ -15,6 +15,8 @@ from cpmaze.puzzle.route import Route
 from cpmaze.rendering.scene import plain_lines
 from cpmaze.rendering.terminal import route_text
 
+NO_MAZE_KEYS = ("status", "reason", "cells", "possible_colors", "fences_needed", "seed")
+
 
 def round_line(entry: Round) -> str:
     place = f"{'window' if entry.stage in ('solve', 'anneal') else 'colouring'} {entry.attempt}"
@@ -62,8 +64,7 @@ def explain(result: BuildResult, brief: Brief, json: bool, code: Exit = Exit.DON
     """Say why there is no maze. A proof is a result; a limit that ran out is only a message."""
     impossible = result.status == "impossible"
     if json:
-        keys = ("status", "reason", "cells", "possible_colors", "fences_needed", "seed")
-        say_json({key: getattr(result, key) for key in keys})
+        say_json({key: getattr(result, key) for key in NO_MAZE_KEYS})
     elif impossible and say_route(result.route, result.size, brief, result.cells):
         say("\nThe cells to blame stand between ! marks.")
     if not impossible:
@@ -76,12 +77,21 @@ def explain(result: BuildResult, brief: Brief, json: bool, code: Exit = Exit.DON
         tell("--mend changes the route as little as it can.")
     counts = ", ".join(map(str, result.possible_colors))
     fillers = "" if brief.rule.is_plain else " Those outside the pattern are fillers."
-    tell(
-        f"It works as it is with these numbers of colours (--colors): {counts}.{fillers}"
-        if counts
-        else "No number of colours from 2 to 8 works."
-    )
+    if counts:
+        tell(f"It works as it is with these numbers of colours (--colors): {counts}.{fillers}")
+    elif not result.advice:
+        tell("No number of colours from 2 to 8 works.")
+    for sentence in result.advice:
+        tell(sentence)
     finish(Exit.NO)
+
+
+def explain_no_route(reason: str, seed: int, json: bool) -> NoReturn:
+    if json:
+        facts = {"status": "stopped", "reason": reason, "seed": seed}
+        say_json({key: facts.get(key, getattr(BuildResult, key, None)) for key in NO_MAZE_KEYS})
+    tell(f"No maze: {reason} (seed {seed}).")
+    finish(Exit.LIMIT)
 
 
 def _summary(maze: Maze) -> str:

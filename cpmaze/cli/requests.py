@@ -40,7 +40,7 @@ class PuzzleOptions(Keywords):
 class SearchOptions(Keywords):
     difficulty: o.Difficulty = "hard"
     method: o.Method = "cpsat"
-    hint: o.Hint = "anneal"
+    hint: o.Hint = "auto"
     blocking: o.Blocking = "lazy"
     exact: o.Exact = False
     weights: o.Weights = None
@@ -64,7 +64,9 @@ class RouteOptions:
     def is_random(self) -> bool:
         return (self.file, self.shape, self.text, self.picture) == (None,) * 4
 
-    def choose(self, brief: Brief, seed: int, report: Report | None = None) -> Route:
+    def choose(
+        self, brief: Brief, seed: int, report: Report | None = None, time_limit: float | None = None
+    ) -> Route:
         made = asdict(self)
         file, one_based, xy = (made.pop(name) for name in ("file", "one_based", "xy"))
         if file is None:
@@ -72,7 +74,7 @@ class RouteOptions:
                 raise CpmazeError(
                     "--one-based and --xy say how to read a --route file, and none is given"
                 )
-            return cpmaze.make_route(**brief.keywords(), **made, seed=seed)
+            return cpmaze.make_route(**brief.keywords(), **made, seed=seed, time_limit=time_limit)
         for name, value in made.items():
             if value is not None:
                 raise CpmazeError(f"--route gives the whole route, so --{name} cannot go with it")

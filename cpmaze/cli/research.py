@@ -54,7 +54,7 @@ def compare(
     ] = None,
     seed: o.Seed = None,
     difficulty: o.Difficulty = "hard",
-    hint: o.Hint = "anneal",
+    hint: o.Hint = "auto",
     blocking: o.Blocking = "lazy",
     exact: o.Exact = False,
     weights: o.Weights = None,

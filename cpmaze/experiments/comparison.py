@@ -13,7 +13,7 @@ from typing import Any
 from cpmaze.errors import CpmazeError, check_whole, quote
 from cpmaze.experiments.journal import Record
 from cpmaze.experiments.plots import panels_of
-from cpmaze.experiments.portable import portable, warm_up
+from cpmaze.experiments.portable import compile_first, portable
 from cpmaze.experiments.report import report_html
 from cpmaze.experiments.rows import ENDLESS_BUDGET, as_csv, round_rows
 from cpmaze.experiments.runner import OnProgress, run_in_order
@@ -21,6 +21,7 @@ from cpmaze.experiments.summary import Results, results_of
 from cpmaze.experiments.trial import Case, Trial, failed_record, run_trial, settings_for
 from cpmaze.formats.account import OnRead
 from cpmaze.formats.files import PathLike, check_output, write_files
+from cpmaze.generation.annealer import has_numba
 from cpmaze.generation.brief import BoardLike, Brief, PinsLike, RouteLike, make_brief
 from cpmaze.generation.methods import METHODS, MethodLike, find_method
 from cpmaze.generation.routing import WINDING_SIZE
@@ -52,7 +53,7 @@ def compare(
     fences: bool = False,
     mend: bool = False,
     difficulty: str | int = "hard",
-    hint: str = "anneal",
+    hint: str = "auto",
     blocking: str = "lazy",
     exact: bool = False,
     weights: WeightsLike | None = None,
@@ -94,7 +95,8 @@ def compare(
         for i, (case, _) in enumerate(product(cases, range(trials)))
     ]
     if scheduler is None:
-        warm_up()
+        for settings, case in product(variants, cases):
+            compile_first(settings, case.brief)
     records: list[Record] = []
     with closing(run_in_order(_run_match, matches, jobs, scheduler, _failed_match)) as played:
         for done, match in enumerate(played, 1):
@@ -109,7 +111,9 @@ def compare(
 def _variants(methods: Iterable[MethodLike] | MethodLike | None, **options: Any) -> list[Settings]:
     if isinstance(methods, str):
         methods = methods.replace(",", " ").split()
-    chosen = DEFAULT_METHODS if methods is None else [methods] if callable(methods) else methods
+    if methods is None:
+        methods = [name for name in DEFAULT_METHODS if name != "anneal" or has_numba()]
+    chosen = [methods] if callable(methods) else methods
     variants = [settings_for(portable(method), **options) for method in chosen]
     names = [settings.method_name for settings in variants]
     if not names:

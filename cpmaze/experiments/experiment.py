@@ -6,6 +6,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,14 +14,14 @@ from cpmaze.errors import CpmazeError
 from cpmaze.experiments.journal import Journal, Record
 from cpmaze.experiments.plan import read_plan
 from cpmaze.experiments.plots import panels_of, sheet_png
-from cpmaze.experiments.portable import warm_up
+from cpmaze.experiments.portable import compile_first
 from cpmaze.experiments.report import report_html
 from cpmaze.experiments.rows import as_csv, round_rows
 from cpmaze.experiments.runner import OnProgress, run_in_order
 from cpmaze.experiments.summary import Results, results_of
 from cpmaze.experiments.trial import FORMAT, KEYS, VERSION, Trial, failed_record, run_trial
 from cpmaze.formats.files import PathLike, write_files, writing
-from cpmaze.generation.settings import Settings, pick_jobs
+from cpmaze.generation.settings import HINTS, pick_jobs, stored_default
 from cpmaze.puzzle.route import Route
 
 FIRST_OPTIONS = ("difficulty", "blocking")  # in every fingerprint, even at their defaults
@@ -36,23 +37,27 @@ def run_experiment(
 ) -> Results:
     """Run the trials that `folder` does not hold yet, and write its CSVs, plots and report."""
     read, folder, jobs = read_plan(plan), Path(folder), pick_jobs(jobs)
-    stamp = fingerprint(read.trials)
+    trials, stamp = read.trials, fingerprint(read.trials)
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
     with Journal(folder / "results.jsonl", FORMAT, VERSION) as journal:
-        stored = {}
+        stored: dict[int, Record] = {}
         for record in journal.records():
-            _check_stored(record, stamp, read.trials, folder)
+            if not stored and record.get("plan") != stamp:
+                trials = _as_begun(trials, record)
+                stamp = fingerprint(trials)
+            _check_stored(record, stamp, trials, folder)
             stored[record["trial"]] = record
-        if missing := list(_missing(read.trials, stored)):
+        if missing := list(_missing(trials, stored)):
             if scheduler is None:
-                warm_up()
+                for settings, brief in dict.fromkeys((t.settings, t.case.brief) for t in missing):
+                    compile_first(settings, brief)
             with closing(run_in_order(run_trial, missing, jobs, scheduler, failed_record)) as new:
                 for record in new:
                     stored[record["trial"]] = record | {"plan": stamp}
                     journal.append(stored[record["trial"]])
                     if on_progress:
-                        on_progress(len(stored), len(read.trials))
+                        on_progress(len(stored), len(trials))
     results = results_of([stored[number] for number in sorted(stored)])
     _write(results, read.title, folder)
     return results
@@ -84,11 +89,22 @@ def _later_options(trial: Trial) -> dict[str, Any]:
     changed = {
         key: value
         for key, value in trial.settings.options().items()
-        if key not in FIRST_OPTIONS and value != getattr(Settings, key)
+        if key not in FIRST_OPTIONS and value != stored_default(key)
     }
     tiles = [tile.name for tile in trial.case.brief.rule.tiles]
     puzzle = trial.case.brief.record() | ({"tiles": tiles} if tiles else {})
     return {**changed, **puzzle, **trial.case.winding}
+
+
+def _as_begun(trials: list[Trial], record: Record) -> list[Trial]:
+    """A plan that leaves the hint open goes on with the one that its stored trials had."""
+
+    def with_hint(trial: Trial, hint: str) -> Trial:
+        is_open = trial.settings.options().get("hint") == "auto"
+        return replace(trial, settings=replace(trial.settings, hint=hint)) if is_open else trial
+
+    tries = ([with_hint(trial, hint) for trial in trials] for hint in HINTS)
+    return next((own for own in tries if fingerprint(own) == record.get("plan")), trials)
 
 
 def _missing(trials: Sequence[Trial], stored: dict[int, Record]) -> Iterator[Trial]:

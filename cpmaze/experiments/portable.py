@@ -12,9 +12,13 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from cpmaze.generation.annealer import anneals, load_annealer
+from cpmaze.generation.brief import Brief
 from cpmaze.generation.builder import build
+from cpmaze.generation.clock import Clock
 from cpmaze.generation.foreign import OwnMethod, find_function
 from cpmaze.generation.methods import METHODS, MethodLike, find_method
+from cpmaze.generation.result import Log
 from cpmaze.generation.settings import Settings
 from cpmaze.puzzle.problem import Problem
 
@@ -60,16 +64,22 @@ def portable(method: MethodLike, folder: Path | None = None) -> MethodLike:
         return Portable(Settings(method).method_name, function)
 
 
-def warm_up(method: MethodLike = "anneal") -> None:
-    """Load, or compile, what a method needs. That is no part of a trial's time, and a parent that
-    does it before it starts workers saves each of them from compiling."""
-    if isinstance(method, str):
-        _tiny_build(method)
+def compile_first(settings: Settings, brief: Brief) -> None:
+    """A parent that does this before it starts workers saves each of them from compiling."""
+    if brief.size and anneals(settings, brief.grid(brief.size)):
+        load_annealer(settings, Log(Clock()))
+
+
+def warm_up(settings: Settings, brief: Brief) -> None:
+    """Load what a build needs, which is no part of a trial's time."""
+    compile_first(settings, brief)
+    if isinstance(settings.method, str):
+        _tiny_build(settings.method)
 
 
 @cache
 def _tiny_build(method: str) -> None:
-    build(size=7, seed=0, method=method, budget=0.01, jobs=1)
+    build([(0, 0), (0, 1)], size=2, seed=0, method=method, budget=0.01, jobs=1)
 
 
 @cache

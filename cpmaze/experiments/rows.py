@@ -13,7 +13,7 @@ from cpmaze.experiments.journal import Record
 from cpmaze.experiments.trial import OPTIONS, PUZZLE_OPTIONS, WINDING
 from cpmaze.formats.maze_json import maze_from_record
 from cpmaze.generation.methods import METHODS
-from cpmaze.generation.settings import Settings
+from cpmaze.generation.settings import stored_default
 from cpmaze.rendering.scene import plain_text
 
 Row = dict[str, Any]
@@ -72,7 +72,7 @@ def _settings(record: Record) -> Row:
     """An option that an older record does not know counts as its default."""
     stored = record["settings"]
     heeded = METHODS[stored["method"]].options if stored["method"] in METHODS else ()
-    known = {key: getattr(Settings, key) for key in heeded} | {"fences": False, "mend": False}
+    known = {key: stored_default(key) for key in heeded} | {"fences": False, "mend": False}
     return {key: (known | stored).get(key) for key in (*SETTINGS, *PUZZLE_OPTIONS)}
 
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 import platform
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
 from cpmaze.analysis.measures import balance
@@ -88,7 +89,7 @@ def run_trial(trial: Trial) -> Record:
     record = failed_record(trial)
     try:
         route, puzzle = trial.route(), trial.case.brief.keywords()
-        warm_up(trial.settings.method)
+        warm_up(trial.settings, trial.case.brief)
         began = time.perf_counter()
         try:
             result = build(route, **puzzle, **vars(trial.settings), seed=trial.seed, jobs=1)
@@ -130,7 +131,10 @@ def failed_record(trial: Trial, reason: str = "its worker process died twice") -
 
 @cache
 def _library_versions() -> dict[str, str]:
-    return {name: version(name) for name in ("cpmaze", "ortools", "numpy", "numba")}
+    found = {name: version(name) for name in ("cpmaze", "ortools", "numpy")}
+    with suppress(PackageNotFoundError):
+        found["numba"] = version("numba")
+    return found
 
 
 def _cause(error: BaseException) -> str:

@@ -1,11 +1,11 @@
-"""Tell a person why a maze came out easy, and what would help."""
+"""Tell a person where a maze falls short, and what would help."""
 
 from __future__ import annotations
 
 from itertools import pairwise
 
 from cpmaze.puzzle.grid import distance
-from cpmaze.puzzle.maze import Measures
+from cpmaze.puzzle.maze import Maze, Measures
 from cpmaze.puzzle.problem import Problem
 
 EASY_EFFORT = 0.25
@@ -39,3 +39,14 @@ def easy_puzzle_advice(problem: Problem, measures: Measures) -> list[str]:
         f"This route makes an easy puzzle (effort {measures.effort:.2f}). "
         f"What would help: {'; '.join(helpful)}."
     ]
+
+
+def fence_advice(maze: Maze, needed: int) -> list[str]:
+    """Spare fences hide those that the route needs, if there are enough and they look needed."""
+    paint, rule, advice = maze.puzzle.color, maze.rule, []
+    pairs = [(paint(a), paint(b)) for a, b in maze.fences]
+    if idle := sum(not (rule.follows(a, b) or rule.follows(b, a)) for a, b in pairs):
+        advice.append(f"For the sake of the optimum, {idle} spare fence(s) stop no move.")
+    if len(maze.fences) < 2 * needed:
+        advice.append("The grid has no room for enough other fences to hide the route's.")
+    return advice

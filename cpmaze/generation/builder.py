@@ -12,12 +12,12 @@ from cpmaze.analysis.crosscheck import cross_check
 from cpmaze.analysis.measures import measure_route
 from cpmaze.analysis.walks import solutions
 from cpmaze.errors import InternalError
-from cpmaze.generation.advice import easy_puzzle_advice
+from cpmaze.generation.advice import easy_puzzle_advice, fence_advice
 from cpmaze.generation.brief import BoardLike, Brief, PinsLike, RouteLike, make_brief
 from cpmaze.generation.camouflage import camouflage
 from cpmaze.generation.clock import Clock, TimeUp
 from cpmaze.generation.methods import Job, MethodLike, find_method
-from cpmaze.generation.preparing import changes, impossible_result, prepare
+from cpmaze.generation.preparing import changes, impossible_result, opened, prepare
 from cpmaze.generation.result import (
     BuildResult,
     GaveUp,
@@ -55,7 +55,7 @@ def build(
     difficulty: str | int = "hard",
     seed: int | None = None,
     method: MethodLike = "cpsat",
-    hint: str = "anneal",
+    hint: str = "auto",
     blocking: str = "lazy",
     exact: bool = False,
     weights: WeightsLike | None = None,
@@ -67,8 +67,9 @@ def build(
 ) -> BuildResult:
     """Colour a grid so that `route`, or a random winding one, is its only solution.
 
-    How the search ended is the result's status. Bad input raises `CpmazeError`. Ctrl-C raises a
-    `KeyboardInterrupt` whose `result` holds the best maze so far.
+    How the search ended is the result's status. Bad input raises `CpmazeError`, as does a time
+    limit in which no route can be made. Ctrl-C raises a `KeyboardInterrupt` whose `result` holds
+    the best maze so far.
     """
     settings = Settings(method, difficulty, blocking, budget, time_limit, hint, exact, weights)  # type: ignore[arg-type]
     clock, seed, jobs = Clock(time_limit), pick_seed(seed), pick_jobs(jobs)
@@ -78,7 +79,7 @@ def build(
     )  # fmt: skip
     check_title(title)
     if route is None:
-        route = make_route(**brief.keywords(), seed=seed)
+        route = make_route(**brief.keywords(), seed=seed, time_limit=time_limit)
     drawn, grid = place_route(route, brief.size)
     result, log, rng = BuildResult("gave-up", drawn, grid, seed), Log(clock, on_round), Random(seed)
     job = None
@@ -87,7 +88,7 @@ def build(
         added, dropped = changes(drawn, graph.problem.route)
         result = replace(result, route=graph.problem.route, added=added, dropped=dropped)
         result = replace(result, fences_needed=needed if brief.fences else None)
-        job = Job(graph, settings, seed, rng, jobs, clock, log)
+        job = Job(graph, opened(graph, brief), settings, seed, rng, jobs, clock, log)
         clock.check()
         find_method(method).load()(job)
         status: Status = "optimal" if log.optimal else "stopped" if log.hurried else "feasible"
@@ -98,7 +99,7 @@ def build(
     except GaveUp as limit:
         return replace(result, reason=str(limit), trace=tuple(log.trace))
     except Impossible as proof:
-        return impossible_result(proof, brief.problem(drawn), seed)
+        return impossible_result(proof, brief.problem(drawn), seed, clock)
     return _finish(replace(result, status=status), job, brief, title)
 
 
@@ -118,8 +119,7 @@ def _finish(result: BuildResult, job: Job | None, brief: Brief, title: str | Non
     options = job.settings.options()
     if measures and not stopped and options.get("difficulty") == "hard" and not job.settings.exact:
         advice = advice + easy_puzzle_advice(problem, measures)
-    if len(maze.fences) < 2 * (result.fences_needed or 0):
-        advice = [*advice, "The grid has no room for enough other fences to hide the route's."]
+    advice = advice + fence_advice(maze, result.fences_needed or 0)
     maze = replace(maze, measures=measures, build=_record(result, job, brief), title=title)
     return replace(result, maze=maze, advice=tuple(advice))
 

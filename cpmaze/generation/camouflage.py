@@ -42,7 +42,7 @@ class _Painter:
             if all(coloring[cell] not in entered.get(cell, ()) for entered in self._entered)
         ]
         rng.shuffle(self.unseen)
-        self.coloring = list(coloring)
+        self._before, self.coloring = coloring, list(coloring)
         for cell in self.unseen:
             self.coloring[cell] = HOLE
         self._counts = Counter(self.coloring)
@@ -57,12 +57,13 @@ class _Painter:
         closed = [
             c for c in graph.domain(cell) if all(c not in e.get(cell, ()) for e in self._entered)
         ]
+        # Nothing led to the cell's old colour, but a whole model may go outside a domain.
+        closed = closed or [self._before[cell]]
         cost = {c: per_cell * self._counts[c] + self._rng.random() / 2 for c in closed}
         around = [self.coloring[near] for near in graph.near[cell]]
         for near, color in zip(graph.near[cell], around, strict=True):
             if color in cost:
                 patch = around.count(color) > 1 or self.has_twin(near)
                 cost[color] += PATCH if patch else -TWIN if want_twin else TWIN
-        # The cell's old colour is still among the choices: nothing led to it.
         self.coloring[cell] = min(cost, key=cost.__getitem__)
         self._counts[self.coloring[cell]] += 1

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 import time
 
+GRACE_SECONDS = 0.5  # for a step without which there would be no answer, even past the limit
+
 
 class TimeUp(Exception):
     """Unwinds a search to where its best maze is kept."""
@@ -22,6 +24,15 @@ class Clock:
     @property
     def remaining(self) -> float:
         return max(0.0, self._limit - self.elapsed)
+
+    def part(self, share: float, least: float = 0) -> Clock:
+        """A clock for this share of the time that is left, and `least` seconds or more."""
+        return Clock(max(share * self.remaining, least))
+
+    @property
+    def limit_left(self) -> float | None:
+        """The `time_limit` for a call that goes on from here."""
+        return None if self._limit == math.inf else max(self.remaining, 1e-9)
 
     def check(self) -> None:
         if self.elapsed >= self._limit:

@@ -8,10 +8,11 @@ from typing import Any
 
 from cpmaze.errors import CpmazeError
 from cpmaze.formats.files import PathLike, check_writable, suffix_of, write_files
+from cpmaze.generation.aims import make_aims
 from cpmaze.generation.brief import RouteLike, make_brief
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.difficulty import DIFFICULTIES, as_level
-from cpmaze.generation.preparing import impossible_result, prepare
+from cpmaze.generation.preparing import impossible_result, opened, prepare
 from cpmaze.generation.result import BuildResult, GaveUp, Impossible
 from cpmaze.generation.settings import pick_seed
 from cpmaze.generation.weights import WeightsLike, as_weights
@@ -41,10 +42,13 @@ def export_model(
     try:
         graph, _ = prepare(brief, drawn, Random(pick_seed(seed)), Clock())
     except Impossible as proof:
-        return impossible_result(proof, brief.problem(drawn), seed)
+        return impossible_result(proof, brief.problem(drawn), seed, Clock())
     except GaveUp as limit:
         raise CpmazeError(str(limit)) from None
     from cpmaze.generation.cpsat.export import model_bytes
+    from cpmaze.generation.search.whole import whole_model
 
-    write_files({Path(path): model_bytes(graph, level, chosen, suffix)})
+    graph = opened(graph, brief)
+    model, _ = whole_model(graph, make_aims(graph, level), chosen, graph.route_coloring())
+    write_files({Path(path): model_bytes(model, suffix)})
     return None

@@ -68,7 +68,9 @@ def with_fences(graph: StateGraph, pairs: list[tuple[int, int]]) -> StateGraph:
 def entered_colors(graph: StateGraph, coloring: Coloring, way: int) -> dict[int, set[int]]:
     """For each cell beside a walker's reach, the colours with which it would be entered."""
     entered: dict[int, set[int]] = {}
-    for cell, place in (*graph.route_states[::way][:-1], *graph.origins(coloring, way)):
+    # A walker from the goal may come by an echo of it, which `origins` counts as the route's.
+    echoes = graph.echoes(graph.route[-1]) if way == -1 else ()
+    for cell, place in (*graph.route_states[::way][:-1], *echoes, *graph.origins(coloring, way)):
         for near in graph.near[cell]:
             entered.setdefault(near, set()).add(graph.rule.sequence[graph.onward[way][place]])
     return entered

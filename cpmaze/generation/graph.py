@@ -5,14 +5,16 @@ Holes remove cells, fences remove arcs, and pins narrow a cell's colours.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache, cached_property
 
 from cpmaze.puzzle.problem import Problem
 from cpmaze.puzzle.rules import HOLE, Puzzle
 
 Coloring = Sequence[int]  # row by row; a cell with no colour yet counts as a HOLE
 State = tuple[int, int]  # a cell's number, and a place in the sequence
+# View 0 is that of a walker from the start, and view 1 that of one from the goal.
+WAYS, VIEW_NAMES = (1, -1), ("forward", "backward")
 
 
 class StateGraph:
@@ -30,12 +32,25 @@ class StateGraph:
         self.pins = {self.size.number(cell): colors for cell, colors in problem.pins.items()}
         self.places = [rule.places(color) for color in range(len(rule.colors))]
         self.onward = {
-            way: [rule.place(place + way) for place in range(len(rule.sequence))] for way in (1, -1)
+            way: [rule.place(place + way) for place in range(len(rule.sequence))] for way in WAYS
         }
         self.route_states = [(cell, rule.place(i)) for i, cell in enumerate(self.route)]
         # The route index of each route state. A walk ends on the goal at whatever place.
         self.step = {state: i for i, state in enumerate(self.route_states)}
         self.step |= {(self.route[-1], p): self.last for p in self.places[rule.color(self.last)]}
+        self.decoy_states = cache(self._decoy_states)  # as `states`, without the route's own
+
+    def name(self, cell: int) -> str:
+        """As part of a variable's name."""
+        return self._names[cell]
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return [f"{row}_{col}" for row, col in self.size.cells()]
+
+    def is_step(self, a: int, b: int) -> bool:
+        """Whether the route goes from one of these cells straight to the other."""
+        return a in self.index and b in self.index and abs(self.index[a] - self.index[b]) == 1
 
     def domain(self, cell: int) -> Sequence[int]:
         if cell in self.index:
@@ -68,6 +83,13 @@ class StateGraph:
     def states(self, cell: int, color: int) -> list[State]:
         """The possible states that a colour gives a cell. With none, the colour is a **wall**."""
         return [(cell, place) for place in self.places[color] if (cell, place) in self.possible]
+
+    def _decoy_states(self, cell: int, color: int) -> tuple[State, ...]:
+        own = self.route_states[self.index[cell]] if cell in self.index else None
+        return tuple(state for state in self.states(cell, color) if state != own)
+
+    def echoes(self, cell: int) -> tuple[State, ...]:
+        return self.decoy_states(cell, self.domain(cell)[0]) if cell in self.index else ()
 
     def moves(self, coloring: Coloring, state: State, way: int = 1) -> list[State]:
         """The alive states one move on, or with `way` = -1, one move back."""
@@ -119,18 +141,18 @@ class StateGraph:
             found = found | rim
         return found
 
-    def regions(self) -> Iterator[list[int]]:
-        """The groups of off-route cells into which the route, holes and fences divide the grid."""
-        left = set(self.free)
-        for seed in self.free:
-            if seed in left:
-                left.remove(seed)
-                region = [seed]
-                for cell in region:
+    def groups(self, cells: Collection[int]) -> Iterator[list[int]]:
+        """The connected parts of these cells. Those of `free` are the grid's **regions**."""
+        left = set(cells)
+        for first in cells:
+            if first in left:
+                left.remove(first)
+                group = [first]
+                for cell in group:
                     joined = [near for near in self.near[cell] if near in left]
                     left.difference_update(joined)
-                    region += joined
-                yield region
+                    group += joined
+                yield group
 
     def puzzle(self, coloring: Coloring) -> Puzzle:
         route, rule = self.problem.route, self.rule

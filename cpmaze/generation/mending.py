@@ -114,12 +114,12 @@ class _Mender:
             self._learnt[tuple((cell, places.get(cell)) for cell in sorted(cells))] = None
 
     def _redraw(
-        self, centre: int, target: Sequence[int] | None, cells: int, work: float, worth: float
+        self, centre: int, target: Sequence[int] | None, cells: int, work: float, worth: int
     ) -> StateGraph:
         """Faults at the `target`, or without one all faults, cost `worth`."""
         urgent = None if target is None else {n for c in target for n in self._nearest(c, 5)}
 
-        def price(where: Iterable[int], present: bool) -> float:
+        def price(where: Iterable[int], present: bool) -> int:
             if urgent is None or not urgent.isdisjoint(where):
                 return worth
             return LATER_COST if present else NEW_COST

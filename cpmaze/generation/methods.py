@@ -23,9 +23,13 @@ MethodLike = str | OwnMethod
 
 @dataclass(frozen=True)
 class Job:
-    """All that a method is given. It leaves its best colouring in `log`."""
+    """All that a method is given. It leaves its best colouring in `log`.
+
+    `graph` limits the colours beside spare fences, so that they look needed; `open_graph` does not.
+    """
 
     graph: StateGraph
+    open_graph: StateGraph
     settings: Settings
     seed: int
     rng: Random
@@ -50,14 +54,15 @@ def _ours(name: str) -> Callable[[], Callable[[Job], None]]:
 
 METHODS = {
     "cpsat": Method(
-        _ours("cpsat.search:search"),
-        "starts from its hint, and has CP-SAT recolour every cell, with blocking and cuts",
+        _ours("search.method:cpsat"),
+        "has CP-SAT colour the grid, with blocking and cuts: alone up to 12x12, and above that "
+        "after annealing, unless a hint is given",
         ("difficulty", "blocking", "hint", "exact", "weights"),
         camouflaged=True,
         quick=False,
     ),
     "anneal": Method(
-        _ours("search.annealing:anneal_alone"),
+        _ours("search.method:anneal_alone"),
         "recolours one cell at a time by simulated annealing, with no solver",
         ("difficulty",),
         camouflaged=True,

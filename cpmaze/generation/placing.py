@@ -8,6 +8,7 @@ from typing import Any
 
 from cpmaze.errors import CpmazeError
 from cpmaze.generation.brief import Brief
+from cpmaze.generation.clock import Clock
 from cpmaze.generation.feasibility import is_possible
 from cpmaze.puzzle.grid import Cell, Grid, Size, distance
 from cpmaze.puzzle.route import Route
@@ -17,7 +18,7 @@ Maker = Callable[[Any, Possible], Route]  # it draws on a size; a word can choos
 LEAD_ROWS = 2  # kept free under a figure
 
 
-def placed(maker: Maker, brief: Brief, size: Size | None, leads: bool) -> Route:
+def placed(maker: Maker, brief: Brief, size: Size | None, leads: bool, clock: Clock) -> Route:
     """Draw on the largest part of the grid that has no hole.
 
     A route that is impossible as it is will do only if the brief allows fences or mending.
@@ -31,7 +32,8 @@ def placed(maker: Maker, brief: Brief, size: Size | None, leads: bool) -> Route:
         return Route(with_leads(cells, brief.grid(frame)) if leads else cells, frame)
 
     def possible(route: Route) -> bool:
-        return is_possible(brief.problem(finished(route)))
+        clock.check()
+        return is_possible(brief.problem(finished(route)), clock)
 
     def well_led(route: Route) -> bool:
         led = finished(route)

@@ -8,7 +8,7 @@ from typing import Any
 
 from cpmaze.errors import CpmazeError
 from cpmaze.generation.brief import Brief, RouteLike, make_brief
-from cpmaze.generation.clock import Clock
+from cpmaze.generation.clock import GRACE_SECONDS, Clock, TimeUp
 from cpmaze.generation.feasibility import decide, is_possible
 from cpmaze.generation.fencing import fenced
 from cpmaze.generation.graph import StateGraph
@@ -31,7 +31,7 @@ def check_route(route: RouteLike, **options: Any) -> BuildResult | None:
     try:
         blank_coloring(StateGraph(problem), Clock())
     except Impossible as proof:
-        return impossible_result(proof, problem, seed=0)
+        return impossible_result(proof, problem, 0, Clock())
     except GaveUp as limit:
         return BuildResult("gave-up", problem.route, problem.grid.size, 0, reason=str(limit))
     return None
@@ -39,13 +39,16 @@ def check_route(route: RouteLike, **options: Any) -> BuildResult | None:
 
 def mend_route(route: RouteLike, **options: Any) -> Route:
     """A possible route near this one, with the same ends. Options are as for `check_route`."""
-    brief = replace(make_brief(**options), fences=False, mend=True)
-    drawn = place_route(route, brief.size)[0]
+    brief = make_brief(**options)
+    return mended_route(brief, place_route(route, brief.size)[0], Clock())
+
+
+def mended_route(brief: Brief, drawn: Route, clock: Clock) -> Route:
     try:
-        graph, _ = prepare(brief, drawn, Random(0), Clock())
+        problem = _mended(brief, drawn, clock)
     except (GaveUp, Impossible) as failure:
         raise CpmazeError(str(failure)) from None
-    return Route(graph.problem.route, graph.size)
+    return Route(problem.route, problem.grid.size)
 
 
 def prepare(brief: Brief, route: Route, rng: Random, clock: Clock) -> tuple[StateGraph, int]:
@@ -59,17 +62,29 @@ def prepare(brief: Brief, route: Route, rng: Random, clock: Clock) -> tuple[Stat
     return graph, 0
 
 
+def opened(graph: StateGraph, brief: Brief) -> StateGraph:
+    """The graph with all its fences, but with only the pins that were asked for."""
+    pins = brief.problem(graph.problem.route).pins
+    return graph if pins == graph.problem.pins else StateGraph(replace(graph.problem, pins=pins))
+
+
 def changes(drawn: Route, route: Route) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
     """The cells that mending added, and those that it dropped."""
     old, new = set(drawn), set(route)
     return tuple(c for c in route if c not in old), tuple(c for c in drawn if c not in new)
 
 
-def impossible_result(proof: Impossible, problem: Problem, seed: int) -> BuildResult:
-    return BuildResult(
-        "impossible", problem.route, problem.grid.size, seed, None, str(proof), proof.cells,
-        _possible_colors(problem), fences_needed=_fences_needed(problem),
-    )  # fmt: skip
+def impossible_result(proof: Impossible, problem: Problem, seed: int, clock: Clock) -> BuildResult:
+    """The proof, and the cures that can be found in time."""
+    size, clock = problem.grid.size, clock.part(1, GRACE_SECONDS)
+    result = BuildResult("impossible", problem.route, size, seed, None, str(proof), proof.cells)
+    try:
+        result = replace(result, possible_colors=_possible_colors(problem, clock))
+        return replace(result, fences_needed=_fences_needed(problem, clock))
+    except TimeUp:
+        return replace(
+            result, advice=("Time ran out before all cures were tried; --fences may work.",)
+        )
 
 
 def _mended(brief: Brief, route: Route, clock: Clock) -> Problem:
@@ -89,7 +104,7 @@ def _mended(brief: Brief, route: Route, clock: Clock) -> Problem:
     return mended(problem, route, clock)
 
 
-def _possible_colors(problem: Problem) -> tuple[int, ...]:
+def _possible_colors(problem: Problem, clock: Clock) -> tuple[int, ...]:
     """A pattern stays as it is, so more colours are more fillers."""
     used = [color for colors in problem.pins.values() for color in colors]
     used += () if problem.rule.is_plain else problem.rule.sequence
@@ -97,14 +112,14 @@ def _possible_colors(problem: Problem) -> tuple[int, ...]:
     def works(count: int) -> bool:
         names = tuple(map(str, range(count)))
         rule = Rule.plain(names) if problem.rule.is_plain else Rule(names, problem.rule.sequence)
-        return is_possible(replace(problem, rule=rule))
+        return is_possible(replace(problem, rule=rule), clock)
 
     return tuple(count for count in COLOR_COUNTS if count > max(used, default=0) and works(count))
 
 
-def _fences_needed(problem: Problem) -> int | None:
+def _fences_needed(problem: Problem, clock: Clock) -> int | None:
     try:
-        decision = decide(StateGraph(problem), Clock(), fencing=True)
+        decision = decide(StateGraph(problem), clock, fencing=True)
     except GaveUp:
         return None
     return None if decision.coloring is None else len(decision.graph.problem.grid.fences)

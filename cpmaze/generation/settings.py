@@ -17,7 +17,7 @@ from cpmaze.generation.methods import METHODS, MethodLike, find_method
 from cpmaze.generation.weights import Weights, as_weights
 
 BLOCKING_MODES = ("lazy", "eager", "paths")
-HINTS = ("anneal", "greedy", "none")
+HINTS = ("auto", "anneal", "greedy", "none")
 MAX_SEED = 2**63 - 1
 MAX_JOBS = 1024
 CGROUP = Path("/sys/fs/cgroup")
@@ -32,7 +32,7 @@ class Settings:
     blocking: str = "lazy"
     budget: float = 1.0
     time_limit: float | None = None
-    hint: str = "anneal"
+    hint: str = "auto"
     exact: bool = False
     weights: Weights | None = None
 
@@ -50,7 +50,8 @@ class Settings:
         if self.weights is not None:
             object.__setattr__(self, "weights", as_weights(self.weights))
         for name in METHODS["cpsat"].options:
-            if name not in declared and getattr(self, name) != getattr(Settings, name):
+            harmless = getattr(Settings, name), stored_default(name)
+            if name not in declared and getattr(self, name) not in harmless:
                 users = " and ".join(key for key, m in METHODS.items() if name in m.options)
                 raise CpmazeError(f"{name} is an option of {users}, and not of {self.method_name}")
         if self.weights and not self.exact:
@@ -69,6 +70,11 @@ class Settings:
         """The settings that the method declares, as JSON values."""
         values = vars(self) | {"weights": self.weights and str(self.weights)}
         return {name: values[name] for name in find_method(self.method).options}
+
+
+def stored_default(name: str) -> Any:
+    """The value that an option has in stored work that does not name it, and in older programs."""
+    return "anneal" if name == "hint" else getattr(Settings, name, None)
 
 
 def pick_seed(seed: int | None) -> int:

@@ -7,9 +7,9 @@ import traceback
 import warnings
 from collections.abc import Callable
 from contextlib import chdir
+from importlib import import_module
 from pathlib import Path
 
-import cpmaze
 from cpmaze.errors import CpmazeError, CpmazeWarning, check_choice
 from cpmaze.formats.text import decode, parse_json
 from cpmaze.studio import exporting, opening, sketching
@@ -17,8 +17,9 @@ from cpmaze.studio.call import Call, Json
 
 
 def warm_up(_: Call) -> Json:
-    """Compiled code is loaded by its first use."""
-    return {"status": cpmaze.build(size=6, seed=0, budget=0.1).status}
+    """Where there is no fork server, a worker has to load the engine itself."""
+    import_module("cpmaze.studio.preload")
+    return {}
 
 
 JOBS: dict[str, Callable[[Call], Json]] = {

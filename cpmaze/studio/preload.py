@@ -2,8 +2,8 @@
 
 import cpmaze.generation.builder
 import cpmaze.generation.mending
+import cpmaze.generation.search.method
+import cpmaze.generation.search.whole
+import cpmaze.generation.search.windows
 import cpmaze.rendering.pdf
 import cpmaze.studio.jobs  # noqa: F401
-from cpmaze.generation.methods import METHODS
-
-METHODS["cpsat"].load()

@@ -34,15 +34,9 @@ class Workers:
         self._busy: set[_Worker] = set()
         self._turns = asyncio.Semaphore(MAX_JOBS)
         self._warming: asyncio.Task[None] | None = None
-        self._notice: Message | None = None
 
     async def run(self, job: str, body: bytes, emit: Emit) -> None:
         """Pass each of the job's messages to `emit`. Cancelling this ends the job's process."""
-        # The first warm-up of an installation compiles, which a build should not do a second time.
-        while job == "build" and self._warming and not self._warming.done():
-            if self._notice:
-                await emit(self._notice)
-            await asyncio.wait([self._warming], timeout=0.5)
         async with self._turns:
             self._idle = [worker for worker in self._idle if worker.process.is_alive()]
             worker = self._idle.pop() if self._idle else await self._start()
@@ -64,10 +58,10 @@ class Workers:
     def warm_up(self) -> None:
         """Load the engine now, so that the first build need not wait for it."""
 
-        async def note(message: Message) -> None:
-            self._notice = message if "notice" in message else None
+        async def ignore(_: Message) -> None:
+            pass
 
-        self._warming = asyncio.create_task(self.run("warm", b"{}", note))
+        self._warming = asyncio.create_task(self.run("warm", b"{}", ignore))
 
     def close(self) -> None:
         for worker in (*self._idle, *self._busy):

@@ -148,6 +148,12 @@ def test_a_limit_with_no_maze_is_not_a_no(run):
     assert (ran.code, ran.json["status"]) == (3, "stopped")
 
 
+def test_a_limit_with_no_route_is_not_a_no(run):
+    ran = run("build", "--shape=heart", "--time-limit", 1e-9, "--json", "--seed=5")
+    assert (ran.code, ran.json["status"], ran.json["seed"]) == (3, "stopped", 5)
+    assert ran.json.keys() == run("build", "--time-limit", 1e-9, "--json").json.keys()
+
+
 def test_ctrl_c_saves_the_best_maze(tmp_path):
     arguments = ["build", "--size=30", "--budget=1000", "--verbose", "-o", tmp_path / "m.json"]
     pipes = {"stderr": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
@@ -235,7 +241,7 @@ def test_text_from_files_cannot_drive_the_terminal(run, write):
 
 
 def test_a_rising_book_goes_from_easy_to_hard():
-    mazes = cpmaze.build_series(3, size=7, difficulty="rising", budget=0.1, seed=1, jobs=1)
+    mazes = cpmaze.build_series(3, size=10, difficulty="rising", budget=0.1, seed=1, jobs=1)
     assert mazes[0].build["difficulty"] == "easy"
     assert mazes[0].measures.effort < mazes[1].measures.effort < mazes[2].measures.effort
 

@@ -154,7 +154,22 @@ def test_a_half_done_data_set_of_the_first_release_resumes_and_is_scored(tmp_pat
     assert cpmaze.write_dataset(path, 6, jobs=1, **options) == 6
     assert path.read_bytes().startswith(before)
     assert [line["dataset"]["draw"] for line in lines(path)] == list(range(6))
+    assert {line["build"]["hint"] for line in lines(path)[3:]} == {"anneal"}
     assert cpmaze.score(path, dict(enumerate(line["answer"] for line in lines(path)))).correct == 6
+
+
+@pytest.mark.parametrize(("hint", "used"), [("anneal",) * 2, ("none",) * 2, ("auto", "greedy")])
+def test_a_data_set_goes_on_with_the_hint_that_it_began_with(tmp_path, hint, used):
+    path, options = tmp_path / "set.jsonl", {"size": 5, "budget": 0.05, "jobs": 1, "seed": 1}
+    cpmaze.write_dataset(path, 1, hint=hint, **options)
+    cpmaze.write_dataset(path, 2, **options)
+    assert [(n["dataset"]["hint"], n["build"]["hint"]) for n in lines(path)] == [(hint, used)] * 2
+
+
+def test_a_data_set_of_the_second_release_resumes(tmp_path):
+    path = Path(shutil.copy(ROOT / "tests/samples/dataset-v2-half.jsonl", tmp_path))
+    assert cpmaze.write_dataset(path, 2, size=5, budget=0.05, jobs=1) == 2
+    assert [line["build"]["hint"] for line in lines(path)] == ["anneal"] * 2
 
 
 def test_sets_of_any_settings_load_as_splits(tmp_path, monkeypatch):

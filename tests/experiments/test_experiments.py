@@ -123,6 +123,17 @@ def test_a_half_done_experiment_of_the_first_release_resumes(run, tmp_path):
     table = pd.read_csv(folder / "results.csv")
     assert set(table.arm) == {"cpsat lazy", "cpsat eager", "repair"}
     assert table.pincer.notna().all()
+    assert set(table.hint.dropna()) == {"anneal"}
+
+
+def test_an_experiment_goes_on_with_the_hint_that_it_began_with(tmp_path):
+    def hints(folder):
+        records = cpmaze.run_experiment(old / "plan.toml", folder, jobs=1).records
+        return [(r["settings"]["hint"], r["maze"]["build"]["hint"]) for r in records]
+
+    old = shutil.copytree(ROOT / "tests/samples/experiment-v1-hinted", tmp_path / "old")
+    assert hints(old) == hints(old) == [("anneal", "anneal")] * 2
+    assert hints(tmp_path / "new") == hints(tmp_path / "new") == [("auto", "greedy")] * 2
 
 
 def test_a_plan_takes_every_option(write, tmp_path):

@@ -1,5 +1,6 @@
 """Holes, pins, fences and patterns, mixed at random on small grids, against brute force."""
 
+from itertools import pairwise, product
 from random import Random
 from typing import NamedTuple
 
@@ -8,6 +9,9 @@ import pytest
 import referee
 
 import cpmaze
+from cpmaze.generation.brief import make_brief
+from cpmaze.generation.camouflage import camouflage
+from cpmaze.generation.graph import StateGraph
 
 PATTERNS = ["AB", "ABC", "ABC", "ABCD", "AAB", "ABB", "AABB", "ABAC", "AABC", "BA", "AAAAAB"]
 
@@ -139,31 +143,94 @@ def test_the_referee_agrees_on_larger_grids(options):
             built += 1
 
 
-@pytest.mark.parametrize("blocking", ["lazy", "eager", "paths"])
-def test_exact_reaches_the_optimum_of_brute_force(blocking, monkeypatch):
-    monkeypatch.setattr(referee, "wasted_cells", lambda _, route, __: [0] * len(route))
-    rng, best_values = Random(blocking), []
-    while len(best_values) < 25:
-        case = random_case(rng, [(3, 3), (3, 4), (2, 6)], 7)
-        spare, steps = len(case.cells) - len(case.route), len(case.route) - 1
-        if case.count ** (spare - len(case.pins)) > 1100 or not case.is_possible(case.pins):
-            continue
-        traps = rng.choice([0, 2])
-
-        def value(colors, case=case, spare=spare, steps=steps, traps=traps):
-            grid = [[colors.get((r, c)) for c in range(case.size[1])] for r in range(case.size[0])]
-            judged = referee.judge(grid, case.sequence, case.route)
-            return round(judged["coverage"] * spare) + traps * round(judged["traps"] * steps)
-
-        best = max(map(value, oracle.unique_colorings(*case[1:])))
-        weights = {"coverage": 1, "traps": traps}
-        maze = case.build(exact=True, weights=weights, blocking=blocking, hint="none").maze
-        assert (maze.build["status"], maze.build["gap"]) == ("optimal", 0)
-        assert maze.build["objective"] == maze.build["bound"] == value(colors_of(maze)) == best, (
-            case
+def value_of(case, colors, fences, weights):
+    """The objective, from the referee's moves."""
+    grid = [[colors.get((r, c)) for c in range(case.size[1])] for r in range(case.size[0])]
+    counts = []
+    for way in (1, -1):
+        route = [(cell, i % len(case.sequence)) for i, cell in enumerate(case.route)][::way]
+        end = route[-1][0]
+        moves = referee.legal_moves(grid, case.sequence, fences, way, end)
+        lures = {s: ahead for s, ahead in moves.items() if s not in route}
+        for here, right in pairwise(route):
+            lures[here] = [s for s in moves[here] if gap(s[0], end) < gap(right[0], end)]
+        reached, lured = (
+            len({cell for cell, _ in referee.explore(own, route)[0]} - set(case.route))
+            for own in (moves, lures)
         )
-        best_values.append(best)
-    assert len(set(best_values)) > 3
+        counts.append((reached, referee.count_traps(moves, route), lured))
+    return sum(weight * min(both) for weight, *both in zip(weights, *counts, strict=True))
+
+
+def gap(a, b):
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def check_claims(case, maze, weights):
+    fences = set(map(frozenset, maze.fences))
+    every = oracle.unique_colorings(*case[1:], fences)
+    best = max(value_of(case, colors, fences, weights) for colors in every)
+    check_maze(maze, case)
+    assert (maze.build["status"], maze.build["gap"]) == ("optimal", 0), case
+    written = value_of(case, colors_of(maze), fences, weights)
+    assert maze.build["objective"] == maze.build["bound"] == written == best, case
+    return best
+
+
+def exact_cases(rng, count, **options):
+    """Half of them need fences."""
+    while count:
+        case = random_case(rng, [(3, 3), (3, 4), (2, 6)], 9, pinned=0.15)
+        open_cells = len(case.cells) - len({*case.route, *case.pins})
+        if case.count**open_cells > 1100 or case.is_possible(case.pins) == bool(count % 2):
+            continue
+        weights = rng.choice([(1, 0, 0), (1, 2, 0), (1, 2, 1), (0.5, 0, 1.25)])
+        named = dict(zip(("coverage", "traps", "lures"), weights, strict=True))
+        hint = rng.choice(["auto", "none", "anneal"])
+        if maze := case.build(fences=True, exact=True, weights=named, hint=hint, **options).maze:
+            count -= 1
+            yield case, maze, weights
+
+
+@pytest.mark.parametrize("blocking", ["lazy", "eager", "paths"])
+def test_exact_reaches_the_optimum_of_brute_force(blocking):
+    found = list(exact_cases(Random(blocking), 40, blocking=blocking))
+    assert len({check_claims(*each) for each in found}) > 3
+    assert sum(bool(maze.fences) for _, maze, _ in found) == 20
+
+
+def test_a_bound_holds_for_the_colors_that_spare_fences_would_rule_out():
+    route = [(0, 2), (0, 1), (1, 1), (2, 1), (2, 0), (3, 0), (3, 1), (3, 2), (2, 2), (1, 2), (1, 3)]
+    route += [(1, 4), (2, 4)]
+    case = Case((4, 5), list(product(range(4), range(5))), 4, [0, 1, 2, 3], route, {})
+    idle = 0
+    for seed in range(4):
+        options = {**case.options, "fences": True, "seed": seed, "jobs": 1}
+        result = cpmaze.build(route, exact=True, **options)
+        check_claims(case, result.maze, (1, 0, 0))
+        idle += any("stop no move" in sentence for sentence in result.advice)
+        assert "bound" not in cpmaze.build(route, **options).maze.build
+    assert idle
+
+
+def test_camouflage_changes_no_measure():
+    rng, cells = Random(6), list(product(range(3), range(4)))
+    case = Case(
+        (3, 4),
+        cells,
+        5,
+        [0, 1, 0, 2, 0, 3],
+        [(1, 0), (2, 0), (2, 1)],
+        {(0, 3): 4, (1, 3): 4, (2, 3): 4},
+    )
+    check_claims(case, case.build(exact=True).maze, (1, 0, 0))
+    for _ in range(300):
+        case = random_case(rng, [(4, 5)], 4, pinned=0)
+        case = case._replace(count=4, sequence=rng.choice([[0, 1, 0, 2, 0, 3], [0, 0, 1]]))
+        if maze := case.build(method="repair").maze:
+            graph = StateGraph(make_brief(**case.options).problem(case.route))
+            after = graph.problem.maze(camouflage(graph, maze.puzzle.paint, rng))
+            assert cpmaze.measure(after) == maze.measures, case
 
 
 def test_mending_keeps_the_ends_the_holes_and_the_pins():

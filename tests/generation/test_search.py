@@ -1,18 +1,25 @@
 import os
-import shutil
-import subprocess
-import sys
 from collections import Counter
-from itertools import groupby, pairwise
+from itertools import count, groupby, pairwise
+from random import Random
 from statistics import fmean
+from types import SimpleNamespace
 
+import oracle
 import pytest
 import referee
-from support import CLASSIC, EXAMPLE, ROOT, stored_route
+from support import CLASSIC, EXAMPLE, stored_route
 
 import cpmaze
 from cpmaze.errors import InternalError
 from cpmaze.generation import builder, clock, settings
+from cpmaze.generation.aims import make_aims
+from cpmaze.generation.anneal.draft import Draft
+from cpmaze.generation.brief import make_brief
+from cpmaze.generation.difficulty import DIFFICULTIES, HARD
+from cpmaze.generation.graph import StateGraph
+from cpmaze.generation.search.current import CurrentMaze
+from cpmaze.generation.search.tally import measures_of
 
 
 @pytest.fixture(scope="module")
@@ -36,10 +43,61 @@ def test_the_classic_route_is_covered_but_easy():
     assert "goal further from the start" in result.advice[0]
 
 
-def test_annealing_comes_first_and_each_solve_with_a_rival_is_cut(example):
-    assert [stage for stage, _ in groupby(e.stage for e in example.trace)] == ["anneal", "solve"]
+def test_the_solver_colours_a_small_grid_alone_and_each_solve_with_a_rival_is_cut(example):
+    assert {entry.stage for entry in example.trace} == {"solve"}
+    assert example.maze.build["hint"] == "greedy"
     assert example.maze.build["cuts"] == sum(entry.cuts for entry in example.trace) > 0
     assert all(bool(entry.rivals) == bool(entry.cuts) for entry in example.trace)
+    greedy = cpmaze.build(example.route, method="greedy", seed=1).maze.measures
+    assert example.maze.measures.pincer > 2 * greedy.pincer
+
+
+@pytest.mark.parametrize("options", [{"size": 13}, {"size": 8, "hint": "anneal"}], ids=str)
+def test_annealing_comes_first_on_a_large_grid_or_by_choice(options):
+    result = cpmaze.build(**options, seed=1, budget=0.3)
+    assert [stage for stage, _ in groupby(e.stage for e in result.trace)] == ["anneal", "solve"]
+    assert result.maze.build["hint"] == "anneal"
+    annealed = [entry for entry in result.trace if entry.stage == "anneal"][-1].measures
+    assert fmean(result.maze.measures.known().values()) > fmean(annealed.known().values()) - 0.02
+
+
+def test_a_method_with_no_hint_still_takes_the_former_default():
+    assert cpmaze.build(CLASSIC, method="repair", hint="anneal", seed=1).maze
+    with pytest.raises(cpmaze.CpmazeError, match="hint is an option of cpsat"):
+        cpmaze.build(CLASSIC, method="repair", hint="none")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"size": 9, "tiles": "A-Z"}, {"size": 9, "pattern": "ABACAD"}, {"size": 22},
+     {"size": 20, "pattern": "AAB"}],
+    ids=str,
+)  # fmt: skip
+def test_the_solver_alone_knows_the_true_measures_also_beyond_an_area(options):
+    result = cpmaze.build(**options, hint="greedy", seed=1, budget=0.05)
+    graph = StateGraph(make_brief(**options).problem(result.route))
+    aims = make_aims(graph, HARD)
+    seen = measures_of(graph, aims, CurrentMaze(graph, aims, result.maze.puzzle.paint).now.tally)
+    true = result.maze.measures
+    assert (seen.coverage, seen.traps) == (true.coverage, true.traps)
+    assert seen.known() == pytest.approx(true.known(), abs=0.04)
+    assert result.trace[-1].measures.known() == pytest.approx(true.known(), abs=0.1)
+    greedy = cpmaze.build(result.route, **options, method="greedy", seed=1).maze.measures
+    assert sum(true.known().values()) > sum(greedy.known().values()) + 0.3
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_the_solver_and_the_annealer_score_a_maze_alike(level):
+    graph = StateGraph(make_brief(size=10).problem(stored_route("10-a")))
+    aims = make_aims(graph, DIFFICULTIES[level], target=15)
+    for made in ("easy", "hard"):
+        maze = cpmaze.build(graph.problem.route, method="anneal", difficulty=made, seed=1).maze
+        if made == "easy" or level == "hard":  # after a fault, the two count traps differently
+            ours, theirs = (
+                CurrentMaze(graph, aims, maze.puzzle.paint),
+                Draft(graph, aims, maze.puzzle.paint),
+            )
+            assert ours.now.score == pytest.approx(theirs.score)
 
 
 @pytest.mark.parametrize("blocking", ["lazy", "eager", "paths"])
@@ -51,9 +109,9 @@ def test_the_solver_alone_fills_a_blank_grid_even_on_the_least_budget(blocking):
 
 
 def test_the_seed_alone_decides_the_maze():
-    for name in ("10-a", "20-a"):
-        route = stored_route(name)
-        one, two, three = (cpmaze.build(route, seed=7, budget=0.2, jobs=n).maze for n in (1, 2, 5))
+    for name, options in (("10-a", {}), ("20-a", {"hint": "none", "budget": 0.01}), ("20-a", {})):
+        route, options = stored_route(name), {"seed": 7, "budget": 0.2} | options
+        one, two, three = (cpmaze.build(route, **options, jobs=n).maze for n in (1, 2, 5))
         assert one == two == three
     other = cpmaze.build(route, seed=8, budget=0.2).maze
     assert (one.to_numpy() != other.to_numpy()).sum() > 0.2 * 300
@@ -76,7 +134,7 @@ def test_the_search_knows_the_true_measures_also_beyond_a_context(options):
 @pytest.mark.parametrize(("name", "colors"), [("10-a", 4), ("10-h", 4), ("10-b", 6), ("10-c", 5)])
 def test_easy_has_many_short_dead_ends(name, colors):
     route = stored_route(name)
-    maze = cpmaze.build(route, colors=colors, difficulty=1, seed=1).maze
+    maze = cpmaze.build(route, colors=colors, difficulty=1, seed=1, budget=0.4).maze
     assert maze.build["difficulty"] == "easy"
     for way in (1, -1):
         states = [(cell, i % colors) for i, cell in enumerate(route)][::way]
@@ -143,6 +201,30 @@ def test_time_running_out_keeps_the_best_maze(monkeypatch):
     assert result.maze.measures.coverage == rounds[-1].measures.coverage
 
 
+@pytest.fixture
+def ticking(monkeypatch):
+    """A clock on which each look takes a hundredth of a second."""
+    ticks = count()
+    monkeypatch.setattr(clock, "time", SimpleNamespace(perf_counter=lambda: next(ticks) / 100))
+    return ticks
+
+
+def test_a_time_limit_covers_a_route_that_is_hard_to_make_and_still_gives_a_maze(ticking):
+    with pytest.warns(cpmaze.CpmazeWarning, match="time ran out at"):
+        result = cpmaze.build(size=30, pattern="AAB", colors=2, time_limit=3, seed=1)
+    assert result.status == "stopped"
+    assert cpmaze.verify(result.maze).ok
+    assert next(ticking) < 400
+
+
+def test_a_time_limit_covers_mending_and_a_route_with_a_given_goal(ticking):
+    drawn = oracle.freehand(Random(4), 20, 80)
+    assert cpmaze.build(drawn, size=20, mend=True, time_limit=0.2).status == "stopped"
+    assert next(ticking) < 30
+    with pytest.raises(cpmaze.CpmazeError, match="time ran out before a possible route"):
+        cpmaze.make_route(size=30, pattern="AAB", colors=2, goal="9,9", seed=1, time_limit=0.05)
+
+
 def test_ctrl_c_carries_the_best_maze():
     def interrupt(_):
         raise KeyboardInterrupt
@@ -156,27 +238,6 @@ def test_a_maze_that_is_not_unique_never_leaves_the_builder(monkeypatch):
     monkeypatch.setattr(builder, "camouflage", lambda *_: [0, 1, 1, 2])
     with pytest.raises(InternalError, match="not the route"):
         cpmaze.build([(0, 0), (0, 1), (1, 1)], size=2)
-
-
-@pytest.mark.parametrize("cache", ["writable", "blocked"])
-def test_an_install_that_cannot_be_written_to_compiles_and_says_so(tmp_path, cache):
-    """A file in place of a folder stops even root from writing there."""
-    package = tmp_path / "site/cpmaze"
-    shutil.copytree(ROOT / "cpmaze", package, ignore=shutil.ignore_patterns("__pycache__"))
-    (package / "generation/anneal/__pycache__").touch()
-    (tmp_path / "blocked").touch()
-    (package / "generation/anneal/probe.py").write_text(
-        "from cpmaze.generation.anneal.compiler import kernel\n"
-        "@kernel\ndef double(x): return 2 * x\nprint(double(21))"
-    )
-    home = dict.fromkeys(("HOME", "XDG_CACHE_HOME"), str(tmp_path / cache))
-    env = os.environ | home | {"PYTHONPATH": str(package.parent), "NUMBA_CACHE_DIR": ""}
-    command = [sys.executable, "-c", "import cpmaze.generation.anneal.probe"]
-    for again in (False, True):
-        ran = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
-        assert ran.stdout == "42\n", ran.stderr
-        assert ("Compiling" in ran.stderr) == (cache == "blocked" or not again)
-        assert ("NUMBA_CACHE_DIR" in ran.stderr) == (cache == "blocked")
 
 
 @pytest.mark.parametrize(

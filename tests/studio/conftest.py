@@ -57,6 +57,6 @@ def page(tab):
 @pytest.fixture(scope="package")
 def server():
     with running_studio() as studio:
-        # A build waits for the warm-up, which a test could mistake for the work that it cancels.
+        # Or a test could mistake the loading of the engine for the work that it cancels.
         studio.ask("build", sketch=SKETCH | {"rows": 1, "cols": 2, "route": [[0, 0], [0, 1]]})
         yield studio

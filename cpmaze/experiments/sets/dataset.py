@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from dataclasses import replace
 from itertools import count as count_from
 from pathlib import Path
 
 from cpmaze.errors import CpmazeError, check_whole, reading
 from cpmaze.experiments.journal import Journal, Record
-from cpmaze.experiments.portable import portable, warm_up
+from cpmaze.experiments.portable import compile_first, portable
 from cpmaze.experiments.runner import OnProgress, run_in_order
 from cpmaze.experiments.sets.album import Album
 from cpmaze.experiments.sets.lines import id_of, line_of
@@ -23,6 +24,7 @@ from cpmaze.formats.maze_json import VERSION, maze_from_record
 from cpmaze.formats.prompt import answer_text
 from cpmaze.generation.brief import BoardLike, PinsLike, make_brief
 from cpmaze.generation.builder import build
+from cpmaze.generation.clock import Clock
 from cpmaze.generation.methods import MethodLike, find_method
 from cpmaze.generation.routing import WINDING_SIZE, make_route
 from cpmaze.generation.settings import Settings, pick_jobs, pick_seed
@@ -50,7 +52,7 @@ def write_dataset(
     fences: bool = False,
     mend: bool = False,
     method: MethodLike = "cpsat",
-    hint: str = "anneal",
+    hint: str = "auto",
     blocking: str = "lazy",
     exact: bool = False,
     weights: WeightsLike | None = None,
@@ -95,13 +97,14 @@ def write_dataset(
         for record in journal.records():
             with reading(f"{path}: maze {len(seen) + 1}"):
                 maze = maze_from_record(record)
-                recipe, first = recipe.resumed(record, any_seed=seed is None and not seen)
+                recipe, first = recipe.resumed(record, not seen, any_seed=seed is None)
                 album.restore(record, len(seen))
                 seen.add(id_of(maze))
         if len(seen) >= count:
             return len(seen)
         if scheduler is None:
-            warm_up()
+            for brief in briefs:
+                compile_first(recipe.levels[0], brief)
         draws, facts = map(recipe.draw, count_from(first)), recipe.record()
         with closing(run_in_order(_make, draws, jobs, scheduler)) as made:
             for number, line in _fresh(enumerate(made, first), seen, taken):
@@ -134,13 +137,16 @@ def _fresh(
 
 def _make(draw: Draw) -> Record | str:
     """A line, or the reason why this draw gives none."""
-    puzzle = draw.brief.keywords()
+    puzzle, clock = draw.brief.keywords(), Clock(draw.settings.time_limit)
     try:
         quick = find_method(draw.settings.method).quick
-        route = make_route(**puzzle, length=draw.length, seed=draw.seed, quick=quick)
+        route = make_route(
+            **puzzle, length=draw.length, seed=draw.seed, quick=quick, time_limit=clock.limit_left
+        )
     except CpmazeError as error:
         return str(error)
-    result = build(route, **puzzle, **vars(draw.settings), seed=draw.seed, jobs=1)
+    options = vars(replace(draw.settings, time_limit=clock.limit_left))
+    result = build(route, **puzzle, **options, seed=draw.seed, jobs=1)
     if draw.length not in (None, len(result.route)):
         return "mending changed the route's length"
     return line_of(result.maze) if result.maze else str(result.reason)

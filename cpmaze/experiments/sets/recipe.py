@@ -13,7 +13,7 @@ from cpmaze.experiments.journal import Record
 from cpmaze.experiments.sets.ranges import dealt, range_text
 from cpmaze.experiments.trial import OPTIONS
 from cpmaze.generation.brief import Brief
-from cpmaze.generation.settings import Settings, derived_seed
+from cpmaze.generation.settings import HINTS, Settings, derived_seed, stored_default
 
 
 @dataclass(frozen=True)
@@ -69,20 +69,25 @@ class Recipe:
             "seed": self.seed,
         }
 
-    def resumed(self, record: Record, any_seed: bool) -> tuple[Recipe, int]:
-        """The recipe and the next draw after a stored line, if that was made in the same way."""
+    def resumed(self, record: Record, is_first: bool, any_seed: bool) -> tuple[Recipe, int]:
+        """The recipe and the next draw after a stored line, if that was made in the same way.
+
+        The first line settles what was left open: the seed, and the hint `auto`.
+        """
         stored = record.get("dataset")
         if not isinstance(stored, dict) or any(
             type(stored.get(key)) is not int for key in ("draw", "seed")
         ):
             raise CpmazeError("it is not part of a data set; choose another file")
-        recipe = replace(self, seed=stored["seed"]) if any_seed else self
-        heeded = self.levels[0].options()
+        recipe = replace(self, seed=stored["seed"]) if is_first and any_seed else self
+        heeded, hint = self.levels[0].options(), stored.get("hint", stored_default("hint"))
+        if is_first and heeded.get("hint") == "auto" and hint in HINTS:
+            recipe = replace(recipe, levels=[replace(each, hint=hint) for each in self.levels])
         for key, value in recipe.record().items():
             if key in OPTIONS and key not in heeded:
                 continue  # older lines call the mazes of every method hard
             # What an older line does not know of was at its default.
-            old = stored.get(key, getattr(Settings, key, None) or type(value)())
+            old = stored.get(key, stored_default(key) or type(value)())
             if old != value:
                 raise CpmazeError(
                     f"it was made with {_difference(key, old, value)}; "

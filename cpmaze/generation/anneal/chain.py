@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from cpmaze.generation.aims import REACHED, Aims, score_counts
 from cpmaze.generation.anneal.compiler import Array, helper, hot, kernel
 from cpmaze.generation.anneal.moves import (
     Trial,
@@ -17,8 +18,8 @@ from cpmaze.generation.anneal.moves import (
     undo,
 )
 from cpmaze.generation.anneal.patch import BITS, Patch
-from cpmaze.generation.anneal.score import Aims, Meetings, count_score, find_meetings, waste_score
-from cpmaze.generation.anneal.tables import REACHED, WALL, Tables, Totals
+from cpmaze.generation.anneal.score import Meetings, find_meetings, waste_score
+from cpmaze.generation.anneal.tables import WALL, Tables, Totals
 
 # Most moves fail, and would fail again. So a move that has failed is drawn again, up to so many
 # times, unless its last gain would pass now or a cell beside it has changed.
@@ -36,55 +37,42 @@ def anneal(
     moves: int,
     heat: tuple[float, float],
     seed: int,
-    slopes: Array,
 ) -> tuple[Array, float]:
     """Cool from one heat to the other, spoiling `totals`. Give the window's best colours in the
-    last tenth of the moves, and their gain.
-
-    If `slopes` has room, fill it first: for each option, what it alone would add to the part of
-    the score that follows effort and pincer.
-    """
+    last tenth of the moves, and their gain."""
     coloring, flags, options = totals.coloring, totals.flags, patch.options
     trial, meetings = _begin(tables, patch, totals)
-    first_waste = waste_score(aims, trial.waste, meetings)
-    first = now = count_score(aims, trial.tally) + first_waste
+    first = now = score_counts(aims, trial.tally) + waste_score(aims, trial.waste, meetings)
     best, best_colors = -np.inf, np.empty(len(patch.cells), np.uint8)
     last_gain = np.zeros(len(options.items))
     temperature, cooling = heat[0], (heat[1] / heat[0]) ** (1 / max(1, moves))
-    i, least = 0, 0.0
-    for move in range(-len(slopes), moves + 1):
+    i, option, least = 0, -1, 0.0
+    for move in range(moves + 1):
         if 10 * move >= 9 * moves and now > best:
             best = now
             for n in range(len(patch.cells)):
                 best_colors[n] = coloring[patch.cells[n]]
-        if move < 0:
-            option = move + len(slopes)
-            while options.start[i + 1] <= option:
-                i += 1
-        else:
-            temperature *= cooling
-            for _ in range(DRAWS):
-                seed = _next(seed)
-                i = (seed >> 40 & 0xFFFFFF) * len(patch.cells) >> 24
-                option = _pick(tables, patch, i, coloring[patch.cells[i]], seed >> 16 & 0xFFFFFF)
-                seed = _next(seed)
-                least = temperature * LOG_CHANCES[seed >> 54 & 1023]
-                if option >= 0 and last_gain[option] >= least:
-                    break
+        temperature *= cooling
+        for _ in range(DRAWS):
+            seed = _next(seed)
+            i = (seed >> 40 & 0xFFFFFF) * len(patch.cells) >> 24
+            option = _pick(tables, patch, i, coloring[patch.cells[i]], seed >> 16 & 0xFFFFFF)
+            seed = _next(seed)
+            least = temperature * LOG_CHANCES[seed >> 54 & 1023]
+            if option >= 0 and last_gain[option] >= least:
+                break
         old = coloring[patch.cells[i]]
         if option < 0 or options.items[option] == old:
             continue
         paint(tables, patch, trial, coloring, i, options.items[option])
         last_gain[option] = -np.inf
-        if move < 0 or not opens_bypass(patch, trial, i, flags.shape[1]):
+        if not opens_bypass(patch, trial, i, flags.shape[1]):
             reflood(patch, trial, patch.first[i], patch.first[i + 1])
             recount(patch, trial)
             rejudge(tables, aims, patch, trial, coloring, flags, i)
             waste = waste_score(aims, trial.waste, meetings)
-            last_gain[option] = gain = count_score(aims, trial.tally) + waste - now
-            if move < 0:
-                slopes[option] = waste - first_waste
-            elif gain >= least:
+            last_gain[option] = gain = score_counts(aims, trial.tally) + waste - now
+            if gain >= least:
                 now += gain
                 keep(trial)
                 _forget(patch, i, last_gain)

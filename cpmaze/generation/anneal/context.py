@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cpmaze.generation.aims import KEPT_TURNS, LURE, SHUNNED
 from cpmaze.generation.anneal.compiler import Array, helper, hot
-from cpmaze.generation.anneal.tables import KEPT_TURNS, LURE, NO_TURN, SHUNNED, Survey, Tables
+from cpmaze.generation.anneal.tables import NO_TURN, Survey, Tables
 
 CONTEXT_CELLS = 600  # besides the window's own
 NODE_BITS = 28

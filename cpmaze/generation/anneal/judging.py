@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from cpmaze.generation.aims import KEPT_TURNS, LURE, REACHED, Aims, fall, score_counts
 from cpmaze.generation.anneal.compiler import Array, helper, hot, kernel
 from cpmaze.generation.anneal.context import (
     Context,
@@ -12,17 +13,9 @@ from cpmaze.generation.anneal.context import (
     make_context,
     surround,
 )
-from cpmaze.generation.anneal.score import Aims, count_score, fall, find_meetings, waste_score
+from cpmaze.generation.anneal.score import find_meetings, waste_score
 from cpmaze.generation.anneal.steps import STACK_SHAPE, judge_step, set_flags
-from cpmaze.generation.anneal.tables import (
-    KEPT_TURNS,
-    LURE,
-    NO_TURN,
-    REACHED,
-    Survey,
-    Tables,
-    Totals,
-)
+from cpmaze.generation.anneal.tables import NO_TURN, Survey, Tables, Totals
 
 
 @kernel
@@ -59,7 +52,7 @@ def judge(
     for step in range(last):
         steps[0, step] = steps[1, step] = step
     meetings = find_meetings(np.zeros((2, 2, last)), steps)
-    score = count_score(aims, totals.tally) + waste_score(aims, totals.waste, meetings)
+    score = score_counts(aims, totals.tally) + waste_score(aims, totals.waste, meetings)
     if score >= least:
         _note(context, origin, turns, survey, last)
     return score

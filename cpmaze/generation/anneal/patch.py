@@ -1,4 +1,4 @@
-"""A **patch**: a window with its surroundings shrunk, ready for the annealer or for CP-SAT."""
+"""A **patch**: a window with its surroundings shrunk, ready for the annealer."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cpmaze.generation.aims import KEPT_TURNS, LURE, SHUNNED, Aims
 from cpmaze.generation.anneal.compiler import Array, helper, kernel
 from cpmaze.generation.anneal.context import (
     Context,
@@ -24,17 +25,7 @@ from cpmaze.generation.anneal.rim import (
     find_groups,
     find_ports,
 )
-from cpmaze.generation.anneal.score import Aims
-from cpmaze.generation.anneal.tables import (
-    KEPT_TURNS,
-    LIVE,
-    LURE,
-    NO_TURN,
-    SHUNNED,
-    WALL,
-    Survey,
-    Tables,
-)
+from cpmaze.generation.anneal.tables import LIVE, NO_TURN, WALL, Survey, Tables
 
 BITS = 63
 FIXED, OWN = 1, 2  # where a turn begins
@@ -58,7 +49,6 @@ class Patch(NamedTuple):
     arcs: Lists  # by 2 * node + view
     origin: Array  # [view, node]: the earliest step that leads there without the window
     fed: Array  # [view, node]: the turns that do so
-    lured: Array  # [view, node]: whether one of them is a lure
     turns: Turns
     groups: Groups
     beside: Lists  # by cell: itself, and the cells that it has arcs with
@@ -76,19 +66,15 @@ def make_patch(tables: Tables, aims: Aims, survey: Survey, coloring: Array, wind
     turns, masks = _as_bits(tables, context, ports, inner, flood_turns(tables, context, fixed))
     nodes = inner + len(ports.node)
     origin, fed = np.zeros((2, nodes), np.int64), np.zeros((2, nodes), np.int64)
-    lured = np.zeros((2, nodes), np.bool_)
     for view in range(2):
         for node in range(nodes):
             origin[view, node] = origins[view, node if node < inner else ports.node[node - inner]]
         for node in range(inner):
             fed[view, node] = masks[view, node]
-            for d in range(4):
-                turn = context.entry[view, node, d]
-                lured[view, node] |= turn >= 0 and tables.appeal[view, turn] == LURE
     return Patch(
         window, context.first[: len(window) + 1], context.place[:inner],
         _options(tables, context, origin, len(window)), find_arcs(context, ports, inner), origin,
-        fed, lured, turns, find_groups(tables, context, ports, len(window), masks),
+        fed, turns, find_groups(tables, context, ports, len(window), masks),
         _beside(context, len(window)), _steps(aims, context, len(window)),
     )  # fmt: skip
 

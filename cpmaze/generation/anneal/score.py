@@ -1,4 +1,4 @@
-"""The score that the search maximises, in cells."""
+"""The part of the score that follows effort and pincer, kept quick for a window."""
 
 from __future__ import annotations
 
@@ -6,35 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cpmaze.generation.aims import Aims, Waste, fall, score_counts, score_waste
 from cpmaze.generation.anneal.compiler import Array, helper, hot
-from cpmaze.generation.anneal.tables import FAULTS, OPENING, REACHED, STRETCHES, TRAPS
 
-# The measures take the worse direction, but a score of minima alone would refuse every gain in
-# the better one, and so the trades between the two.
-WORSE_SHARE = 0.4
-FLOOR_COST = 5.0  # for each cell below the floor of coverage
-SHORTFALL_COST = 10.0  # for each trap below the quota
-FAULT_COST = 100.0  # a dead end past its limit outweighs any gain in one window
-MISS_COST = 2.0  # for each cell by which a walker's waste is off the target
-
-
-class Aims(NamedTuple):
-    """A `Difficulty` for one grid, in numbers alone."""
-
-    reached: float
-    trap: float
-    spread: float
-    opening: float
-    effort: float
-    pincer: float
-    meeting: float
-    floor: float  # in cells
-    quota: float  # in steps
-    target: float  # in cells; negative if there is none
-    trap_depth: int
-    stretch: int
-    dead_end_limit: int  # 0 if there is none
-    forks: bool
+for shared in (fall, score_counts, score_waste):
+    hot(shared)
 
 
 class Meetings(NamedTuple):
@@ -47,12 +23,6 @@ class Meetings(NamedTuple):
     mean: Array  # [walker]: the other waste, on average
     whole: Array  # [view, walker]: the other waste from end to end
     sums: Array  # room to work in
-
-
-@hot
-def fall(lure: bool, same_step: bool) -> float:
-    """The share of the chance of missing a cell that one more turn towards it takes away."""
-    return 1.0 if lure else 1 / 3 if same_step else 0.5
 
 
 @helper
@@ -85,25 +55,7 @@ def find_meetings(other_waste: Array, steps: Array) -> Meetings:
 
 
 @hot
-def count_score(aims: Aims, tally: Array) -> float:
-    """The part of the score that counts cells and steps."""
-    shortfall = max(0.0, aims.quota - tally[0, TRAPS]) + max(0.0, aims.quota - tally[1, TRAPS])
-    value: float = (
-        aims.reached * _blend(tally[0, REACHED], tally[1, REACHED])
-        + aims.trap * _blend(tally[0, TRAPS], tally[1, TRAPS])
-        + aims.spread * _blend(tally[0, STRETCHES], tally[1, STRETCHES])
-        + aims.opening * _blend(tally[0, OPENING], tally[1, OPENING])
-        - FLOOR_COST * max(0.0, aims.floor - min(tally[0, REACHED], tally[1, REACHED]))
-        - SHORTFALL_COST * shortfall
-        - FAULT_COST * (tally[0, FAULTS] + tally[1, FAULTS])
-    )
-    return value
-
-
-@hot
 def waste_score(aims: Aims, waste: Array, meetings: Meetings) -> float:
-    """The part that follows effort and pincer. Pincer alone would reward only what helps at the
-    one best meeting, so the mean over all meetings counts too."""
     ahead, sums, runs = meetings.ahead, meetings.sums, len(meetings.share)
     forward, backward = ahead[0, runs - 1], ahead[1, 0]
     _add_up(waste, sums, forward, backward)
@@ -120,11 +72,7 @@ def waste_score(aims: Aims, waste: Array, meetings: Meetings) -> float:
             whole = meetings.whole[view, walker] + sums[view, walker, backward if view else forward]
             effort, effort_sum = min(effort, whole), effort_sum + whole
             miss += abs(whole - aims.target) / 4
-    value = aims.effort * (0.7 * effort + 0.3 * effort_sum / 4) + aims.pincer * pincer
-    value += aims.meeting * (0.7 * mean + 0.3 * mean_sum / 2)
-    if aims.target >= 0:
-        value -= MISS_COST * (abs(effort - aims.target) + miss)
-    return value
+    return score_waste(aims, Waste(effort, effort_sum / 4, pincer, mean, mean_sum / 2, miss))
 
 
 @hot
@@ -135,8 +83,3 @@ def _add_up(waste: Array, sums: Array, forward: int, backward: int) -> None:
             random += waste[view, 0, i]
             seeking += waste[view, 1, i]
             sums[view, 0, i + 1], sums[view, 1, i + 1] = random, seeking
-
-
-@hot
-def _blend(first: float, second: float) -> float:
-    return WORSE_SHARE * min(first, second) + (1 - WORSE_SHARE) * (first + second) / 2

@@ -2,17 +2,9 @@
 
 from __future__ import annotations
 
+from cpmaze.generation.aims import FAULTS, OPENING, STRETCHES, TRAPS, Aims
 from cpmaze.generation.anneal.compiler import Array, hot
-from cpmaze.generation.anneal.score import Aims
-from cpmaze.generation.anneal.tables import (
-    FAULT,
-    FAULTS,
-    OPENING,
-    STRETCHES,
-    TRAP,
-    TRAPS,
-    Tables,
-)
+from cpmaze.generation.anneal.tables import FAULT, TRAP, Tables
 
 STACK_SHAPE = (64, 4)  # enough for a depth of 20
 

@@ -10,17 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cpmaze.generation.aims import KEPT_TURNS, TIED
 from cpmaze.generation.anneal.compiler import Array
 from cpmaze.generation.graph import Coloring, StateGraph
 
-# What a goal-seeking walker thinks of a turn, compared with the true move.
-SHUNNED, TIED, LURE = 0, 1, 2
 # What a colour is to a cell.
 BARRED, LIVE, WALL = 0, 1, 2
-# The columns of a tally, and the bits of a step's flags.
-REACHED, TRAPS, STRETCHES, OPENING, FAULTS = range(5)
-TRAP, FAULT = 1, 2
-KEPT_TURNS = 5  # a walker misses a cell behind so many only once in 32 times
+TRAP, FAULT = 1, 2  # the bits of a step's flags
 NO_TURN = 2**27
 
 

@@ -4,103 +4,71 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Sequence
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Callable, Container, Mapping
+from itertools import filterfalse, pairwise
 
-from cpmaze.generation.cpsat.logic import TRUE, Literal, Logic
+from ortools.sat.python.cp_model import CpModel, IntVar
 
-
-class Node(NamedTuple):
-    """A state, or a port. Its label lies between the latest route index that it leads to, and
-    the earliest that leads to it, by moves that the model does not hold."""
-
-    slot: str
-    alive: Literal
-    least: int
-    most: int
-
-
-class Link(NamedTuple):
-    """A move between two numbered nodes, which is legal if both are alive and it is `unfenced`."""
-
-    tail: int
-    head: int
-    unfenced: Literal = TRUE
+from cpmaze.generation.cpsat.colors import Colors
+from cpmaze.generation.cpsat.literals import Literal
+from cpmaze.generation.cpsat.window import Link, Span, Window
+from cpmaze.generation.graph import State
 
 
 class Blocking:
-    """Holds the constraints of links until they are posted."""
+    """An alive state's label is a route index within its span. A bypass leaves the route before it
+    comes back, so somewhere along it the label would have to rise."""
 
-    def __init__(self, logic: Logic, nodes: Sequence[Node], links: Iterable[Link]) -> None:
-        self._logic, self._nodes = logic, nodes
-        self._waiting = [link for link in links if nodes[link.head].most > nodes[link.tail].least]
-        self._thresholds = _thresholds(nodes)
-        self._present = self._present_labels()
-        self._labels: dict[str, int] = {}
-        self._sharing: defaultdict[str, list[Node]] = defaultdict(list)
-        for node in nodes:
-            self._sharing[node.slot].append(node)
-        if not self._thresholds:  # one label suits every node, so no bypass can pass through
-            self._waiting = []
+    def __init__(self, cp: CpModel, window: Window, colors: Colors) -> None:
+        self._cp, self._colors = cp, colors
+        self._spans = spans = _ranked(window.spans)
+        self._top = max((span.entry for span in spans.values()), default=0)
+        # Along the other links, the spans alone keep the label from rising.
+        self._waiting = [(a, b) for a, b in window.links if spans[b].entry > spans[a].exit]
+        self._labels: dict[str, IntVar] = {}
+        self._sharing = defaultdict(list)
+        for state, slot in colors.slot.items():
+            self._sharing[slot].append(state)
 
-    def post(self, wanted: Callable[[Link], bool]) -> int:
-        """Post the waiting constraints of some links, and count them."""
-        posted = [link for link in self._waiting if wanted(link)]
-        self._waiting = [link for link in self._waiting if not wanted(link)]
-        for link in posted:
-            tail, head = self._nodes[link.tail], self._nodes[link.head]
-            fall = {self._label(tail.slot): 1, self._label(head.slot): -1}
-            self._logic.linear(fall, 0, when=(tail.alive, head.alive, link.unfenced))
-        return len(posted)
+    def post(self, link: Link, *conditions: Literal) -> None:
+        tail, head = link
+        both = self._colors.alive(tail), self._colors.alive(head)
+        self._cp.add(self._label(head) <= self._label(tail)).only_enforce_if(*both, *conditions)
 
-    def post_all(self) -> int:
-        return self.post(lambda _: True)
+    def post_all(self) -> None:
+        for link in self.take(lambda _: True):
+            self.post(link)
 
-    def post_at(self, slots: Container[str]) -> int:
-        """The lifted cut: the constraints of all links at a rival's cells, in any colours."""
-        nodes = self._nodes
-        return self.post(
-            lambda link: nodes[link.tail].slot in slots or nodes[link.head].slot in slots
-        )
+    def post_at(self, cells: Container[int]) -> int:
+        """Post the waiting links at these cells, in whatever colours, and count them."""
+        links = self.take(lambda link: link[0][0] in cells or link[1][0] in cells)
+        for link in links:
+            self.post(link)
+        return len(links)
 
-    def _label(self, slot: str) -> int:
+    def take(self, wanted: Callable[[Link], bool]) -> list[Link]:
+        """Those of the waiting links that the caller will post."""
+        taken = list(filter(wanted, self._waiting))
+        self._waiting = list(filterfalse(wanted, self._waiting))
+        return taken
+
+    def _label(self, state: State) -> IntVar:
+        slot = self._colors.slot[state]
         if slot not in self._labels:
-            top, present = len(self._thresholds), self._rank(self._present.get(slot, 0))
-            label = self._labels[slot] = self._logic.new(f"label_{slot}", present, 0, top)
-            for node in self._sharing[slot]:
-                least, most = self._rank(node.least), self._rank(node.most)
-                if least > 0 or most < top:
-                    self._logic.linear({label: 1}, least, most, when=[node.alive])
+            label = self._labels[slot] = self._cp.new_int_var(0, self._top, f"label_{slot}")
+            for other in self._sharing[slot]:
+                if (span := self._spans[other]) != (0, self._top):
+                    within = self._cp.add_linear_constraint(label, *span)
+                    within.only_enforce_if(self._colors.alive(other))
         return self._labels[slot]
 
-    def _rank(self, index: int) -> int:
-        return bisect_right(self._thresholds, index)
 
-    def _present_labels(self) -> dict[str, int]:
-        """For the hint: the earliest route index that leads to each alive node."""
-        holds, ahead = self._logic.holds, defaultdict(list)
-        alive = {number for number, node in enumerate(self._nodes) if holds(node.alive)}
-        for tail, head, unfenced in self._waiting:
-            if head in alive and holds(unfenced):
-                ahead[tail].append(head)
-        labels: dict[str, int] = {}
-        for most, source in sorted((self._nodes[number].most, number) for number in alive):
-            queue = [source]
-            for number in queue:
-                if self._nodes[number].slot not in labels:
-                    labels[self._nodes[number].slot] = most
-                    queue += ahead[number]
-        return labels
-
-
-def _thresholds(nodes: Iterable[Node]) -> list[int]:
-    """The few route indices at which labels need to differ.
-
-    All that matters is whether one node's `least` lies above another's `most`. Ranking indices by
-    these thresholds keeps each such comparison, with a handful of labels in place of thousands.
-    """
-    ends = sorted({end for node in nodes for end in ((node.least, False), (node.most, True))})
-    return [
-        index for (_, after_most), (index, is_most) in pairwise(ends) if after_most and not is_most
-    ]
+def _ranked(spans: Mapping[State, Span]) -> dict[State, Span]:
+    """All that matters is whether one state's exit lies past another's entry. Ranks that keep just
+    those comparisons make a handful of labels do for thousands of route indices."""
+    exits, entries = ({(span[side], side) for span in spans.values()} for side in (0, 1))
+    rises = [at for (_, a), (at, b) in pairwise(sorted(exits | entries)) if a > b]
+    return {
+        state: Span(bisect_right(rises, span.exit), bisect_right(rises, span.entry))
+        for state, span in spans.items()
+    }

@@ -1,49 +1,42 @@
-"""The decision variables: a colour for each cell of a window."""
+"""The decision variables: a colour for each cell of the window."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from ortools.sat.python.cp_model import CpModel, CpSolver
 
-from cpmaze.generation.cpsat.logic import FALSE, TRUE, Literal, Logic
-from cpmaze.generation.cpsat.solvers import Answer
-from cpmaze.generation.graph import Coloring, State, StateGraph
+from cpmaze.generation.cpsat.literals import Literal
+from cpmaze.generation.cpsat.window import Window
+from cpmaze.generation.graph import State
 
 
 class Colors:
-    """`of[cell][color]` says that a cell has a colour. All other cells keep that of `coloring`."""
+    """`of[cell][color]` says that a cell has a colour."""
 
-    def __init__(
-        self,
-        logic: Logic,
-        graph: StateGraph,
-        options: Mapping[int, Sequence[int]],
-        coloring: Coloring,
-    ) -> None:
-        self.logic, self.graph, self.coloring = logic, graph, coloring
-        self.of: dict[int, dict[int, Literal]] = {}
-        for cell, colors in options.items():
-            self.of[cell] = {
-                color: logic.new(f"color_{self.name(cell)}_{color}", color == coloring[cell])
-                for color in colors
-            }
-            logic.exactly_one(self.of[cell].values())
+    def __init__(self, cp: CpModel, window: Window) -> None:
+        self._graph, self._coloring = window.graph, window.coloring
+        self.of = {
+            cell: {k: cp.new_bool_var(f"color_{self._graph.name(cell)}_{k}") for k in colors}
+            for cell, colors in window.options.items()
+        }
+        for literals in self.of.values():
+            cp.add_exactly_one(literals.values())
+        # A cell has one colour, so its states can share a label, and a depth: they have one slot.
+        # Only a colour that comes twice in the sequence gives it two states at once.
+        self.slot = {state: self._slot(*state) for state in window.spans}
 
     def alive(self, state: State) -> Literal:
-        cell, color = state[0], self.graph.rule.sequence[state[1]]
+        """Whether the state's cell has the colour of its place in the sequence."""
+        cell, color = state[0], self._graph.rule.sequence[state[1]]
         if cell in self.of:
-            return self.of[cell].get(color, FALSE)
-        return TRUE if self.coloring[cell] == color else FALSE
+            return self.of[cell].get(color, False)
+        return self._coloring[cell] == color
 
-    def name(self, cell: int) -> str:
-        return "{}_{}".format(*self.graph.size.cell(cell))
-
-    def slot(self, state: State) -> str:
-        """The states of a cell that are never alive together share variables, under this name."""
-        rank = self.graph.places[self.graph.rule.sequence[state[1]]].index(state[1])
-        return self.name(state[0]) + (f"_again{rank}" if rank else "")
-
-    def read(self, answer: Answer) -> dict[int, int]:
+    def read(self, solver: CpSolver) -> dict[int, int]:
         return {
-            cell: next(color for color, literal in options.items() if answer.holds(literal))
-            for cell, options in self.of.items()
+            cell: next(color for color, literal in own.items() if solver.boolean_value(literal))
+            for cell, own in self.of.items()
         }
+
+    def _slot(self, cell: int, place: int) -> str:
+        rank = self._graph.places[self._graph.rule.sequence[place]].index(place)
+        return self._graph.name(cell) + (f"_again{rank}" if rank else "")

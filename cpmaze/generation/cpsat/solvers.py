@@ -4,36 +4,27 @@ from __future__ import annotations
 
 import math
 import threading
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ortools.sat.python.cp_model_helper import CpSolverStatus, SatParameters, SolveWrapper
+from ortools.sat.python import cp_model
 
 from cpmaze.errors import InternalError
 from cpmaze.generation.clock import Clock, TimeUp
-from cpmaze.generation.cpsat.logic import Literal, Logic
-from cpmaze.generation.search.workers import Workers
+from cpmaze.generation.workers import Workers
 
-# Results repeat only with one worker. On our models, the other features cost more than they save.
-PARAMETERS = """num_workers: 1 catch_sigint_signal: false cp_model_presolve: false
-cp_model_probing_level: 0 linearization_level: 0 symmetry_level: 0 use_sat_inprocessing: false"""
+# Making and loading a model takes time that CP-SAT does not count.
+WORK_PER_CONSTRAINT = 1.5e-5
 
 
 @dataclass(frozen=True)
 class Answer:
-    """With neither `values` nor `infeasible`, the work ran out."""
+    """If it is neither `solved` nor `infeasible`, the work ran out."""
 
-    values: list[int] | None
+    solver: cp_model.CpSolver  # its values are garbage unless it is `solved`
+    solved: bool
     optimal: bool
     infeasible: bool
-    core: list[Literal]  # assumptions that cannot all hold
-    objective: float
-    bound: float | None
     work: float
-
-    def holds(self, literal: Literal) -> bool:
-        assert self.values is not None
-        return bool(self.values[literal]) if literal >= 0 else not self.values[~literal]
 
 
 class Solvers(Workers):
@@ -42,7 +33,7 @@ class Solvers(Workers):
     def __init__(self, threads: int, clock: Clock) -> None:
         super().__init__(threads, clock)
         self._lock = threading.Lock()
-        self._running: set[SolveWrapper] = set()
+        self._running: set[cp_model.CpSolver] = set()
         self._stopped = False
 
     def __exit__(self, *_: object) -> None:
@@ -54,43 +45,39 @@ class Solvers(Workers):
 
     def solve(
         self,
-        logic: Logic,
+        cp: cp_model.CpModel,
         work: float,
         seed: int = 0,
         *,
         cores: bool = False,
-        assumptions: Iterable[Literal] = (),
         seconds: float = math.inf,
     ) -> Answer:
         """Solve within an amount of deterministic time, so that load cannot change the result.
 
         `cores` works from the bound down, which is far quicker to a proof.
         """
-        solver, parameters, model = SolveWrapper(), SatParameters(), logic.proto(assumptions)
-        parameters.parse_text_format(PARAMETERS)
-        parameters.max_deterministic_time, parameters.max_time_in_seconds = work, seconds
-        parameters.random_seed, parameters.optimize_with_core = seed, cores
-        solver.set_parameters(parameters)
+        solver = _plain_solver()
+        solver.parameters.max_deterministic_time = work
+        solver.parameters.max_time_in_seconds = seconds
+        solver.parameters.random_seed = seed
+        solver.parameters.optimize_with_core = cores
         with self._lock:
             if self._stopped:
                 raise TimeUp
             self._running.add(solver)
         try:
-            response = solver.solve(model)  # type: ignore[no-untyped-call]
+            status = solver.solve(cp)
         finally:
             with self._lock:
                 self._running.remove(solver)
-        if response.status == CpSolverStatus.MODEL_INVALID:
-            raise InternalError(f"CP-SAT refused a model: {response.solution_info}")
-        solved = response.status in (CpSolverStatus.OPTIMAL, CpSolverStatus.FEASIBLE)
+        if status == cp_model.MODEL_INVALID:
+            raise InternalError(f"CP-SAT refused a model: {cp.validate()}")
         return Answer(
-            values=list(response.solution) if solved else None,
-            optimal=response.status == CpSolverStatus.OPTIMAL,
-            infeasible=response.status == CpSolverStatus.INFEASIBLE,
-            core=list(response.sufficient_assumptions_for_infeasibility),
-            objective=round(response.objective_value, 6),
-            bound=round(response.best_objective_bound, 6) if solved else None,
-            work=response.deterministic_time,
+            solver,
+            solved=status in (cp_model.OPTIMAL, cp_model.FEASIBLE),
+            optimal=status == cp_model.OPTIMAL,
+            infeasible=status == cp_model.INFEASIBLE,
+            work=solver.deterministic_time + WORK_PER_CONSTRAINT * len(cp.proto.constraints),
         )
 
     def _stop_running(self) -> bool:
@@ -98,3 +85,17 @@ class Solvers(Workers):
             for solver in self._running:
                 solver.stop_search()
             return bool(self._running)
+
+
+def _plain_solver() -> cp_model.CpSolver:
+    solver = cp_model.CpSolver()
+    parameters = solver.parameters
+    parameters.num_workers = 1  # or results would not repeat
+    parameters.catch_sigint_signal = False  # in a thread, its handler aborts the process
+    # On our models, these cost more than they save.
+    parameters.cp_model_presolve = False
+    parameters.cp_model_probing_level = 0
+    parameters.linearization_level = 0
+    parameters.symmetry_level = 0
+    parameters.use_sat_inprocessing = False
+    return solver

@@ -6,83 +6,94 @@ conditions need only the colours' literals.
 
 from __future__ import annotations
 
-from functools import cache
 from itertools import combinations
 
-from cpmaze.generation.cpsat.decoys import WAYS
-from cpmaze.generation.cpsat.logic import FALSE, TRUE, Literal
-from cpmaze.generation.cpsat.model import WindowModel
-from cpmaze.generation.graph import State
+from cpmaze.generation.aims import Aims
+from cpmaze.generation.cpsat.literals import Literal, all_of, any_of, negated
+from cpmaze.generation.cpsat.model import MazeModel
+from cpmaze.generation.graph import VIEW_NAMES, WAYS, State
+
+NOWHERE = -1
+Walk = tuple[State, int, int]  # where it is, the cell that it must not step back to, and its length
 
 
-class Steps:
-    """The steps of one view whose wrong turns the window can change."""
+class WrongTurns:
+    """The walks behind the wrong turns of one view, at the steps that the window can change."""
 
-    def __init__(self, model: WindowModel, view: int) -> None:
-        self._colors, self._logic, self._graph = model.colors, model.logic, model.graph
-        self._aims, self._view, way = model.snapshot.aims, view, 1 - 2 * view
-        self._onward, route = model.graph.onward[way], model.graph.route_states[::way]
-        items = sorted(set(model.snapshot.patch.steps.items.tolist()))
-        self._states = {item >> 1: route[item >> 1] for item in items if item & 1 == view}
-        self._runs, self._ends = cache(self._find_run), cache(self._find_end)
+    def __init__(self, model: MazeModel, aims: Aims, view: int) -> None:
+        self._cp, self._alive, self._graph = model.cp, model.colors.alive, model.window.graph
+        self._aims, self._view, self._onward = aims, view, self._graph.onward[WAYS[view]]
+        route = self._graph.route_states[:: WAYS[view]]
+        self._steps = {step: route[step] for step in model.window.steps[view]}
+        self._runs: dict[Walk, Literal] = {}
+        self._ends: dict[Walk, Literal] = {}
 
     def traps(self) -> dict[int, Literal]:
         """For each step, a literal that implies a trap."""
         depth = self._aims.trap_depth
-        return {step: self._goes_on(state, -1, depth) for step, state in self._states.items()}
+        return {step: self._goes_on((state, NOWHERE, depth)) for step, state in self._steps.items()}
 
     def within_limit(self) -> list[Literal]:
         """For each step, a literal that implies wrong turns that end in time, off the route."""
+        limit = self._aims.dead_end_limit
         return [
-            self._logic.all_of(
-                f"limited_{WAYS[self._view]}_step{step}",
+            all_of(
+                self._cp,
+                f"limited_{VIEW_NAMES[self._view]}_step{step}",
                 [
-                    self._ends(turn, self._way_back(state), self._aims.dead_end_limit)
-                    for turn in self._moves(state, -1)
+                    self._ends_in_time((turn, self._way_back(state), limit))
+                    for turn in self._moves(state, NOWHERE)
                     if turn[0] not in self._graph.index
                 ],
             )
-            for step, state in self._states.items()
-            if self._aims.dead_end_limit
+            for step, state in self._steps.items()
+            if limit
         ]
 
-    def _goes_on(self, state: State, before: int, length: int) -> Literal:
-        runs = [
-            self._runs(ahead, self._way_back(state), length)
-            for ahead in self._moves(state, before)
-            if ahead[0] not in self._graph.index
-        ]
-        return self._logic.any_of(self._name("goes_on", state, before, length), runs)
+    def _goes_on(self, walk: Walk) -> Literal:
+        """So many more cells off the route can follow this state."""
+        (state, before, length), back = walk, self._way_back(walk[0])
+        onward = (s for s in self._moves(state, before) if s[0] not in self._graph.index)
+        runs = (self._runs_for((ahead, back, length)) for ahead in onward)
+        return any_of(self._cp, self._name("goes_on", walk), runs)
 
-    def _find_run(self, state: State, before: int, length: int) -> Literal:
-        parts = [self._colors.alive(state)]
-        if length > 1:
-            parts.append(self._goes_on(state, before, length - 1))
-        return self._logic.all_of(self._name("runs", state, before, length), parts)
+    def _runs_for(self, walk: Walk) -> Literal:
+        """The state is alive, and the first of so many cells."""
+        state, before, length = walk
+        if length == 1:
+            return self._alive(state)
+        if walk not in self._runs:
+            parts = self._alive(state), self._goes_on((state, before, length - 1))
+            self._runs[walk] = all_of(self._cp, self._name("runs", walk), parts)
+        return self._runs[walk]
 
-    def _find_end(self, state: State, before: int, room: int) -> Literal:
-        """The state is not alive, or all ways on from it end in time."""
-        dead, logic = ~self._colors.alive(state), self._logic
-        if dead == TRUE or not room or state[0] in self._graph.index:
+    def _ends_in_time(self, walk: Walk) -> Literal:
+        """The state is not alive, or all ways on from it end within so many cells."""
+        (state, before, room), cp = walk, self._cp
+        dead = negated(self._alive(state))
+        if not room or state[0] in self._graph.index:
             return dead
-        name, onward = self._name("ends", state, before, room), self._moves(state, before)
-        parts = [self._ends(ahead, self._way_back(state), room - 1) for ahead in onward]
-        if not self._aims.forks:
-            pairs = combinations([~self._colors.alive(ahead) for ahead in onward], 2)
-            parts += [logic.any_of(f"{name}_no_fork{i}", pair) for i, pair in enumerate(pairs)]
-        return logic.any_of(name, [dead, logic.all_of(f"{name}_all", parts)])
+        if walk not in self._ends:
+            name, onward = self._name("ends", walk), self._moves(state, before)
+            back = self._way_back(state)
+            parts = [self._ends_in_time((ahead, back, room - 1)) for ahead in onward]
+            if not self._aims.forks:
+                pairs = combinations([negated(self._alive(ahead)) for ahead in onward], 2)
+                parts += [any_of(cp, f"{name}_no_fork{i}", pair) for i, pair in enumerate(pairs)]
+            self._ends[walk] = any_of(cp, name, [dead, all_of(cp, f"{name}_all", parts)])
+        return self._ends[walk]
 
     def _moves(self, state: State, before: int) -> list[State]:
-        place, alive = self._onward[state[1]], self._colors.alive
-        near = self._graph.near[state[0]]
-        return [(n, place) for n in near if n != before and alive((n, place)) != FALSE]
+        place, near = self._onward[state[1]], self._graph.near[state[0]]
+        return [(n, place) for n in near if n != before and self._alive((n, place)) is not False]
 
     def _way_back(self, state: State) -> int:
         """The cell needs remembering only where its colour comes again two moves on."""
         sequence, (cell, place) = self._graph.rule.sequence, state
-        return cell if sequence[self._onward[self._onward[place]]] == sequence[place] else -1
+        return cell if sequence[self._onward[self._onward[place]]] == sequence[place] else NOWHERE
 
-    def _name(self, what: str, state: State, before: int, length: int) -> str:
-        came = f"_from_{self._colors.name(before)}" if before >= 0 else ""
-        where = f"{self._colors.name(state[0])}_place{state[1]}{came}"
-        return f"{what}_{WAYS[self._view]}_{where}_length{length}"
+    def _name(self, what: str, walk: Walk) -> str:
+        (cell, place), before, length = walk
+        came = "" if before == NOWHERE else f"_from_{self._graph.name(before)}"
+        where = f"{self._graph.name(cell)}_place{place}{came}"
+        return f"{what}_{VIEW_NAMES[self._view]}_{where}_length{length}"

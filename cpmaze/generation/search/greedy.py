@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
-from cpmaze.generation.clock import Clock
+from cpmaze.generation.clock import GRACE_SECONDS, Clock
 from cpmaze.generation.graph import Coloring, State, StateGraph
 from cpmaze.generation.methods import Job
 from cpmaze.generation.proofs import blank_coloring
@@ -15,9 +15,17 @@ PATIENCE = 0.3
 
 def greedy(job: Job) -> None:
     """The method of that name."""
-    job.log.best = blank_coloring(job.graph, job.clock)
-    job.log.best = greedy_coloring(job.graph, job.log.best, job.rng, job.clock)
+    first_coloring(job, blank=False)
     job.log.add_round("greedy", 1, progress=1)
+
+
+def first_coloring(job: Job, blank: bool) -> Coloring:
+    """It may pass a time limit a little, since without it there would be no maze at all."""
+    clock = job.clock.part(1, GRACE_SECONDS)
+    job.log.best = blank_coloring(job.graph, clock)
+    if not blank:
+        job.log.best = greedy_coloring(job.graph, job.log.best, job.rng, clock)
+    return job.log.best
 
 
 def greedy_coloring(graph: StateGraph, blank: Coloring, rng: Random, clock: Clock) -> list[int]:
@@ -87,7 +95,7 @@ def _middle_labels(graph: StateGraph) -> dict[int, int]:
     out to the other half, so a walker from either end gets lost in it.
     """
     labels: dict[int, int] = {}
-    for region in graph.regions():
+    for region in graph.groups(graph.free):
         steps = sorted(graph.index[n] for c in region for n in graph.near[c] if n in graph.index)
         labels.update(dict.fromkeys(region, steps[len(steps) // 2] if steps else 0))
     return labels

@@ -1,38 +1,102 @@
-"""Cut the off-route cells into windows, anew for each sweep, so that no seam stays in place."""
+"""Have CP-SAT recolour one small window after another, and keep what raises the true score."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from random import Random
 
-from cpmaze.generation.graph import StateGraph
+from cpmaze.generation.aims import Aims
+from cpmaze.generation.cpsat.cuts import Outcome, cut_loop
+from cpmaze.generation.cpsat.model import MazeModel
+from cpmaze.generation.cpsat.objective import chance, window_value
+from cpmaze.generation.cpsat.solvers import Solvers
+from cpmaze.generation.graph import Coloring, StateGraph
+from cpmaze.generation.search.area import Area, surroundings
+from cpmaze.generation.search.choices import choices_for
+from cpmaze.generation.search.current import CurrentMaze
+from cpmaze.generation.search.progress import Search
+from cpmaze.generation.search.shrinking import make_window
+from cpmaze.generation.search.tally import measures_of
 
-Window = list[int]
-SMALL_GRID_CELLS = 100  # with no more off the route, the annealer takes them all as one window
-
-
-def tiling(graph: StateGraph, cells: Sequence[int], side: int, rng: Random) -> list[Window]:
-    """Windows of about `side` by `side` that hold each cell once. They come in four rounds, and
-    those of one round do not touch, so that they can be worked on at once."""
-    row_band, col_band = (_bands(length, side, rng) for length in graph.size)
-    tiles: defaultdict[tuple[int, int], Window] = defaultdict(list)
-    for cell in cells:
-        row, col = graph.size.cell(cell)
-        tiles[row_band[row], col_band[col]].append(cell)
-    rounds = rng.sample([(0, 0), (0, 1), (1, 0), (1, 1)], 4)
-    keys = rng.sample(list(tiles), len(tiles))
-    keys.sort(key=lambda key: rounds.index((key[0] % 2, key[1] % 2)))
-    return [tiles[key] for key in keys]
-
-
-def _bands(length: int, side: int, rng: Random) -> list[int]:
-    """The number of each row's band. No band is a sliver at the edge."""
-    shift = rng.randrange(side)
-    first, last = (shift + side // 3) // side, (shift + length - 1 - side // 3) // side
-    return [max(first, min(last, (shift + i) // side)) for i in range(length)]
+WINDOW_CELLS = 9
+WINDOW_WORK = 0.05  # at most, for all rounds of one window
+TRAP_CHANCE = 0.4  # traps are slow to model, and the search keeps those that come by themselves
+HANDLING_WORK = 3e-5  # for each cell of its area: to make a window, and to judge its answer
+AT_ONCE = 3  # more would keep more cores busy, but spoil each other's plans
+HEAT = (1.5, 0.4)  # the mean loss that a small grid accepts, at first and at last
 
 
-def at_once(windows: Sequence[Window]) -> int:
-    """How many to have under way. More would keep more cores busy, but spoil each other's plans."""
-    return min(32, max(3, len(windows) // 8))
+def solve_windows(search: Search, work: float, every_cell: bool) -> None:
+    """Sweep the grid while work is left. With `every_cell`, the first sweep is never cut short."""
+    graph, job, rng = search.graph, search.job, search.rng
+    maze, first = CurrentMaze(graph, search.aims, search.coloring), True
+    progress = search.pace(work, time_share=1.0)
+
+    def tasks() -> Iterator[Callable[[], tuple[Area, list[Outcome]]]]:
+        for cells in sweep(graph, search.cells, rng, from_route=first):
+            if progress() < 1 or (first and every_cell):
+                area, seed = maze.area_around(cells), rng.randrange(2**31)
+                problem = area, search.aims, maze.now.coloring, cells
+                yield partial(_solve_window, *problem, job.settings.blocking, seed, solvers)
+
+    def keep() -> None:
+        if search.coloring is not maze.best.coloring or search.measures is None:
+            search.keep(maze.best.coloring, measures_of(graph, search.aims, maze.best.tally))
+
+    with Solvers(job.threads, job.clock) as solvers:
+        while first or progress() < 1:
+            for area, outcomes in solvers.in_order(tasks(), AT_ONCE):
+                heat = maze.is_small * HEAT[0] * (HEAT[1] / HEAT[0]) ** min(1, progress())
+                maze.offer(outcomes[-1].colors or {}, loss=heat * rng.expovariate(1))
+                keep()
+                for i, outcome in enumerate(outcomes):
+                    spent = outcome.answer.work + (not i) * HANDLING_WORK * len(area.cells)
+                    search.record("solve", spent, not i, rivals=outcome.rivals, cuts=outcome.cuts)
+            maze.survey()
+            keep()
+            first = False
+
+
+def sweep(
+    graph: StateGraph, cells: Sequence[int], rng: Random, from_route: bool
+) -> Iterator[list[int]]:
+    """Connected windows of random shapes, which together hold all these cells. A blank maze has to
+    grow `from_route` outwards, since a walker gets nowhere else."""
+    order, left = rng.sample(cells, len(cells)), set(cells)
+    if from_route:
+        order = surroundings(graph, rng.sample(graph.route, len(graph.route)), len(graph.free))
+    for first in order:
+        if first in left:
+            window = _grow(graph, first, rng)
+            left.difference_update(window)
+            yield window
+
+
+def _grow(graph: StateGraph, first: int, rng: Random) -> list[int]:
+    cells = [first]
+    while len(cells) < WINDOW_CELLS:
+        border = [
+            n for c in cells for n in graph.near[c] if n not in graph.index and n not in cells
+        ]
+        if not border:
+            break
+        cells.append(rng.choice(border))
+    return cells
+
+
+def _solve_window(
+    area: Area,
+    aims: Aims,
+    coloring: Coloring,
+    cells: Sequence[int],
+    blocking: str,
+    seed: int,
+    solvers: Solvers,
+) -> tuple[Area, list[Outcome]]:
+    rng = Random(seed)
+    model = MazeModel(make_window(area, aims, coloring, choices_for(area, coloring, cells, rng)))
+    value = window_value(model, aims, bool(aims.dead_end_limit) or rng.random() < TRAP_CHANCE)
+    model.cp.maximize(value + chance(model, rng))
+    solve = partial(solvers.solve, model.cp, seed=seed, cores=True)
+    return area, list(cut_loop(model, blocking, WINDOW_WORK, solve))

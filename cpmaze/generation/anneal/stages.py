@@ -5,13 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 
+from cpmaze.generation.aims import SMALL_GRID_CELLS
 from cpmaze.generation.anneal.compiler import Array
-from cpmaze.generation.methods import Job
-from cpmaze.generation.search.draft import Draft, Heat, Snapshot
+from cpmaze.generation.anneal.draft import Draft, Heat, Snapshot
+from cpmaze.generation.anneal.tiling import Window, at_once, tiling
 from cpmaze.generation.search.progress import Search
-from cpmaze.generation.search.windows import SMALL_GRID_CELLS, Window, at_once, tiling
-from cpmaze.generation.search.workers import Workers
+from cpmaze.generation.workers import Workers
 
 MOVE_WORK = 3e-6
 CHAIN_MOVES, CHAIN_HEAT = 130, (9.0, 1.2)  # for each cell of a small grid, in one chain
@@ -20,49 +21,40 @@ REHEAT = 1.4  # a visit to a window begins this much hotter than it ends
 WINDOW_SIDE = 6
 FEWEST_SWEEPS = 8
 ROUND_WINDOWS = 50  # a round is reported after so many, or after a sweep
-ALONE_MOVES = 220  # for each cell, when the annealer is the method
 SLACK = 3  # a window may lose so many times the heat more than it foresaw
 
-
-def anneal_alone(job: Job) -> None:
-    """The method `anneal`."""
-    search = Search(job)
-    work = ALONE_MOVES * MOVE_WORK * len(search.cells) * job.settings.budget
-    search.run([(partial(anneal, time_share=0.9), work)])
+Spell = tuple[float, bool]  # its work, and whether the draft's score is now free of drift
 
 
-def anneal(search: Search, work: float, time_share: float = 0.6) -> None:
-    """Under a time limit that the work would pass, cool by the clock instead, within this share of
-    the time that is left."""
-    clock, first_spent, first_elapsed = search.job.clock, search.spent, search.job.clock.elapsed
-    seconds = max(1e-9, time_share * clock.remaining)
-
-    def progress(under_way: float) -> float:
-        by_work = (search.spent + under_way - first_spent) / work
-        return max(by_work, (clock.elapsed - first_elapsed) / seconds - 0.05)
-
-    with Workers(search.job.threads, clock) as workers:
-        stage = _chains if len(search.graph.free) <= SMALL_GRID_CELLS else _sweeps
-        stage(search, work, progress, workers)
-    search.job.log.hurried |= progress(0) >= 1 and search.spent - first_spent < 0.99 * work
+def anneal(search: Search, work: float, time_share: float) -> None:
+    """Under a time limit that the work would pass, it cools by the clock instead."""
+    draft, best = Draft(search.graph, search.aims, search.coloring), -math.inf
+    progress = search.pace(work, time_share)
+    stage = _chains if len(search.graph.free) <= SMALL_GRID_CELLS else _sweeps
+    with Workers(search.job.threads, search.job.clock) as workers:
+        for spent, is_exact in chain([(0, True)], stage(search, draft, work, progress, workers)):
+            if is_exact and draft.score >= best:
+                best = draft.score
+                search.keep(draft.coloring, draft.measures())
+            if spent:
+                search.record("anneal", spent)
+            if spent and is_exact and progress() >= 1:
+                return
 
 
 def _chains(
-    search: Search, work: float, progress: Callable[[float], float], workers: Workers
-) -> None:
+    search: Search, draft: Draft, work: float, _: Callable[[float], float], workers: Workers
+) -> Iterator[Spell]:
     """Chains differ more than they improve with length, so run many short ones."""
-    draft, cells = search.draft, search.cells
+    cells = search.cells
     count = max(1, round(work / (MOVE_WORK * CHAIN_MOVES * len(cells))))
     moves = math.ceil(work / count / MOVE_WORK)
-    snapshot, regions = draft.snapshot(cells), list(search.graph.regions())
+    snapshot, regions = draft.snapshot(cells), list(search.graph.groups(search.graph.free))
     seed = search.rng.randrange(2**60)
     tasks = (partial(snapshot.anneal, moves, CHAIN_HEAT, seed + 7919 * i) for i in range(count))
-    for colors, _ in workers.in_order(tasks, 2 * search.job.threads):
+    for colors, _gain in workers.in_order(tasks, 2 * search.job.threads):
         _combine(draft, cells, colors, regions)
-        search.keep()
-        search.record("anneal", moves * MOVE_WORK)
-        if progress(0) >= 1:
-            return
+        yield moves * MOVE_WORK, True
 
 
 def _combine(draft: Draft, cells: Window, colors: Array, regions: list[Window]) -> None:
@@ -76,9 +68,9 @@ def _combine(draft: Draft, cells: Window, colors: Array, regions: list[Window]) 
 
 
 def _sweeps(
-    search: Search, work: float, progress: Callable[[float], float], workers: Workers
-) -> None:
-    draft, (hot, cold) = search.draft, SWEEP_HEAT
+    search: Search, draft: Draft, work: float, progress: Callable[[float], float], workers: Workers
+) -> Iterator[Spell]:
+    hot, cold = SWEEP_HEAT
     per_sweep = MOVE_WORK * len(search.cells)
     count = max(FEWEST_SWEEPS, round(work / (SWEEP_MOVES * per_sweep)))
     unrecorded = 0.0
@@ -100,12 +92,9 @@ def _sweeps(
             unrecorded += work / count * len(window) / len(search.cells)
             if done == len(windows):
                 draft.reset(draft.coloring)
-                search.keep()
             if done == len(windows) or done % ROUND_WINDOWS == 0:
-                search.record("anneal", unrecorded)
+                yield unrecorded, done == len(windows)
                 unrecorded = 0.0
-        if progress(0) >= 1:
-            return
 
 
 def _propose(

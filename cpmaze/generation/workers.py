@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import partial
 from itertools import islice
 from typing import Self, TypeVar
 
@@ -17,7 +18,7 @@ POLL_SECONDS = 0.05
 class Workers:
     def __init__(self, threads: int, clock: Clock) -> None:
         self._pool = ThreadPoolExecutor(threads)
-        self._clock = clock
+        self._threads, self._clock = threads, clock
 
     def __enter__(self) -> Self:
         return self
@@ -32,10 +33,16 @@ class Workers:
         """Tasks are dealt out and taken back in a fixed order, with a fixed number under way. So
         each is made from the same state whatever the number of threads."""
         waiting = iter(tasks)
-        under_way = deque(map(self._pool.submit, islice(waiting, at_once)))
+        under_way = deque(map(self._begin, islice(waiting, at_once)))
         while under_way:
-            yield self._result(under_way.popleft())
-            under_way.extend(map(self._pool.submit, islice(waiting, 1)))
+            yield under_way.popleft()()
+            under_way.extend(map(self._begin, islice(waiting, 1)))
+
+    def _begin(self, task: Callable[[], T]) -> Callable[[], T]:
+        """One thread means one core, so it then waits for the caller, and the caller for it."""
+        if self._threads == 1:
+            return partial(self.run, task)
+        return partial(self._result, self._pool.submit(task))
 
     def _result(self, future: Future[T]) -> T:
         """Wait in short spells, so that the clock and Ctrl-C get their turn."""

@@ -1,0 +1,62 @@
+"""Whether a build anneals. Numba, which is slow to load and may be missing, is loaded only then."""
+
+from __future__ import annotations
+
+import logging
+from functools import cache
+from importlib import import_module
+
+from cpmaze.errors import CpmazeError
+from cpmaze.generation.result import Log
+from cpmaze.generation.settings import Settings
+from cpmaze.puzzle.grid import Grid
+
+SOLVER_ALONE_CELLS = 150  # on a board with no more, such as 12x12, the hint `auto` is `greedy`
+
+
+def anneals(settings: Settings, grid: Grid) -> bool:
+    """Whether a build will try to."""
+    by_size = settings.method == "cpsat" and settings.hint == "auto"
+    return _insists(settings) or (by_size and grid.area > SOLVER_ALONE_CELLS)
+
+
+def load_annealer(settings: Settings, log: Log) -> bool:
+    """False if the build has to do without it."""
+    log.clock.check()
+    if not has_numba():
+        if _insists(settings):
+            raise CpmazeError(
+                "annealing needs Numba, which is not installed or does not load; "
+                "--method cpsat with --hint auto builds without it"
+            )
+        _say_slower()
+        return False
+    from cpmaze.generation.anneal.cache import load_kernels
+
+    if load_kernels(log.clock):
+        return True
+    log.hurried = True
+    log.advice.append(
+        "The time limit left no room to compile the annealer, so this maze was made without it. "
+        "Build once with no limit, and later mazes will be better."
+    )
+    return False
+
+
+def has_numba() -> bool:
+    try:
+        import_module("cpmaze.generation.anneal.compiler")
+    except ImportError:
+        return False
+    return True
+
+
+def _insists(settings: Settings) -> bool:
+    return settings.method == "anneal" or (settings.method, settings.hint) == ("cpsat", "anneal")
+
+
+@cache
+def _say_slower() -> None:
+    logging.getLogger("cpmaze").warning(
+        "Numba is not available, so CP-SAT works alone. Above 12x12 that is slower than annealing."
+    )

@@ -1,0 +1,47 @@
+"""The colours that a window's cells may take. The fewer they are, the quicker is a solve."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from cpmaze.generation.graph import Coloring, State
+from cpmaze.generation.search.area import Area
+
+MOST_COLORS = 5  # for one cell, walls aside; with more, a window gets a sample
+SAMPLED = 3  # for each cell and view
+
+
+def choices_for(
+    area: Area, coloring: Coloring, cells: Sequence[int], rng: Random
+) -> dict[int, list[int]]:
+    """Each cell may keep its colour. No walker can enter a wall, so one of them stands for all."""
+    graph = area.graph
+    live = {c: [k for k in graph.domain(c) if graph.decoy_states(c, k)] for c in cells}
+    walls = {c: [k for k in (coloring[c], *graph.domain(c)) if k not in live[c]] for c in cells}
+    if any(len(colors) > MOST_COLORS for colors in live.values()):
+        states = [s for c, colors in live.items() for k in colors for s in graph.decoy_states(c, k)]
+        kept = {(c, graph.rule.sequence[p]) for c, p in _sample(area, coloring, states, rng)}
+        kept |= {(cell, coloring[cell]) for cell in cells}
+        live = {c: [k for k in colors if (c, k) in kept] for c, colors in live.items()}
+    return {cell: live[cell] + walls[cell][:1] for cell in cells}
+
+
+def _sample(area: Area, coloring: Coloring, states: list[State], rng: Random) -> list[State]:
+    """Grow random walks into the window from where each walker can get to now."""
+    cells, found = {cell for cell, _ in states}, []
+    fixed = area.alive(coloring, without=cells)
+    for view, moves in enumerate(area.moves(fixed + states)):
+        ahead = [state for state in area.earliest(view, moves, cells) if state[0] in cells]
+        seen, taken = set(ahead), Counter[int]()
+        while ahead:
+            state = ahead.pop(rng.randrange(len(ahead)))
+            if state[0] in cells:
+                if taken[state[0]] == SAMPLED:
+                    continue
+                taken[state[0]] += 1
+                found.append(state)
+            ahead += [other for other in moves[state] if other not in seen]
+            seen.update(moves[state])
+    return found

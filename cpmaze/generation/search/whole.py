@@ -1,0 +1,84 @@
+"""One model over the whole grid, with a bound on the best that any colouring can reach."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from cpmaze.analysis.measures import View, measure_route
+from cpmaze.errors import InternalError
+from cpmaze.generation.aims import FAULT_COST, Aims
+from cpmaze.generation.cpsat.cuts import cut_loop
+from cpmaze.generation.cpsat.model import MazeModel
+from cpmaze.generation.cpsat.objective import aim_whole
+from cpmaze.generation.cpsat.solvers import Answer, Solvers
+from cpmaze.generation.graph import WAYS, Coloring, StateGraph
+from cpmaze.generation.result import Log
+from cpmaze.generation.search.area import whole_area
+from cpmaze.generation.search.progress import Search
+from cpmaze.generation.search.shrinking import make_window
+from cpmaze.generation.search.tally import count_steps
+from cpmaze.generation.weights import Weights
+
+TIME_SHARE = 0.85  # of what a time limit leaves: a solve must end in time to hand over its maze
+DIGITS = 6
+
+
+def whole_model(
+    graph: StateGraph, aims: Aims, weights: Weights, coloring: Coloring
+) -> tuple[MazeModel, float]:
+    """The model in which each off-route cell may take each of its colours, and a plain bound."""
+    choices = {cell: graph.domain(cell) for cell in graph.free}
+    model = MazeModel(make_window(whole_area(graph), aims, coloring, choices, bool(weights.lures)))
+    return model, round(aim_whole(model, aims, weights), DIGITS)
+
+
+def solve_whole(search: Search, work: float, weights: Weights) -> None:
+    """Every round solves a relaxation, so each bound holds for the complete model."""
+    graph, clock, log = search.job.open_graph, search.job.clock, search.job.log
+    model, bound = whole_model(graph, search.aims, weights, search.coloring)
+    model.hint_present_colors()
+    objective = objective_of(graph, search.aims, weights, search.coloring)
+    seed, deadline = search.rng.randrange(2**31), clock.elapsed + TIME_SHARE * clock.remaining
+
+    def solve(left: float) -> Answer:
+        seconds = max(0.0, deadline - clock.elapsed)
+        return solvers.run(
+            partial(solvers.solve, model.cp, left, seed, cores=True, seconds=seconds)
+        )
+
+    _report(log, objective, bound)
+    with Solvers(1, clock) as solvers:
+        for i, outcome in enumerate(cut_loop(model, search.job.settings.blocking, work, solve)):
+            if outcome.answer.solved:
+                bound = min(bound, round(outcome.answer.solver.best_objective_bound, DIGITS))
+            if outcome.colors is not None:
+                coloring = [outcome.colors.get(*item) for item in enumerate(search.coloring)]
+                if (found := objective_of(graph, search.aims, weights, coloring)) > objective:
+                    measures = measure_route(graph.puzzle(coloring), graph.problem.route.cells)
+                    search.keep(coloring, measures)
+                    objective = found
+            _report(log, objective, bound)
+            facts = {"objective": objective, "bound": bound}
+            facts |= {"rivals": outcome.rivals, "cuts": outcome.cuts}
+            search.record("solve", outcome.answer.work, not i, **facts)
+            if log.optimal:
+                return
+    log.hurried |= clock.elapsed >= deadline
+
+
+def objective_of(graph: StateGraph, aims: Aims, weights: Weights, coloring: Coloring) -> float:
+    """Counted on the maze itself: a solution that is not optimal may not claim all that it has."""
+    views = [View(graph.puzzle(coloring), graph.problem.route.cells, way) for way in WAYS]
+    traps, faults = count_steps(graph, aims, coloring)
+    value = weights.coverage * min(len(view.reached()) for view in views) + weights.traps * traps
+    value += weights.lures * min(len(view.lured()) for view in views)
+    return round(value - FAULT_COST * sum(weights) * faults, DIGITS)
+
+
+def _report(log: Log, objective: float, bound: float) -> None:
+    if objective > bound:
+        raise InternalError(f"a maze has the objective {objective}, past the bound {bound}")
+    gap = round((bound - objective) / max(1, abs(bound)), 4)
+    whole = [int(value) if value == int(value) else value for value in (objective, bound)]
+    log.facts.update(objective=whole[0], bound=whole[1], gap=gap)
+    log.optimal = objective == bound

@@ -1,0 +1,114 @@
+"""Small grids do without Numba, large ones can, and its cache is never trusted blindly."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import ROOT
+
+import cpmaze
+from cpmaze.generation import annealer
+
+SMALL_JOBS = """
+import sys
+from pathlib import Path
+from cpmaze.cli.main import main
+from cpmaze.studio.jobs import answer
+for line in (
+    "build --size 12 --budget 0.01", "build --size 6 --exact --difficulty easy --budget 0.01",
+    "build --size 8 --difficulty 6 --budget 0.01", "build --method repair", "route --size 20",
+    "model --size 6", "dataset --count 1 --size 5 --jobs 1 --budget 0.01 -o set.jsonl",
+    "compare --size 5 --methods cpsat,repair --trials 1 --jobs 1 --budget 0.01",
+):
+    assert main(line.split()) == 0, line
+assert "result" in answer("warm", b"{}", Path(), print)
+assert "numba" not in sys.modules
+"""
+# It stands in for the annealer's kernels, which take half a minute to compile.
+PROBE = """
+from cpmaze.generation.anneal import cache
+from cpmaze.generation.anneal.compiler import kernel
+from cpmaze.generation.clock import Clock
+
+@kernel
+def double(x):
+    return 2 * x
+
+def load(limit=None):
+    cache._kernel, cache._call_each_kernel = double, lambda: double(1)
+    print(cache.load_kernels(Clock(limit)) and double(21))
+"""
+
+
+def test_nothing_loads_numba_on_a_small_grid(tmp_path):
+    ran = subprocess.run([sys.executable, "-c", SMALL_JOBS], cwd=tmp_path, capture_output=True)
+    assert ran.returncode == 0, ran.stderr
+
+
+def test_without_numba_the_solver_builds_a_large_grid_and_says_so(run, monkeypatch, caplog):
+    monkeypatch.setitem(sys.modules, "cpmaze.generation.anneal.compiler", None)
+    annealer._say_slower.cache_clear()
+    maze = run("build", "--size=14", "--budget=0.05", "--seed=1", "--json").json
+    assert (maze["build"]["hint"], maze["build"]["status"]) == ("greedy", "feasible")
+    assert maze["measures"]["coverage"] > 0.8
+    assert "slower" in caplog.text
+    for option in ("--hint=anneal", "--method=anneal"):
+        ran = run("build", option)
+        assert (ran.code, "needs Numba" in ran.err) == (2, True)
+    arms = cpmaze.compare(size=4, trials=1, budget=0.05, jobs=1).pooled
+    assert [arm.name for arm in arms] == ["cpsat", "repair", "repair-best", "greedy"]
+
+
+def test_a_time_limit_that_leaves_no_room_to_compile_still_gives_a_maze(tmp_path):
+    words = [sys.executable, "-m", "cpmaze", "build", "--size=13", "--budget=0.02", "--json"]
+    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    ran = subprocess.run([*words, "--time-limit=50"], env=env, capture_output=True, text=True)
+    assert ("no room to compile" in ran.stderr, "Compiling" in ran.stderr) == (True, False)
+    record = json.loads(ran.stdout)["build"]
+    assert (record["hint"], record["status"], record["rounds"] > 0) == ("greedy", "stopped", True)
+
+
+@pytest.fixture
+def site(tmp_path):
+    """A copy of the package, with a file in place of a cache folder, which stops even root."""
+    package = tmp_path / "site/cpmaze"
+    shutil.copytree(ROOT / "cpmaze", package, ignore=shutil.ignore_patterns("*.nb?", "seal"))
+    shutil.rmtree(package / "generation/anneal/__pycache__", ignore_errors=True)
+    (package / "generation/anneal/__pycache__").touch()
+    (package / "generation/anneal/probe.py").write_text(PROBE)
+    return package
+
+
+def load(site, home, limit=None):
+    env = os.environ | dict.fromkeys(("HOME", "XDG_CACHE_HOME"), str(home))
+    env |= {"PYTHONPATH": str(site.parent), "NUMBA_CACHE_DIR": ""}
+    command = [sys.executable, "-c", f"from cpmaze.generation.anneal.probe import *; load({limit})"]
+    ran = subprocess.run(command, cwd=site.parent, env=env, capture_output=True, text=True)
+    assert ran.stdout == "42\n", ran.stderr
+    return ran.stderr
+
+
+def test_an_install_with_nowhere_to_write_compiles_and_says_so(site, tmp_path):
+    (tmp_path / "blocked").touch()
+    assert "NUMBA_CACHE_DIR" in load(site, tmp_path / "blocked")
+
+
+def test_a_cache_that_is_damaged_or_out_of_date_is_compiled_again(site, tmp_path):
+    def change(pattern, edit):
+        (file,) = Path(tmp_path).rglob(pattern)
+        file.write_bytes(edit(file.read_bytes()))
+
+    home = tmp_path / "home"
+    assert "only once" in load(site, home)
+    for pattern, edit in (
+        ("*.nbi", lambda _: b""),
+        ("*.nbc", lambda data: data[:500] + bytes(500) + data[1000:]),
+        ("steps.py", lambda data: data + b"\n"),
+    ):
+        change(f"anneal*/{pattern}", edit)
+        assert "only once" in load(site, home)
+    assert load(site, home, limit=30) == ""
