@@ -97,7 +97,7 @@ def scale() -> None:
 
 def batches() -> None:
     header("10x10 data set", "Time", "Measures")
-    for count, method in ((1000, "anneal"), (100, "cpsat")):
+    for count, method in ((1000, "anneal"), (50, "cpsat")):
         path = Path(SCRATCH.name, f"{method}.jsonl")
         options = (f"--count={count}", f"--method={method}", "--size=10", "--seed=1")
         seconds, _ = command("dataset", *options, "-o", path)

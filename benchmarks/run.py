@@ -23,8 +23,8 @@ SECTIONS = {s.__name__: s for s in (*TIMED_COMMANDS, ablation, exact, curing, le
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(SECTIONS):
         sys.exit(f"unknown section {unknown.pop()}; choose from {', '.join(SECTIONS)}")
-    command("build")  # the first build of an installation compiles
+    command("build", "--method=anneal")  # the first annealing of an installation compiles
     for name in sys.argv[1:] or SECTIONS:
         if SECTIONS[name] not in TIMED_COMMANDS:
-            cpmaze.build(size=7)  # and that of a process loads
+            cpmaze.build(size=7, hint="anneal")  # and that of a process loads
         SECTIONS[name]()

@@ -30,19 +30,20 @@ def measured(routes: Sequence[cpmaze.Route], **options: Any) -> str:
 def ablation() -> None:
     arms: dict[str, dict[str, Any]] = {
         "`--method anneal`": {"method": "anneal"},
-        "CP-SAT, `--hint greedy`": {"hint": "greedy"},
-        "CP-SAT, `--hint none`": {"hint": "none"},
+        "`--hint none`": {"hint": "none"},
     }
     header("Grid", "Search", "Time", "Measures", "Their mean")
-    for size, seeds in ((10, 1), (20, 2), (50, 1), (100, 1)):
-        cases = [(route, seed) for route in stored_routes(size) for seed in range(1, seeds + 1)]
-        runs = {"the default": [timed(*case) for case in cases]}
-        for name, options in arms.items():
+    for size in (10, 20, 50):
+        cases = stored_routes(size)
+        runs = {"the default": [timed(case) for case in cases]}
+        # The default has the other of these two hints.
+        other = "anneal" if size <= 12 else "greedy"
+        for name, options in (arms | {f"`--hint {other}`": {"hint": other}}).items():
             runs[name] = [
-                timed(*case, **options, budget=ENDLESS, time_limit=seconds)
+                timed(case, **options, budget=ENDLESS, time_limit=seconds)
                 for case, (_, seconds) in zip(cases, runs["the default"], strict=True)
             ]
-        runs["`--method greedy`"] = [timed(*case, method="greedy") for case in cases]
+        runs["`--method greedy`"] = [timed(case, method="greedy") for case in cases]
         for name, own in runs.items():
             found = [cpmaze.measure(maze) for maze, _ in own]
             mean = fmean(fmean(measures.known().values()) for measures in found)

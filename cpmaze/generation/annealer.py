@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from functools import cache
 from importlib import import_module
+from sys import modules
 
 from cpmaze.errors import CpmazeError
 from cpmaze.generation.result import Log
@@ -12,6 +13,8 @@ from cpmaze.generation.settings import Settings
 from cpmaze.puzzle.grid import Grid
 
 SOLVER_ALONE_CELLS = 150  # on a board with no more, such as 12x12, the hint `auto` is `greedy`
+LOADING_SECONDS = 0.8  # with less time left, loading Numba would use it up
+COMPILER = "cpmaze.generation.anneal.compiler"
 
 
 def anneals(settings: Settings, grid: Grid) -> bool:
@@ -23,6 +26,9 @@ def anneals(settings: Settings, grid: Grid) -> bool:
 def load_annealer(settings: Settings, log: Log) -> bool:
     """False if the build has to do without it."""
     log.clock.check()
+    if log.clock.remaining < LOADING_SECONDS and not _insists(settings) and COMPILER not in modules:
+        log.hurried = True
+        return False
     if not has_numba():
         if _insists(settings):
             raise CpmazeError(
@@ -45,7 +51,7 @@ def load_annealer(settings: Settings, log: Log) -> bool:
 
 def has_numba() -> bool:
     try:
-        import_module("cpmaze.generation.anneal.compiler")
+        import_module(COMPILER)
     except ImportError:
         return False
     return True

@@ -36,7 +36,7 @@ def make_route(
 ) -> Route:
     """Draw a shape, a text or a picture's outline, or else wind at random.
 
-    `length` (in cells), `start` and `goal` are for a winding route, which is the best of a dozen,
+    `length` (in cells), `start` and `goal` are for a winding route, which is the best of up to 16,
     or with `quick` of four. The other options are those of `build` that say what to build: size,
     colors, pattern, board, pins. The result's `frame` is its grid, which `build` uses unless it is
     given a size. Under a `time_limit` in seconds, a winding route may be a poorer one; if there is

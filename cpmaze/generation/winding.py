@@ -15,14 +15,15 @@ from cpmaze.generation.clock import Clock, TimeUp
 from cpmaze.generation.feasibility import is_possible
 from cpmaze.generation.graph import StateGraph
 from cpmaze.generation.preparing import mended_route
+from cpmaze.generation.promise import promise
 from cpmaze.puzzle.grid import Cell, Size
 from cpmaze.puzzle.route import Route
 from cpmaze.routes.growing import grown_route
 from cpmaze.routes.winding import Winder
 
-TRIES = 24
+TRIES = 32
 # A route matters most on a small grid, where it is also cheapest to try.
-MOST_CANDIDATES, QUICK_CANDIDATES, CANDIDATE_CELLS = 12, 4, 2400
+MOST_CANDIDATES, QUICK_CANDIDATES, CANDIDATE_CELLS = 16, 4, 2400
 CHOOSING_SHARE, GROWING_SHARE = 0.2, 0.4  # of a time limit; the rest is for the maze
 
 
@@ -55,7 +56,7 @@ def winding_route(
             if len(found) == count:
                 break
     if len(found) > 1:
-        return max(found, key=lambda route: _promise(StateGraph(brief.problem(route))))
+        return max(found, key=lambda route: promise(StateGraph(brief.problem(route))))
     fitting = [route for route in drawn if length in (None, len(route))]
     if found or (fitting and (brief.fences or brief.mend)):
         return (found or fitting)[0]
@@ -74,14 +75,6 @@ def winding_route(
         f"found no winding route of {length} cells on the {size} grid{hint}; "
         "try a shorter --length, a larger --size, other ends or --fences"
     )
-
-
-def _promise(graph: StateGraph) -> float:
-    """Of many quick guesses at the measures of a route's maze, this came closest: few cramped
-    cells, which no loop can pass through, and many steps with room for a wrong turn."""
-    room = [sum(n not in graph.index for n in near) for near in graph.near]
-    cramped = sum(room[cell] < 2 for cell in graph.free) / max(1, len(graph.free))
-    return sum(room[cell] > 0 for cell in graph.route) / len(graph.route) - 4 * cramped
 
 
 def _grown(brief: Brief, model: Route, rng: Random, clock: Clock) -> list[Cell]:

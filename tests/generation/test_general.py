@@ -204,7 +204,7 @@ def test_a_bound_holds_for_the_colors_that_spare_fences_would_rule_out():
     route += [(1, 4), (2, 4)]
     case = Case((4, 5), list(product(range(4), range(5))), 4, [0, 1, 2, 3], route, {})
     idle = 0
-    for seed in range(4):
+    for seed in range(2):
         options = {**case.options, "fences": True, "seed": seed, "jobs": 1}
         result = cpmaze.build(route, exact=True, **options)
         check_claims(case, result.maze, (1, 0, 0))

@@ -65,12 +65,15 @@ def _exact_stages(search: Search, hint: str, weights: Weights) -> list[Stage]:
     search.job.log.facts["weights"] = str(weights)
     if not cells:
         search.job.log.facts.update(objective=0, bound=0, gap=0)
-    first: dict[str, list[Stage]] = {
-        "anneal": [(_anneal, EXACT_ANNEALING_WORK * cells / max(1, budget))],
-        "greedy": [(_solve_windows, EXACT_HINT_SHARE * _solver_work(search) / max(1, budget))],
-        "none": [],
-    }
-    return [*first[hint], (partial(_solve_whole, weights=weights), EXACT_WORK)]
+    stages: list[Stage] = [(partial(_solve_whole, weights=weights), EXACT_WORK)]
+    if hint == "none":
+        return stages
+    if hint == "anneal":
+        stage, work = partial(_anneal, time_share=0.5), EXACT_ANNEALING_WORK * cells
+    else:
+        stage = partial(_solve_windows, time_share=0.5)
+        work = EXACT_HINT_SHARE * _solver_work(search)
+    return [(stage, work / max(1, budget)), *stages]  # a larger budget is for the proof alone
 
 
 def _as_level(weights: Weights, level: Difficulty, graph: StateGraph) -> Difficulty:
@@ -105,10 +108,12 @@ def _anneal(search: Search, work: float, time_share: float = 0.7) -> None:
     anneal(search, work, time_share)
 
 
-def _solve_windows(search: Search, work: float, every_cell: bool = True) -> None:
+def _solve_windows(
+    search: Search, work: float, every_cell: bool = True, time_share: float = 1
+) -> None:
     from cpmaze.generation.search.windows import solve_windows
 
-    solve_windows(search, work, every_cell)
+    solve_windows(search, work, every_cell, time_share)
 
 
 def _solve_whole(search: Search, work: float, weights: Weights) -> None:

@@ -27,11 +27,11 @@ AT_ONCE = 3  # more would keep more cores busy, but spoil each other's plans
 HEAT = (1.5, 0.4)  # the mean loss that a small grid accepts, at first and at last
 
 
-def solve_windows(search: Search, work: float, every_cell: bool) -> None:
+def solve_windows(search: Search, work: float, every_cell: bool, time_share: float) -> None:
     """Sweep the grid while work is left. With `every_cell`, the first sweep is never cut short."""
     graph, job, rng = search.graph, search.job, search.rng
     maze, first = CurrentMaze(graph, search.aims, search.coloring), True
-    progress = search.pace(work, time_share=1.0)
+    progress = search.pace(work, time_share)
 
     def tasks() -> Iterator[Callable[[], tuple[Area, list[Outcome]]]]:
         for cells in sweep(graph, search.cells, rng, from_route=first):
