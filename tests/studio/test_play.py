@@ -208,12 +208,16 @@ def test_what_is_read_out_and_shown_is_words(play):
 
 
 def test_a_forced_dark_mode_leaves_the_legend_alone(play, maze):
+    """A browser that forces dark colours also prefers them. If it is made to prefer light ones,
+    Chromium ignores a page's `color-scheme: only`, and what it then recolours varies by version."""
     page = play(maze)
-    clip = page.get_by_role("img", name="blue").bounding_box()
-    clip = {"x": clip["x"] + 4, "y": clip["y"] + 4, "width": 16, "height": 16}
-    device, before = page.context.new_cdp_session(page), page.screenshot(clip=clip)
+    page.emulate_media(color_scheme="dark")
+    box = page.get_by_role("img", name="blue").bounding_box()
+    clips = [{"x": box["x"] + 4, "y": box["y"] + 4, "width": 16, "height": 16}]
+    clips.append(page.locator("#board").bounding_box())
+    device, before = page.context.new_cdp_session(page), [page.screenshot(clip=c) for c in clips]
     device.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
-    after = page.screenshot(clip=clip)
+    after = [page.screenshot(clip=clip) for clip in clips]
     device.send("Emulation.setAutoDarkModeOverride")
     device.detach()
     assert after == before
