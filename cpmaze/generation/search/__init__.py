@@ -1,1 +1,1 @@
-"""The parts of the search that need no solver: windows, the score, and the draft."""
+"""The stages of a search, and the plain Python that makes the model's windows and judges them."""
