@@ -62,7 +62,9 @@ def reading_note(results: Results) -> str:
         sentences.append(f"{' and '.join(paced)} ran for the time that CP-SAT took.")
     hints = {record["maze"]["build"].get("hint") for record in results.records if record["maze"]}
     if "anneal" in hints:
-        sentences.append("In some or all trials cpsat started from annealing, which --hint greedy skips.")
+        sentences.append(
+            "In some or all trials cpsat started from annealing, which --hint greedy skips."
+        )
     elif hints - {None}:
         sentences.append("cpsat is the solver alone, with no annealing.")
     return " ".join(sentences)
