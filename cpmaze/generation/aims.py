@@ -21,6 +21,7 @@ REACHED, TRAPS, STRETCHES, OPENING, FAULTS = range(5)
 SHUNNED, TIED, LURE = 0, 1, 2
 KEPT_TURNS = 5  # a walker misses a cell behind so many wrong turns only once in 32 times
 SMALL_GRID_CELLS = 100  # off the route
+SOLVER_ALONE_CELLS = 150  # on a board with no more, such as 12x12, the hint `auto` is `greedy`
 
 # The measures take the worse direction, but a score of minima alone would refuse every gain in
 # the better one, and so the trades between the two.
@@ -28,7 +29,6 @@ WORSE_SHARE = 0.4
 FLOOR_COST = 5.0  # for each cell below the floor of coverage
 SHORTFALL_COST = 10.0  # for each trap below the quota
 FAULT_COST = 100.0  # a dead end past its limit outweighs any gain in one window
-MISS_COST = 2.0  # for each cell by which a walker's waste is off the target
 
 
 class Aims(NamedTuple):
@@ -44,6 +44,7 @@ class Aims(NamedTuple):
     floor: float  # in cells
     quota: float  # in steps
     target: float  # in cells; negative if there is none
+    miss: float  # the cost of each cell by which a walker's waste is off the target
     trap_depth: int
     stretch: int
     dead_end_limit: int  # 0 if there is none
@@ -77,7 +78,9 @@ def make_aims(graph: StateGraph, level: Difficulty, target: float = -1) -> Aims:
         boost * level.effort,
         boost * level.pincer,
     )
-    numbers = (*weights, level.meeting, floor, math.ceil(level.quota * graph.last), target)
+    # The solver's windows do not count waste, so it takes more to hold them to a low target.
+    miss = 4 if graph.problem.grid.area <= SOLVER_ALONE_CELLS else 2
+    numbers = (*weights, level.meeting, floor, math.ceil(level.quota * graph.last), target, miss)
     limits = (level.trap_depth, level.stretch, level.dead_end_limit or 0, level.forks)
     return Aims._make((*map(float, numbers), *limits))
 
@@ -119,5 +122,5 @@ def score_waste(aims: Aims, waste: Waste) -> float:
     value += aims.pincer * waste.pincer
     value += aims.meeting * (0.7 * waste.meeting + 0.3 * waste.mean_meeting)
     if aims.target >= 0:
-        value -= MISS_COST * (abs(waste.effort - aims.target) + waste.miss)
+        value -= aims.miss * (abs(waste.effort - aims.target) + waste.miss)
     return value

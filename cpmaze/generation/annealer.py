@@ -8,11 +8,11 @@ from importlib import import_module
 from sys import modules
 
 from cpmaze.errors import CpmazeError
+from cpmaze.generation.aims import SOLVER_ALONE_CELLS
 from cpmaze.generation.result import Log
 from cpmaze.generation.settings import Settings
 from cpmaze.puzzle.grid import Grid
 
-SOLVER_ALONE_CELLS = 150  # on a board with no more, such as 12x12, the hint `auto` is `greedy`
 LOADING_SECONDS = 0.8  # with less time left, loading Numba would use it up
 COMPILER = "cpmaze.generation.anneal.compiler"
 
