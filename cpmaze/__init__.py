@@ -7,23 +7,25 @@ first used, so that a command pays only for what it needs.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from cpmaze.puzzle.maze import Maze as Maze
+
 _NAMES = {
-    "analysis.verdict": "measure verify",
+    "verification": "measure verify",
     "analysis.walks": "solutions solve",
     "errors": "CpmazeError CpmazeWarning",
     "experiments.comparison": "compare",
     "experiments.experiment": "run_experiment",
-    "experiments.sets.dataset": "write_dataset",
-    "experiments.sets.scoring": "score score_reply",
-    "formats.book_file": "save_book",
-    "formats.loading": "check_answer load load_all read_puzzle",
-    "formats.route_file": "read_route",
-    "formats.saving": "save save_drawing_page",
-    "formats.wall_file": "read_walls",
+    "datasets.dataset": "write_dataset",
+    "datasets.scoring": "score score_reply",
+    "writing.books.saving": "save_book",
+    "reading.mazes": "check_answer load load_all read_puzzle",
+    "reading.route_files.reader": "read_route",
+    "writing.saving": "save save_drawing_page",
+    "reading.wall_files.reader": "read_walls",
     "generation.builder": "build",
     "generation.exporting": "export_model",
-    "generation.preparing": "check_route mend_route",
-    "generation.routing": "make_route",
+    "generation.feasibility.preparing": "check_route mend_route",
+    "generation.routing.maker": "make_route",
     "publishing.books": "build_book",
     "publishing.series": "build_series",
     "puzzle.maze": "Maze",
@@ -35,40 +37,49 @@ _NAMES = {
 _HOMES = {name: module for module, names in _NAMES.items() for name in names.split()}
 __all__ = sorted(_HOMES)
 
+
+def _notebook_picture(maze: Maze) -> str:
+    from cpmaze.writing.graphics.svg import scene_svg
+    from cpmaze.writing.worksheets.worksheet import maze_scene
+
+    return scene_svg(maze_scene(maze, title=maze.title))
+
+
+Maze._repr_svg_ = _notebook_picture  # type: ignore[attr-defined]  # `puzzle` cannot draw
+
 if TYPE_CHECKING:
-    from cpmaze.analysis.verdict import measure as measure
-    from cpmaze.analysis.verdict import verify as verify
     from cpmaze.analysis.walks import solutions as solutions
     from cpmaze.analysis.walks import solve as solve
+    from cpmaze.datasets.dataset import write_dataset as write_dataset
+    from cpmaze.datasets.scoring import score as score
+    from cpmaze.datasets.scoring import score_reply as score_reply
     from cpmaze.errors import CpmazeError as CpmazeError
     from cpmaze.errors import CpmazeWarning as CpmazeWarning
     from cpmaze.experiments.comparison import compare as compare
     from cpmaze.experiments.experiment import run_experiment as run_experiment
-    from cpmaze.experiments.sets.dataset import write_dataset as write_dataset
-    from cpmaze.experiments.sets.scoring import score as score
-    from cpmaze.experiments.sets.scoring import score_reply as score_reply
-    from cpmaze.formats.book_file import save_book as save_book
-    from cpmaze.formats.loading import check_answer as check_answer
-    from cpmaze.formats.loading import load as load
-    from cpmaze.formats.loading import load_all as load_all
-    from cpmaze.formats.loading import read_puzzle as read_puzzle
-    from cpmaze.formats.route_file import read_route as read_route
-    from cpmaze.formats.saving import save as save
-    from cpmaze.formats.saving import save_drawing_page as save_drawing_page
-    from cpmaze.formats.wall_file import read_walls as read_walls
     from cpmaze.generation.builder import build as build
     from cpmaze.generation.exporting import export_model as export_model
-    from cpmaze.generation.preparing import check_route as check_route
-    from cpmaze.generation.preparing import mend_route as mend_route
-    from cpmaze.generation.routing import make_route as make_route
+    from cpmaze.generation.feasibility.preparing import check_route as check_route
+    from cpmaze.generation.feasibility.preparing import mend_route as mend_route
+    from cpmaze.generation.routing.maker import make_route as make_route
     from cpmaze.publishing.books import build_book as build_book
     from cpmaze.publishing.series import build_series as build_series
-    from cpmaze.puzzle.maze import Maze as Maze
     from cpmaze.puzzle.problem import Board as Board
     from cpmaze.puzzle.problem import Problem as Problem
     from cpmaze.puzzle.route import Route as Route
     from cpmaze.puzzle.tiles import Tile as Tile
+    from cpmaze.reading.mazes import check_answer as check_answer
+    from cpmaze.reading.mazes import load as load
+    from cpmaze.reading.mazes import load_all as load_all
+    from cpmaze.reading.mazes import read_puzzle as read_puzzle
+    from cpmaze.reading.route_files.reader import read_route as read_route
+    from cpmaze.reading.wall_files.reader import read_walls as read_walls
+    from cpmaze.verification import measure as measure
+    from cpmaze.verification import verify as verify
     from cpmaze.walls.solving import solve_walls as solve_walls
+    from cpmaze.writing.books.saving import save_book as save_book
+    from cpmaze.writing.saving import save as save
+    from cpmaze.writing.saving import save_drawing_page as save_drawing_page
 else:
 
     def __getattr__(name: str) -> object:

@@ -116,7 +116,7 @@ def _given(options: dict[str, Any]) -> dict[str, Any]:
 def _build(
     plan: Any, output: Path, jobs: int | None, options: dict[str, Any], rising: bool
 ) -> None:
-    from cpmaze.publishing.orders import shelf_path
+    from cpmaze.publishing.tasks import shelf_path
 
     def on_start(seed: int, mazes: Sequence[Maze], kept: int) -> None:
         names = ", ".join(maze.title for maze in mazes if maze.title)

@@ -11,7 +11,7 @@ import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import Exit, finish, progress, say, say_json, tell
 from cpmaze.cli.outputs import Outputs, check_apart
-from cpmaze.cli.reading import Report
+from cpmaze.cli.read_notes import Report
 from cpmaze.cli.reporting import (
     explain,
     explain_no_route,
@@ -22,14 +22,14 @@ from cpmaze.cli.reporting import (
 )
 from cpmaze.cli.requests import PuzzleOptions, RouteOptions, SearchOptions
 from cpmaze.errors import OutOfTime
-from cpmaze.formats.files import check_output
-from cpmaze.formats.route_file import route_lines
-from cpmaze.formats.saving import ROUTE_FORMATS
+from cpmaze.files.disk import check_output
 from cpmaze.generation.clock import Clock
-from cpmaze.generation.preparing import changes
+from cpmaze.generation.feasibility.preparing import changes
+from cpmaze.generation.options.search import Settings, pick_seed
 from cpmaze.generation.result import Interrupted, Round
-from cpmaze.generation.settings import Settings, pick_seed
 from cpmaze.puzzle.grid import Size
+from cpmaze.writing.saving import ROUTE_FORMATS
+from cpmaze.writing.text_files import route_lines
 
 Verbose = Annotated[
     bool,

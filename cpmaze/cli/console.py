@@ -17,7 +17,7 @@ from rich.console import COLOR_SYSTEMS, Console
 from cpmaze.cli.exits import Exit as Exit
 from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.rules import Puzzle
-from cpmaze.rendering.terminal import maze_text, maze_width
+from cpmaze.writing.terminal import maze_text, maze_width
 
 LOG_SECONDS = 5  # between progress lines, where there is no terminal for a bar
 CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")

@@ -11,9 +11,9 @@ from typing import Annotated
 import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import say, tell
-from cpmaze.cli.reading import Report
+from cpmaze.cli.read_notes import Report
 from cpmaze.errors import CpmazeError
-from cpmaze.formats.files import real_path
+from cpmaze.files.disk import real_path
 
 # A browser keeps the studio's work by port, so the port should be the same each time.
 USUAL_PORT = 8629
@@ -64,7 +64,7 @@ def draw(
     browser: Browser = True,
 ) -> None:
     """Write an offline web page on which to draw or change a route."""
-    from cpmaze.formats.drawn_route import drawn_colors
+    from cpmaze.reading.route_files.drawn_colors import drawn_colors
 
     drawn = None
     if route is not None:

@@ -12,14 +12,14 @@ import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import tell
 from cpmaze.errors import CpmazeError
-from cpmaze.formats.files import real_path
-from cpmaze.formats.saving import check_maze_output
+from cpmaze.files.disk import real_path
 from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.pattern import as_rule
 from cpmaze.puzzle.rules import Puzzle, Rule
-from cpmaze.rendering.paper import as_paper
-from cpmaze.rendering.style import Style
+from cpmaze.writing.graphics.paper import as_paper
+from cpmaze.writing.options import Style
+from cpmaze.writing.saving import check_maze_output
 
 Lang = Annotated[
     str,

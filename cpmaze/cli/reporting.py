@@ -6,14 +6,14 @@ from collections.abc import Collection, Sequence
 from typing import NoReturn
 
 from cpmaze.cli.console import Exit, finish, fits, say, say_json, say_maze, tell
-from cpmaze.formats.maze_json import maze_record
-from cpmaze.generation.brief import Brief
+from cpmaze.files.maze_json import maze_record
+from cpmaze.files.text import plain_lines
+from cpmaze.generation.options.puzzle import Brief
 from cpmaze.generation.result import BuildResult, Round
 from cpmaze.puzzle.grid import Cell, Size, show
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.route import Route
-from cpmaze.rendering.scene import plain_lines
-from cpmaze.rendering.terminal import route_text
+from cpmaze.writing.terminal import route_text
 
 NO_MAZE_KEYS = ("status", "reason", "cells", "possible_colors", "fences_needed", "seed")
 

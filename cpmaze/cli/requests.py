@@ -7,9 +7,9 @@ from typing import Any
 
 import cpmaze
 from cpmaze.cli import options as o
-from cpmaze.cli.reading import Report
+from cpmaze.cli.read_notes import Report
 from cpmaze.errors import CpmazeError
-from cpmaze.generation.brief import Brief, make_brief
+from cpmaze.generation.options.puzzle import Brief, make_brief
 from cpmaze.puzzle.route import Route
 
 

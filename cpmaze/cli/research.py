@@ -11,9 +11,9 @@ import typer
 import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import counting, say, say_json, say_table, tell
-from cpmaze.cli.reading import Report
+from cpmaze.cli.read_notes import Report
 from cpmaze.cli.requests import PuzzleOptions
-from cpmaze.generation.settings import pick_seed
+from cpmaze.generation.options.search import pick_seed
 
 if TYPE_CHECKING:
     from cpmaze.experiments.summary import Results

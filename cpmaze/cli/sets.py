@@ -11,11 +11,11 @@ import typer
 import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import Exit, counting, finish, say, say_json, say_table, tell
-from cpmaze.cli.reading import Report
+from cpmaze.cli.read_notes import Report
 from cpmaze.cli.requests import PuzzleOptions, SearchOptions
 from cpmaze.errors import CpmazeError
-from cpmaze.formats.files import source_name
-from cpmaze.generation.settings import pick_seed
+from cpmaze.files.disk import source_name
+from cpmaze.generation.options.search import pick_seed
 
 MOST_TOLD = 10
 

@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import Annotated
 
 import cpmaze
-from cpmaze.analysis.key import solution_of
+from cpmaze.analysis.answer_key import solution_of
 from cpmaze.cli import options as o
 from cpmaze.cli.console import say, say_maze, tell
 from cpmaze.cli.outputs import Outputs, check_apart
-from cpmaze.cli.reading import Report
+from cpmaze.cli.read_notes import Report
 from cpmaze.errors import reading
-from cpmaze.formats.saving import PICTURES
-from cpmaze.formats.tile_files import with_tiles
+from cpmaze.files.text import plain_lines
+from cpmaze.files.tiles import with_tiles
 from cpmaze.puzzle.maze import Maze, as_maze, as_puzzle, in_walking_order
-from cpmaze.rendering.scene import plain_lines
+from cpmaze.writing.saving import PICTURES
 
 Order = Annotated[
     str | None,

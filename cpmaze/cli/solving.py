@@ -8,24 +8,24 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import cpmaze
-from cpmaze.analysis.verdict import Verification
 from cpmaze.cli import options as o
 from cpmaze.cli.console import Exit, finish, fits, say, say_json, say_maze, tell
 from cpmaze.cli.outputs import check_apart
-from cpmaze.cli.reading import Report
+from cpmaze.cli.read_notes import Report
 from cpmaze.cli.rules_text import is_plain, rules_text
 from cpmaze.errors import CpmazeError, check_choice, reading
-from cpmaze.formats.account import Account
-from cpmaze.formats.files import check_output, read_bytes, source_name
-from cpmaze.formats.saving import PICTURES
-from cpmaze.formats.tokens.workbook import file_text
+from cpmaze.files.disk import check_output, read_bytes, source_name
 from cpmaze.puzzle.grid import Cell, direction, show
 from cpmaze.puzzle.maze import Maze, as_puzzle
 from cpmaze.puzzle.rules import Puzzle
 from cpmaze.puzzle.solution import Solution
-from cpmaze.rendering.palette import THEMES
-from cpmaze.rendering.terminal import walls_text
+from cpmaze.reading.report import Account
+from cpmaze.reading.tokens.workbook import file_text
+from cpmaze.verification import Verification
 from cpmaze.walls.doors import WallMaze
+from cpmaze.writing.graphics.palette import THEMES
+from cpmaze.writing.saving import PICTURES
+from cpmaze.writing.terminal import walls_text
 
 Order = Annotated[
     str | None,

@@ -1,1 +1,1 @@
-"""Comparisons, experiments and data sets."""
+"""Comparisons and experiments: plans, trials, statistics and reports."""

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from cpmaze.errors import CpmazeError, check_positive, check_whole, quote
 from cpmaze.experiments.trial import OPTIONS, WINDING
-from cpmaze.generation.settings import MAX_SEED, Settings
-from cpmaze.generation.weights import as_weights
+from cpmaze.generation.options.search import MAX_SEED, Settings
+from cpmaze.generation.options.weights import as_weights
 from cpmaze.puzzle.colors import MAX_STORED_COLORS, MIN_COLORS
 from cpmaze.puzzle.grid import as_size
 

@@ -10,28 +10,28 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+from cpmaze.batch.journal import Record
+from cpmaze.batch.portable import compile_first, portable
+from cpmaze.batch.runner import OnProgress, run_in_order
 from cpmaze.errors import CpmazeError, check_whole, quote
-from cpmaze.experiments.journal import Record
+from cpmaze.experiments.csv_rows import ENDLESS_BUDGET, as_csv, round_rows
 from cpmaze.experiments.plots import panels_of
-from cpmaze.experiments.portable import compile_first, portable
 from cpmaze.experiments.report import report_html
-from cpmaze.experiments.rows import ENDLESS_BUDGET, as_csv, round_rows
-from cpmaze.experiments.runner import OnProgress, run_in_order
 from cpmaze.experiments.summary import Results, results_of
 from cpmaze.experiments.trial import Case, Trial, failed_record, run_trial, settings_for
-from cpmaze.formats.account import OnRead
-from cpmaze.formats.files import PathLike, check_output, write_files
+from cpmaze.files.disk import PathLike, check_output, write_files
 from cpmaze.generation.annealer import has_numba
-from cpmaze.generation.brief import BoardLike, Brief, PinsLike, RouteLike, make_brief
 from cpmaze.generation.methods import METHODS, MethodLike, find_method
-from cpmaze.generation.routing import WINDING_SIZE
-from cpmaze.generation.settings import Settings, derived_seed, pick_jobs, pick_seed
-from cpmaze.generation.weights import WeightsLike
+from cpmaze.generation.options.puzzle import BoardLike, Brief, PinsLike, RouteLike, make_brief
+from cpmaze.generation.options.search import Settings, derived_seed, pick_jobs, pick_seed
+from cpmaze.generation.options.weights import WeightsLike
+from cpmaze.generation.routing.maker import WINDING_SIZE
 from cpmaze.puzzle.colors import ColorsLike
 from cpmaze.puzzle.grid import SizeLike
 from cpmaze.puzzle.problem import Board
 from cpmaze.puzzle.route import place_route
 from cpmaze.puzzle.tiles import TilesLike
+from cpmaze.reading.report import OnRead
 
 DEFAULT_TRIALS = 12
 # Programs index the summary, so a new method joins at the end.

@@ -10,18 +10,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from cpmaze.batch.journal import Journal, Record
+from cpmaze.batch.portable import compile_first
+from cpmaze.batch.runner import OnProgress, run_in_order
 from cpmaze.errors import CpmazeError
-from cpmaze.experiments.journal import Journal, Record
+from cpmaze.experiments.csv_rows import as_csv, round_rows
 from cpmaze.experiments.plan import read_plan
 from cpmaze.experiments.plots import panels_of, sheet_png
-from cpmaze.experiments.portable import compile_first
 from cpmaze.experiments.report import report_html
-from cpmaze.experiments.rows import as_csv, round_rows
-from cpmaze.experiments.runner import OnProgress, run_in_order
 from cpmaze.experiments.summary import Results, results_of
 from cpmaze.experiments.trial import FORMAT, KEYS, VERSION, Trial, failed_record, run_trial
-from cpmaze.formats.files import PathLike, write_files, writing
-from cpmaze.generation.settings import HINTS, pick_jobs, stored_default
+from cpmaze.files.disk import PathLike, write_files, writing
+from cpmaze.generation.options.search import HINTS, pick_jobs, stored_default
 from cpmaze.puzzle.route import Route
 
 FIRST_OPTIONS = ("difficulty", "blocking")  # in every fingerprint, even at their defaults

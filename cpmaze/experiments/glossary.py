@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from cpmaze.experiments.rows import Row
+from cpmaze.experiments.csv_rows import Row
 from cpmaze.experiments.summary import Results, split
 from cpmaze.experiments.tables import is_paced, version_counts
 from cpmaze.experiments.trial import OPTIONS, WINDING

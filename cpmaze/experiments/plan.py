@@ -11,19 +11,19 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+from cpmaze.batch.portable import portable
 from cpmaze.errors import CpmazeError, check_choice, quote, reading
 from cpmaze.experiments.axes import ALIASES, AXES, axis_values
-from cpmaze.experiments.portable import portable
 from cpmaze.experiments.trial import OPTIONS, PUZZLE_OPTIONS, WINDING, Case, Trial, settings_for
-from cpmaze.formats.files import PathLike, read_bytes, source_name
-from cpmaze.formats.route_file import read_route
-from cpmaze.formats.text import decode
-from cpmaze.formats.tile_files import read_tiles
-from cpmaze.generation.brief import Brief, make_brief
-from cpmaze.generation.routing import WINDING_SIZE, make_route
-from cpmaze.generation.settings import Settings
+from cpmaze.files.disk import PathLike, read_bytes, source_name
+from cpmaze.files.text import decode
+from cpmaze.files.tiles import read_tiles
+from cpmaze.generation.options.puzzle import Brief, make_brief
+from cpmaze.generation.options.search import Settings
+from cpmaze.generation.routing.maker import WINDING_SIZE, make_route
 from cpmaze.puzzle.maze import check_title
 from cpmaze.puzzle.route import Route
+from cpmaze.reading.route_files.reader import read_route
 
 MAX_TRIALS = 10**6
 WINDING_KEYS, READING_KEYS = ("length", "start", "goal"), ("one_based", "xy")

@@ -11,10 +11,10 @@ from importlib.util import find_spec
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from cpmaze.experiments.csv_rows import MEASURES, round_rows
 from cpmaze.experiments.intervals import Estimate
-from cpmaze.experiments.rows import MEASURES, round_rows
 from cpmaze.experiments.summary import Results, split
-from cpmaze.rendering.scene import plain_text
+from cpmaze.files.text import plain_text
 
 MARKERS = "os^DvP*X"
 COLORS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")

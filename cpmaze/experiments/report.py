@@ -7,12 +7,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
-from cpmaze.analysis.key import solution_of
+from cpmaze.analysis.answer_key import solution_of
 from cpmaze.analysis.measures import View
+from cpmaze.batch.journal import Record
+from cpmaze.experiments.csv_rows import MEASURES, Row, as_csv
 from cpmaze.experiments.glossary import MEANINGS, method_meanings, setup_facts, troubles
-from cpmaze.experiments.journal import Record
 from cpmaze.experiments.plots import NO_PLOTS, Panel, can_plot, sheet_png
-from cpmaze.experiments.rows import MEASURES, Row, as_csv
 from cpmaze.experiments.summary import Results, pair_of, split
 from cpmaze.experiments.tables import (
     Table,
@@ -21,11 +21,11 @@ from cpmaze.experiments.tables import (
     reading_note,
     version_warning,
 )
-from cpmaze.formats.maze_json import maze_from_record
-from cpmaze.rendering.pages import page
-from cpmaze.rendering.scene import plain_text
-from cpmaze.rendering.svg import scene_svg
-from cpmaze.rendering.worksheet import maze_scene
+from cpmaze.files.maze_json import maze_from_record
+from cpmaze.files.text import plain_text
+from cpmaze.writing.graphics.svg import scene_svg
+from cpmaze.writing.web.pages import page
+from cpmaze.writing.worksheets.worksheet import maze_scene
 
 PLOT_NOTE = "Marks are means, whiskers their whole intervals, and faint dots single trials."
 SAMPLE_NOTE = (

@@ -6,9 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from cpmaze.batch.journal import Record
+from cpmaze.experiments.csv_rows import MEASURES, Row, trial_rows
 from cpmaze.experiments.intervals import Clusters, Estimate, mean_interval, proportion
-from cpmaze.experiments.journal import Record
-from cpmaze.experiments.rows import MEASURES, Row, trial_rows
 
 COSTS = ("seconds", "rounds", "solves", "cuts", "work")
 METRICS = ("success", *MEASURES, *COSTS, "proven", "proof_seconds", "gap")

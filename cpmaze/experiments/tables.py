@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from cpmaze.batch.journal import Record
+from cpmaze.experiments.csv_rows import ENDLESS_BUDGET, MEASURES, Row
 from cpmaze.experiments.intervals import Estimate
-from cpmaze.experiments.journal import Record
-from cpmaze.experiments.rows import ENDLESS_BUDGET, MEASURES, Row
 from cpmaze.experiments.summary import METRICS, SHARES, Arm, Results, split
 
 Table = list[list[str]]  # the first row is the header

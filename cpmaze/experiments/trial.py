@@ -12,19 +12,19 @@ from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
 from cpmaze.analysis.measures import balance
-from cpmaze.analysis.verdict import measure
+from cpmaze.batch.journal import Record
+from cpmaze.batch.portable import warm_up
 from cpmaze.errors import CpmazeError
-from cpmaze.experiments.journal import Record
-from cpmaze.experiments.portable import warm_up
-from cpmaze.formats.maze_json import maze_record
-from cpmaze.generation.brief import Brief
+from cpmaze.files.maze_json import maze_record
 from cpmaze.generation.builder import build
+from cpmaze.generation.feasibility.preparing import check_route
 from cpmaze.generation.methods import METHODS, MethodLike, find_method
-from cpmaze.generation.preparing import check_route
+from cpmaze.generation.options.puzzle import Brief
+from cpmaze.generation.options.search import Settings
 from cpmaze.generation.result import BuildResult, Round
-from cpmaze.generation.routing import make_route
-from cpmaze.generation.settings import Settings
+from cpmaze.generation.routing.maker import make_route
 from cpmaze.puzzle.route import Route
+from cpmaze.verification import measure
 
 FORMAT, VERSION = "cpmaze-trial", 1
 WINDING = "winding"

@@ -8,8 +8,8 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cpmaze.generation.difficulty import Difficulty
 from cpmaze.generation.graph import StateGraph
+from cpmaze.generation.options.difficulty import Difficulty
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -9,8 +9,8 @@ from sys import modules
 
 from cpmaze.errors import CpmazeError
 from cpmaze.generation.aims import SOLVER_ALONE_CELLS
+from cpmaze.generation.options.search import Settings
 from cpmaze.generation.result import Log
-from cpmaze.generation.settings import Settings
 from cpmaze.puzzle.grid import Grid
 
 LOADING_SECONDS = 0.8  # with less time left, loading Numba would use it up

@@ -8,16 +8,17 @@ from importlib.metadata import version
 from random import Random
 from typing import Any
 
-from cpmaze.analysis.crosscheck import cross_check
 from cpmaze.analysis.measures import measure_route
 from cpmaze.analysis.walks import solutions
 from cpmaze.errors import InternalError
 from cpmaze.generation.advice import easy_puzzle_advice, fence_advice
-from cpmaze.generation.brief import BoardLike, Brief, PinsLike, RouteLike, make_brief
 from cpmaze.generation.camouflage import camouflage
 from cpmaze.generation.clock import Clock, TimeUp
+from cpmaze.generation.feasibility.preparing import changes, impossible_result, opened, prepare
 from cpmaze.generation.methods import Job, MethodLike, find_method
-from cpmaze.generation.preparing import changes, impossible_result, opened, prepare
+from cpmaze.generation.options.puzzle import BoardLike, Brief, PinsLike, RouteLike, make_brief
+from cpmaze.generation.options.search import Settings, pick_jobs, pick_seed
+from cpmaze.generation.options.weights import WeightsLike
 from cpmaze.generation.result import (
     BuildResult,
     GaveUp,
@@ -27,14 +28,13 @@ from cpmaze.generation.result import (
     OnRound,
     Status,
 )
-from cpmaze.generation.routing import make_route
-from cpmaze.generation.settings import Settings, pick_jobs, pick_seed
-from cpmaze.generation.weights import WeightsLike
+from cpmaze.generation.routing.maker import make_route
 from cpmaze.puzzle.colors import ColorsLike
 from cpmaze.puzzle.grid import SizeLike
 from cpmaze.puzzle.maze import Maze, check_title
 from cpmaze.puzzle.route import place_route
 from cpmaze.puzzle.tiles import TilesLike
+from cpmaze.walls.crosscheck import cross_check
 
 # Measuring a larger maze would take too much of the second in which a stopped build must end.
 MEASURED_WHEN_STOPPED = 50 * 50

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from random import Random
 
-from cpmaze.generation.feasibility import entered_colors
+from cpmaze.generation.feasibility.decision import entered_colors
 from cpmaze.generation.graph import Coloring, StateGraph
 from cpmaze.puzzle.rules import HOLE
 

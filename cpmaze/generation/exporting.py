@@ -7,15 +7,15 @@ from random import Random
 from typing import Any
 
 from cpmaze.errors import CpmazeError
-from cpmaze.formats.files import PathLike, check_writable, suffix_of, write_files
+from cpmaze.files.disk import PathLike, check_writable, suffix_of, write_files
 from cpmaze.generation.aims import make_aims
-from cpmaze.generation.brief import RouteLike, make_brief
 from cpmaze.generation.clock import Clock
-from cpmaze.generation.difficulty import DIFFICULTIES, as_level
-from cpmaze.generation.preparing import impossible_result, opened, prepare
+from cpmaze.generation.feasibility.preparing import impossible_result, opened, prepare
+from cpmaze.generation.options.difficulty import DIFFICULTIES, as_level
+from cpmaze.generation.options.puzzle import RouteLike, make_brief
+from cpmaze.generation.options.search import pick_seed
+from cpmaze.generation.options.weights import WeightsLike, as_weights
 from cpmaze.generation.result import BuildResult, GaveUp, Impossible
-from cpmaze.generation.settings import pick_seed
-from cpmaze.generation.weights import WeightsLike, as_weights
 from cpmaze.puzzle.route import place_route
 
 

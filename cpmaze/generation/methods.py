@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING
 
 from cpmaze.errors import check_choice
 from cpmaze.generation.clock import Clock
-from cpmaze.generation.foreign import OwnMethod, find_function, run_own
 from cpmaze.generation.graph import StateGraph
+from cpmaze.generation.own_method import OwnMethod, find_function, run_own
 from cpmaze.generation.result import Log
 
 if TYPE_CHECKING:
-    from cpmaze.generation.settings import Settings
+    from cpmaze.generation.options.search import Settings
 
 MethodLike = str | OwnMethod
 

@@ -1,1 +1,1 @@
-"""Series of mazes, class lists, and the plans of books."""
+"""New mazes for books: series, class sets and plans."""

@@ -6,17 +6,17 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from cpmaze.experiments.runner import OnProgress
-from cpmaze.formats.book_file import Book, Section, check_book, write_book
-from cpmaze.formats.files import PathLike, check_output
-from cpmaze.generation.settings import pick_seed
-from cpmaze.publishing.orders import Order, make_all, shelf_for
+from cpmaze.batch.runner import OnProgress
+from cpmaze.files.disk import PathLike, check_output
+from cpmaze.generation.options.search import pick_seed
 from cpmaze.publishing.plan import BookPlan, placed, read_plan
 from cpmaze.publishing.series import MAX_COUNT, Series
+from cpmaze.publishing.tasks import Order, make_all, shelf_for
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.pattern import rule_keywords
-from cpmaze.rendering.book import Layout, check_per_page
-from cpmaze.rendering.style import Style
+from cpmaze.writing.books.pages import Layout, check_per_page
+from cpmaze.writing.books.saving import Book, Section, check_book, write_book
+from cpmaze.writing.options import Style
 
 EXAMPLE_SIZE, EXAMPLE_LEVEL = 6, "medium"
 STYLE = ("theme", "lang", "rule", "name_line")

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from cpmaze.errors import CpmazeError, check_choice, quote, reading
-from cpmaze.formats.files import PathLike, read_bytes, source_name
-from cpmaze.formats.text import decode
-from cpmaze.formats.tile_files import read_tiles
-from cpmaze.publishing.class_list import read_pupils
+from cpmaze.files.disk import PathLike, read_bytes, source_name
+from cpmaze.files.text import decode
+from cpmaze.files.tiles import read_tiles
 from cpmaze.publishing.series import Series
+from cpmaze.reading.class_list import read_pupils
 
 TEXT, FLAG, FILE = (str,), (bool,), (str, os.PathLike)
 WHOLE_BOOK: dict[str, tuple[type, ...]] = {

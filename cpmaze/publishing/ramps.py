@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from cpmaze.errors import CpmazeError
-from cpmaze.generation.difficulty import DIFFICULTIES, as_level
+from cpmaze.generation.options.difficulty import DIFFICULTIES, as_level
 from cpmaze.puzzle.grid import Size, as_size
 
 RANGE = re.compile(r"(\w[\w ×*]*?)\s*(?:[-–]|\.\.)\s*(\w[\w ×*]*)")

@@ -6,24 +6,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cpmaze.analysis.verdict import measure
+from cpmaze.batch.runner import OnProgress
 from cpmaze.errors import CpmazeError, check_whole
-from cpmaze.experiments.runner import OnProgress
-from cpmaze.formats.files import PathLike
-from cpmaze.formats.tile_files import read_tiles
-from cpmaze.generation.brief import make_brief
-from cpmaze.generation.difficulty import DIFFICULTIES
-from cpmaze.generation.routing import WINDING_SIZE, make_route
-from cpmaze.generation.settings import Settings, derived_seed, pick_seed
-from cpmaze.publishing.class_list import Pupil
-from cpmaze.publishing.orders import Order, make_all
+from cpmaze.files.disk import PathLike
+from cpmaze.files.tiles import read_tiles
+from cpmaze.generation.options.difficulty import DIFFICULTIES
+from cpmaze.generation.options.puzzle import make_brief
+from cpmaze.generation.options.search import Settings, derived_seed, pick_seed
+from cpmaze.generation.routing.maker import WINDING_SIZE, make_route
 from cpmaze.publishing.ramps import in_turn, levels, sizes
 from cpmaze.publishing.spelling import spelling_keywords
+from cpmaze.publishing.tasks import Order, make_all
 from cpmaze.puzzle.colors import ColorsLike
 from cpmaze.puzzle.grid import SizeLike
 from cpmaze.puzzle.maze import Maze, as_maze, specimen
 from cpmaze.puzzle.route import Route
 from cpmaze.puzzle.tiles import TilesLike
+from cpmaze.reading.class_list import Pupil
+from cpmaze.verification import measure
 
 MAX_COUNT = 1000
 DRAWN = ("shape", "text", "picture")

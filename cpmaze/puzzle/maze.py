@@ -131,12 +131,6 @@ class Maze:
 
         return np.frombuffer(self.puzzle.paint, np.uint8).reshape(self.size).copy()
 
-    def _repr_svg_(self) -> str:
-        """Show the maze as a picture in a notebook."""
-        from cpmaze.rendering.svg import maze_svg
-
-        return maze_svg(self)
-
     def _check_cell(self, cell: Cell, what: str) -> None:
         check_inside(self.size, cell, what)
         if self.grid[cell[0]][cell[1]] is None:

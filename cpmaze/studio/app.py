@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from cpmaze.studio.guard import Guard, limited_body
 from cpmaze.studio.page import studio_page
-from cpmaze.studio.workers import Message, Workers
+from cpmaze.studio.processes import Message, Workers
 
 HEADERS = {
     "Cache-Control": "no-store",

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from cpmaze.errors import CpmazeError, quote
-from cpmaze.rendering.scene import plain_text
+from cpmaze.files.text import plain_text
 from cpmaze.studio.guard import MAX_FILE, TOO_LARGE
 
 Json = dict[str, Any]

@@ -7,12 +7,12 @@ import shlex
 import subprocess
 from typing import Any
 
-from cpmaze.formats.drawn_route import drawn_route_text
-from cpmaze.formats.maze_json import maze_json
+from cpmaze.files.maze_json import maze_json
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.problem import Board
 from cpmaze.studio.call import Call, Json
 from cpmaze.studio.sketch import Sketch
+from cpmaze.writing.text_files import drawn_route_text
 
 DEFAULTS = {"lang": "en-GB", "theme": "color", "paper": "a4", "difficulty": "hard"}
 

@@ -9,11 +9,11 @@ from typing import Any
 
 import cpmaze
 from cpmaze.errors import CpmazeError, check_choice
-from cpmaze.formats.maze_json import parse_maze
-from cpmaze.formats.saving import MAZE_FORMATS
+from cpmaze.files.maze_json import parse_maze
 from cpmaze.puzzle.maze import Maze
 from cpmaze.studio.call import Call, Json, part
 from cpmaze.studio.command import equivalent
+from cpmaze.writing.saving import MAZE_FORMATS
 
 
 def describe(call: Call) -> Json:

@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 
 from cpmaze.errors import CpmazeError, CpmazeWarning, check_choice
-from cpmaze.formats.text import decode, parse_json
+from cpmaze.files.text import decode, parse_json
 from cpmaze.studio import exporting, opening, sketching
 from cpmaze.studio.call import Call, Json
 

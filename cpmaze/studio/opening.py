@@ -8,16 +8,16 @@ from pathlib import Path
 
 import cpmaze
 from cpmaze.errors import CpmazeError, reading
-from cpmaze.formats.account import Account
-from cpmaze.formats.drawn_route import drawn_colors
-from cpmaze.formats.files import read_bytes
-from cpmaze.formats.maze_json import maze_json
-from cpmaze.formats.text import decode
+from cpmaze.files.disk import read_bytes
+from cpmaze.files.maze_json import maze_json
+from cpmaze.files.text import decode
 from cpmaze.puzzle.colors import PALETTE, hex_code
 from cpmaze.puzzle.grid import MAX_BUILD_SIDE
 from cpmaze.puzzle.maze import Maze, as_maze
 from cpmaze.puzzle.pattern import pattern_of
 from cpmaze.puzzle.rules import Rule
+from cpmaze.reading.report import Account
+from cpmaze.reading.route_files.drawn_colors import drawn_colors
 from cpmaze.studio.call import Call, Json
 from cpmaze.studio.sketch import Sketch
 from cpmaze.studio.sketching import board_record, route_record

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from cpmaze.puzzle.grid import MAX_BUILD_SIDE
 from cpmaze.puzzle.tiles import SETS
-from cpmaze.rendering import pages
 from cpmaze.routes.shapes import FIGURES, SHAPES
 from cpmaze.studio.guard import MAX_FILE, TOO_LARGE
+from cpmaze.writing.web import pages
 
 ASSETS = Path(__file__).with_name("assets")
 

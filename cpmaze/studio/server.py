@@ -11,7 +11,7 @@ import uvicorn
 
 from cpmaze.errors import CpmazeError, check_whole
 from cpmaze.studio.app import make_app
-from cpmaze.studio.workers import Workers
+from cpmaze.studio.processes import Workers
 
 HOST = "127.0.0.1"
 

@@ -7,13 +7,13 @@ from pathlib import PurePath
 from typing import Any
 
 from cpmaze.errors import CpmazeError
-from cpmaze.formats.tile_files import read_rule, read_tiles
+from cpmaze.files.text import plain_text
+from cpmaze.files.tiles import read_rule, read_tiles
 from cpmaze.puzzle.grid import as_cell, as_size
 from cpmaze.puzzle.problem import Board
 from cpmaze.puzzle.route import Route
 from cpmaze.puzzle.rules import Rule
 from cpmaze.puzzle.tiles import TilesLike
-from cpmaze.rendering.scene import plain_text
 from cpmaze.studio.call import Call, Json, part
 
 

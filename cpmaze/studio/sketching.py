@@ -7,19 +7,19 @@ from typing import Any
 
 import cpmaze
 from cpmaze.errors import CpmazeError, check_choice
-from cpmaze.formats.files import PathLike
-from cpmaze.formats.maze_json import maze_json
-from cpmaze.generation.brief import make_brief
+from cpmaze.files.disk import PathLike
+from cpmaze.files.maze_json import maze_json
+from cpmaze.generation.options.puzzle import make_brief
 from cpmaze.generation.result import Round
 from cpmaze.puzzle.route import Route
-from cpmaze.rendering.cells import CELL
-from cpmaze.rendering.looks import looks
-from cpmaze.rendering.palette import warn_of_alike
-from cpmaze.rendering.style import Style
-from cpmaze.rendering.svg import shapes_svg
 from cpmaze.routes.shapes import FIGURES
 from cpmaze.studio.call import Call, Json, part
 from cpmaze.studio.sketch import Sketch
+from cpmaze.writing.graphics.palette import warn_of_alike
+from cpmaze.writing.graphics.svg import shapes_svg
+from cpmaze.writing.options import Style
+from cpmaze.writing.worksheets.cells import CELL
+from cpmaze.writing.worksheets.looks import looks
 
 REPORT_EVERY = 0.1  # seconds
 

@@ -5,10 +5,10 @@ import pytest
 from support import make_maze
 
 import cpmaze
-from cpmaze.analysis.crosscheck import stack_solutions
 from cpmaze.analysis.enumerator import simple_paths
 from cpmaze.puzzle.grid import Size
 from cpmaze.puzzle.rules import Puzzle
+from cpmaze.walls.crosscheck import stack_solutions
 
 
 @pytest.mark.parametrize("colors", [2, 3, 4, 5])

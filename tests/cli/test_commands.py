@@ -12,10 +12,10 @@ from rich.color import ColorSystem
 from support import COMMAND, EXAMPLE, INPUTS, SAMPLE
 
 import cpmaze
-from cpmaze.analysis import crosscheck
 from cpmaze.cli import options
-from cpmaze.rendering.terminal import maze_text
 from cpmaze.routes.shapes import SHAPES
+from cpmaze.walls import crosscheck
+from cpmaze.writing.terminal import maze_text
 
 QUICK = ("--budget", 0.03)
 

@@ -9,9 +9,9 @@ import pytest
 from support import COMMAND, EXAMPLE, INPUTS, ROOT, timeless, wait_until
 
 import cpmaze
+from cpmaze.batch.runner import run_in_order
 from cpmaze.experiments import trial
 from cpmaze.experiments.plan import read_plan
-from cpmaze.experiments.runner import run_in_order
 
 PLAN = 'sizes = 7\nseeds = 6\nmethods = ["cpsat", "repair"]\nbudget = 0.1\n'
 

@@ -13,7 +13,7 @@ from distributed import LocalCluster
 from support import COMMAND, wait_until
 
 import cpmaze
-from cpmaze.experiments.runner import run_in_order
+from cpmaze.batch.runner import run_in_order
 
 OPTIONS = {"size": 5, "seed": 3, "method": "repair"}
 
@@ -81,8 +81,8 @@ def cluster(tmp_path):
 def test_a_cluster_that_fails_stops_a_run_which_can_resume(
     cluster, tmp_path, monkeypatch, lost, message
 ):
-    monkeypatch.setattr("cpmaze.experiments.pools.cluster.NO_WORKER_SECONDS", 0.2)
-    monkeypatch.setattr("cpmaze.experiments.pools.cluster.CONNECT_SECONDS", 2)
+    monkeypatch.setattr("cpmaze.batch.pools.cluster.NO_WORKER_SECONDS", 0.2)
+    monkeypatch.setattr("cpmaze.batch.pools.cluster.CONNECT_SECONDS", 2)
     path, calm = tmp_path / "set.jsonl", tmp_path / "calm.jsonl"
 
     def fail(done, _):

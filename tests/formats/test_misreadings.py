@@ -12,7 +12,7 @@ from support import INPUTS
 
 import cpmaze
 from cpmaze import CpmazeError, Maze
-from cpmaze.formats.board_file import parse_board
+from cpmaze.reading.boards import parse_board
 
 U_TURN = np.array([[0, 1, 0], [0, 1, 0], [0, 0, 0]], bool)
 ENDS = {"start": (0, 0), "goal": (0, 2)}

@@ -10,10 +10,10 @@ import pytest
 import spellings as s
 
 import cpmaze
-from cpmaze.formats.board_file import parse_board
-from cpmaze.formats.text import decode
+from cpmaze.files.text import decode
 from cpmaze.puzzle.grid import Size
 from cpmaze.puzzle.rules import Puzzle
+from cpmaze.reading.boards import parse_board
 
 ROUNDS = int(os.environ.get("CPMAZE_ROUNDS", "6"))  # raise it for a longer search
 

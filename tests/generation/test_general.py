@@ -9,9 +9,9 @@ import pytest
 import referee
 
 import cpmaze
-from cpmaze.generation.brief import make_brief
 from cpmaze.generation.camouflage import camouflage
 from cpmaze.generation.graph import StateGraph
+from cpmaze.generation.options.puzzle import make_brief
 
 PATTERNS = ["AB", "ABC", "ABC", "ABCD", "AAB", "ABB", "AABB", "ABAC", "AABC", "BA", "AAAAAB"]
 

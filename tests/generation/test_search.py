@@ -14,10 +14,10 @@ import cpmaze
 from cpmaze.errors import InternalError
 from cpmaze.generation import builder, clock, settings
 from cpmaze.generation.aims import make_aims
-from cpmaze.generation.anneal.draft import Draft
-from cpmaze.generation.brief import make_brief
-from cpmaze.generation.difficulty import DIFFICULTIES, HARD
+from cpmaze.generation.anneal.current import Draft
 from cpmaze.generation.graph import StateGraph
+from cpmaze.generation.options.difficulty import DIFFICULTIES, HARD
+from cpmaze.generation.options.puzzle import make_brief
 from cpmaze.generation.search.current import CurrentMaze
 from cpmaze.generation.search.tally import measures_of
 

@@ -14,7 +14,7 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 
 import cpmaze
 from cpmaze.puzzle.grid import Size
-from cpmaze.rendering.terminal import maze_text, route_text
+from cpmaze.writing.terminal import maze_text, route_text
 
 SVG = "{http://www.w3.org/2000/svg}"
 GENERAL = cpmaze.Maze(

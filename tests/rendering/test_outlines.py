@@ -7,9 +7,9 @@ from PIL import Image, ImageDraw
 
 import cpmaze
 from cpmaze import CpmazeWarning, make_route
-from cpmaze.rendering.enclosure import enclosed
 from cpmaze.routes.glyphs import GLYPHS, HEIGHT, glyph
 from cpmaze.routes.shapes import FIGURES
+from cpmaze.writing.worksheets.solution_fill import enclosed
 
 
 def tinted(route):

@@ -10,10 +10,10 @@ from hypothesis import given, strategies
 from PIL import Image
 
 import cpmaze
+from cpmaze.files.text import plain_lines
 from cpmaze.puzzle.colors import PALETTE
-from cpmaze.rendering import fonts
-from cpmaze.rendering.palette import channels
-from cpmaze.rendering.scene import plain_lines
+from cpmaze.writing.graphics import fonts
+from cpmaze.writing.graphics.palette import channels
 
 NASTY = '</script><b>&"'
 SVG = "{http://www.w3.org/2000/svg}"

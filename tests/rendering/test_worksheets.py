@@ -14,13 +14,13 @@ from support import ROOT
 
 import cpmaze
 from cpmaze import CpmazeError, CpmazeWarning
-from cpmaze.formats.prompt import prompt_text
-from cpmaze.formats.tile_files import read_rule, read_tiles
+from cpmaze.datasets.prompt import prompt_text
+from cpmaze.files.tiles import read_rule, read_tiles
 from cpmaze.puzzle.color_names import NAMES
 from cpmaze.puzzle.colors import as_colors
 from cpmaze.puzzle.pattern import rule_keywords
-from cpmaze.rendering import fonts
-from cpmaze.rendering.style import LANGUAGES
+from cpmaze.writing.graphics import fonts
+from cpmaze.writing.options import LANGUAGES
 
 SVG = "{http://www.w3.org/2000/svg}"
 

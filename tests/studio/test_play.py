@@ -236,7 +236,7 @@ def test_every_language_has_every_phrase():
         phrases = tomllib.loads(path.read_text(encoding="utf-8"))
         return {name: set(re.findall(r"{\w+}", text)) for name, text in phrases.items()}
 
-    found = {path.stem: blanks(path) for path in ROOT.glob("cpmaze/rendering/assets/play/*/*")}
+    found = {path.stem: blanks(path) for path in ROOT.glob("cpmaze/writing/web/assets/play/*/*")}
     assert found == dict.fromkeys(["en", "es", "fr", "de", "pt", "zh"], found["en"])
 
 

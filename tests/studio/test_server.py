@@ -15,7 +15,7 @@ from PIL import Image
 from support import CLASSIC, SAMPLE, wait_until
 
 import cpmaze
-from cpmaze.formats.saving import MAZE_FORMATS
+from cpmaze.writing.saving import MAZE_FORMATS
 
 from .serving import SHEET, SKETCH, has_ended, running_studio
 

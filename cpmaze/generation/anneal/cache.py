@@ -16,10 +16,10 @@ from numba.core.event import Event, Listener, install_listener
 
 from cpmaze.generation import aims
 from cpmaze.generation.anneal.chain import anneal
-from cpmaze.generation.anneal.draft import Draft
+from cpmaze.generation.anneal.current import Draft
 from cpmaze.generation.clock import Clock
-from cpmaze.generation.difficulty import HARD
 from cpmaze.generation.graph import StateGraph
+from cpmaze.generation.options.difficulty import HARD
 from cpmaze.puzzle.grid import Grid, Size
 from cpmaze.puzzle.problem import Problem
 from cpmaze.puzzle.route import Route

@@ -17,9 +17,9 @@ from cpmaze.generation.anneal.moves import (
     rejudge,
     undo,
 )
-from cpmaze.generation.anneal.patch import BITS, Patch
 from cpmaze.generation.anneal.score import Meetings, find_meetings, waste_score
 from cpmaze.generation.anneal.tables import WALL, Tables, Totals
+from cpmaze.generation.anneal.window_graph import BITS, Patch
 
 # Most moves fail, and would fail again. So a move that has failed is drawn again, up to so many
 # times, unless its last gain would pass now or a cell beside it has changed.

@@ -8,9 +8,9 @@ import numpy as np
 
 from cpmaze.generation.aims import KEPT_TURNS, REACHED, Aims, fall
 from cpmaze.generation.anneal.compiler import Array, helper, hot, lowest_bit
-from cpmaze.generation.anneal.patch import BITS, Patch, Turns
 from cpmaze.generation.anneal.steps import STACK_SHAPE, judge_step, set_flags
 from cpmaze.generation.anneal.tables import Tables
+from cpmaze.generation.anneal.window_graph import BITS, Patch, Turns
 
 # The whole state but for the colours and flags lies in two arrays, so that it is quick to copy.
 SUMS = 2 * 5 + 2 * 2 * BITS

@@ -9,10 +9,10 @@ from itertools import chain
 
 from cpmaze.generation.aims import SMALL_GRID_CELLS
 from cpmaze.generation.anneal.compiler import Array
-from cpmaze.generation.anneal.draft import Draft, Heat, Snapshot
+from cpmaze.generation.anneal.current import Draft, Heat, Snapshot
 from cpmaze.generation.anneal.tiling import Window, at_once, tiling
-from cpmaze.generation.search.progress import Search
-from cpmaze.generation.workers import Workers
+from cpmaze.generation.search.driver import Search
+from cpmaze.generation.threads import Workers
 
 MOVE_WORK = 3e-6
 CHAIN_MOVES, CHAIN_HEAT = 130, (9.0, 1.2)  # for each cell of a small grid, in one chain

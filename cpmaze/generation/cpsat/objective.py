@@ -13,7 +13,7 @@ from cpmaze.generation.cpsat.literals import Literal, negated
 from cpmaze.generation.cpsat.model import MazeModel
 from cpmaze.generation.cpsat.traps import WrongTurns
 from cpmaze.generation.graph import VIEW_NAMES
-from cpmaze.generation.weights import PRECISION, Weights
+from cpmaze.generation.options.weights import PRECISION, Weights
 
 Term = tuple[Literal, float]
 

@@ -10,7 +10,7 @@ from ortools.sat.python import cp_model
 
 from cpmaze.errors import InternalError
 from cpmaze.generation.clock import Clock, TimeUp
-from cpmaze.generation.workers import Workers
+from cpmaze.generation.threads import Workers
 
 # Making and loading a model takes time that CP-SAT does not count.
 WORK_PER_CONSTRAINT = 1.5e-5

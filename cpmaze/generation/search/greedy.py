@@ -5,9 +5,9 @@ from __future__ import annotations
 from random import Random
 
 from cpmaze.generation.clock import GRACE_SECONDS, Clock
+from cpmaze.generation.feasibility.proofs import blank_coloring
 from cpmaze.generation.graph import Coloring, State, StateGraph
 from cpmaze.generation.methods import Job
-from cpmaze.generation.proofs import blank_coloring
 
 # A state's lack of a way in or out matters less by this factor for each neighbour still to come.
 PATIENCE = 0.3

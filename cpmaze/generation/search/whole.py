@@ -12,12 +12,12 @@ from cpmaze.generation.cpsat.model import MazeModel
 from cpmaze.generation.cpsat.objective import aim_whole
 from cpmaze.generation.cpsat.solvers import Answer, Solvers
 from cpmaze.generation.graph import WAYS, Coloring, StateGraph
+from cpmaze.generation.options.weights import Weights
 from cpmaze.generation.result import Log
 from cpmaze.generation.search.area import whole_area
-from cpmaze.generation.search.progress import Search
+from cpmaze.generation.search.driver import Search
 from cpmaze.generation.search.shrinking import make_window
 from cpmaze.generation.search.tally import count_steps
-from cpmaze.generation.weights import Weights
 
 TIME_SHARE = 0.85  # of what a time limit leaves: a solve must end in time to hand over its maze
 DIGITS = 6

@@ -15,7 +15,7 @@ from cpmaze.generation.graph import Coloring, StateGraph
 from cpmaze.generation.search.area import Area, surroundings
 from cpmaze.generation.search.choices import choices_for
 from cpmaze.generation.search.current import CurrentMaze
-from cpmaze.generation.search.progress import Search
+from cpmaze.generation.search.driver import Search
 from cpmaze.generation.search.shrinking import make_window
 from cpmaze.generation.search.tally import measures_of
 

@@ -1,6 +1,6 @@
 // The third step: choose among the mazes made so far, and download them as one PDF.
-import { $, element, onClicks, say } from "../../rendering/assets/shared/dom.js";
-import { addIcons } from "../../rendering/assets/shared/icons.js";
+import { $, element, onClicks, say } from "../../writing/web/assets/shared/dom.js";
+import { addIcons } from "../../writing/web/assets/shared/icons.js";
 import { ask } from "./engine.js";
 import { deliver } from "./maze.js";
 import { settings } from "./sheet.js";

@@ -1,5 +1,5 @@
 // The menus for colours, pattern, tiles and level.
-import { $, data } from "../../rendering/assets/shared/dom.js";
+import { $, data } from "../../writing/web/assets/shared/dom.js";
 import { packed } from "./engine.js";
 import { change, history, keepPictures } from "./sketch.js";
 import { complain } from "./task.js";

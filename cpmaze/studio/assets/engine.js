@@ -1,5 +1,5 @@
 // Ask the server for a job. It answers in lines of JSON, and stops work if we stop listening.
-import { data } from "../../rendering/assets/shared/dom.js";
+import { data } from "../../writing/web/assets/shared/dom.js";
 
 const TOKEN = new URLSearchParams(location.search).get("token");
 const STOPPED =

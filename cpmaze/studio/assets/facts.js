@@ -1,7 +1,7 @@
 // What the engine knows of a maze, in plain words, and the command that makes it.
-import { $, element, say } from "../../rendering/assets/shared/dom.js";
-import { download } from "../../rendering/assets/shared/files.js";
-import { addIcons } from "../../rendering/assets/shared/icons.js";
+import { $, element, say } from "../../writing/web/assets/shared/dom.js";
+import { download } from "../../writing/web/assets/shared/files.js";
+import { addIcons } from "../../writing/web/assets/shared/icons.js";
 
 const MEANINGS = {
   coverage: "of spare cells can be reached",

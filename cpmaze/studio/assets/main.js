@@ -1,5 +1,5 @@
 // The studio: set each part going.
-import { addIcons } from "../../rendering/assets/shared/icons.js";
+import { addIcons } from "../../writing/web/assets/shared/icons.js";
 import { offerBooklet, showBooklet } from "./booklet.js";
 import { offerChoices } from "./choices.js";
 import { offerMaking } from "./making.js";

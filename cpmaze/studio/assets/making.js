@@ -1,8 +1,8 @@
 // The tasks of the first step: make or open a route or a board, mend, and build.
-import { EMPTY } from "../../rendering/assets/editor/drawing.js";
-import { inside, keyOf } from "../../rendering/assets/shared/cells.js";
-import { $, data, onClicks } from "../../rendering/assets/shared/dom.js";
-import { offerFiles } from "../../rendering/assets/shared/files.js";
+import { EMPTY } from "../../writing/web/assets/editor/drawing.js";
+import { inside, keyOf } from "../../writing/web/assets/shared/cells.js";
+import { $, data, onClicks } from "../../writing/web/assets/shared/dom.js";
+import { offerFiles } from "../../writing/web/assets/shared/files.js";
 import { capital } from "./choices.js";
 import { packed } from "./engine.js";
 import { chooseTool } from "./palette.js";

@@ -1,6 +1,6 @@
 // The second step: look at a maze, play it, and download it.
-import { $, element, onClicks, say } from "../../rendering/assets/shared/dom.js";
-import { download, offerCopy } from "../../rendering/assets/shared/files.js";
+import { $, element, onClicks, say } from "../../writing/web/assets/shared/dom.js";
+import { download, offerCopy } from "../../writing/web/assets/shared/files.js";
 import { ask, unpacked } from "./engine.js";
 import { showFacts, tellProof } from "./facts.js";
 import { build } from "./making.js";

@@ -1,5 +1,5 @@
 // The tools, and the tiles as the engine draws them: on the route, in order, and as pins.
-import { $, element } from "../../rendering/assets/shared/dom.js";
+import { $, element } from "../../writing/web/assets/shared/dom.js";
 import { editor } from "./sketch.js";
 
 function swatch(color, name) {

@@ -1,5 +1,5 @@
 // How mazes look on paper: the fields that have a name, kept across reloads.
-import { keep, recall } from "../../rendering/assets/shared/storage.js";
+import { keep, recall } from "../../writing/web/assets/shared/storage.js";
 
 const KEY = "studio:sheet";
 const TYPING_PAUSE = 350; // milliseconds

@@ -1,6 +1,6 @@
 // The mazes made so far, and which of them is on show.
-import { $ } from "../../rendering/assets/shared/dom.js";
-import { keep, recall } from "../../rendering/assets/shared/storage.js";
+import { $ } from "../../writing/web/assets/shared/dom.js";
+import { keep, recall } from "../../writing/web/assets/shared/storage.js";
 import { erase, fetchAll, newId, store } from "./database.js";
 
 /** Each is { id, maze, advice, sketch, fences, wanted }: `maze` is the text of a maze file. */

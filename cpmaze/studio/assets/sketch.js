@@ -1,7 +1,7 @@
 // The sketch: a drawing, and the choices that go with it. One history holds them all.
-import { EMPTY, isDrawing } from "../../rendering/assets/editor/drawing.js";
-import { Editor } from "../../rendering/assets/editor/editor.js";
-import { History } from "../../rendering/assets/shared/history.js";
+import { EMPTY, isDrawing } from "../../writing/web/assets/editor/drawing.js";
+import { Editor } from "../../writing/web/assets/editor/editor.js";
+import { History } from "../../writing/web/assets/shared/history.js";
 import { fetchAll, newId, store } from "./database.js";
 import { step } from "./steps.js";
 

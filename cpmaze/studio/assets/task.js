@@ -1,5 +1,5 @@
 // The one thing that the person is waiting for: its progress, its Cancel button, and its error.
-import { $, say } from "../../rendering/assets/shared/dom.js";
+import { $, say } from "../../writing/web/assets/shared/dom.js";
 import { ask } from "./engine.js";
 
 let running = null;

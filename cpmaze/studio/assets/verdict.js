@@ -1,6 +1,6 @@
 // Have the engine judge the sketch as it changes, and show what it says.
-import { paintMarks } from "../../rendering/assets/editor/paint.js";
-import { $, say } from "../../rendering/assets/shared/dom.js";
+import { paintMarks } from "../../writing/web/assets/editor/paint.js";
+import { $, say } from "../../writing/web/assets/shared/dom.js";
 import { ask } from "./engine.js";
 import { showRule } from "./palette.js";
 import { forEngine, history } from "./sketch.js";

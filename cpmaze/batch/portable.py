@@ -1,0 +1,103 @@
+"""Get a method ready to run in a worker: send the user's code along, and load our own."""
+
+from __future__ import annotations
+
+import pickle
+import sys
+import sysconfig
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, suppress
+from functools import cache, cached_property
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from cpmaze.generation.annealer import anneals, load_annealer
+from cpmaze.generation.builder import build
+from cpmaze.generation.clock import Clock
+from cpmaze.generation.methods import METHODS, MethodLike, find_method
+from cpmaze.generation.options.puzzle import Brief
+from cpmaze.generation.options.search import Settings
+from cpmaze.generation.own_method import OwnMethod, find_function
+from cpmaze.generation.result import Log
+from cpmaze.puzzle.problem import Problem
+
+
+class Portable:
+    """A method of one's own that is pickled with its code, for workers that lack its module."""
+
+    def __init__(self, name: str, function: OwnMethod | None) -> None:
+        self._name, self._function = name, function
+        self.__module__, _, self.__qualname__ = name.partition(":")  # how records name it
+
+    def __call__(self, problem: Problem, seed: int) -> Sequence[Iterable[int | None]]:
+        return (self._function or find_function(self._name))(problem, seed)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _arrive, (self._name, self._code)
+
+    @cached_property
+    def _code(self) -> bytes:
+        """Empty if it cannot be pickled. A worker then has to import it by its name."""
+        import cloudpickle
+
+        with suppress(Exception), ExitStack() as registered:
+            already = cloudpickle.list_registry_pickle_by_value()
+            for module in _users_modules():
+                if module.__name__ not in already:
+                    cloudpickle.register_pickle_by_value(module)
+                    registered.callback(cloudpickle.unregister_pickle_by_value, module)
+            return bytes(cloudpickle.dumps(self._function))
+        return b""
+
+
+def portable(method: MethodLike, folder: Path | None = None) -> MethodLike:
+    """Our methods stay names. The module of a `module:function` may also lie in `folder`."""
+    if isinstance(method, str) and method in METHODS:
+        return method
+    with ExitStack() as stack:
+        if folder is not None:
+            sys.path.append(place := str(folder.absolute()))
+            stack.callback(sys.path.remove, place)
+        find_method(method)
+        function = find_function(method) if isinstance(method, str) else method
+        return Portable(Settings(method).method_name, function)
+
+
+def compile_first(settings: Settings, brief: Brief) -> None:
+    """A parent that does this before it starts workers saves each of them from compiling."""
+    if brief.size and anneals(settings, brief.grid(brief.size)):
+        load_annealer(settings, Log(Clock()))
+
+
+def warm_up(settings: Settings, brief: Brief) -> None:
+    """Load what a build needs, which is no part of a trial's time."""
+    compile_first(settings, brief)
+    if isinstance(settings.method, str):
+        _tiny_build(settings.method)
+
+
+@cache
+def _tiny_build(method: str) -> None:
+    build([(0, 0), (0, 1)], size=2, seed=0, method=method, budget=0.01, jobs=1)
+
+
+@cache
+def _arrive(name: str, code: bytes) -> Portable:
+    with suppress(Exception):  # the call then says why the method cannot be imported
+        return Portable(name, pickle.loads(code))
+    return Portable(name, None)
+
+
+def _users_modules() -> list[ModuleType]:
+    """The loaded modules that are neither installed nor ours."""
+    homes = (sysconfig.get_path("stdlib"), str(Path(__file__).parent.parent))
+    return [
+        module
+        for name, module in list(sys.modules.items())
+        if isinstance(module, ModuleType)
+        and module.__name__ == name
+        and (file := vars(module).get("__file__") or "").endswith(".py")
+        and not file.startswith(homes)
+        and not {"site-packages", "dist-packages"}.intersection(Path(file).parts)
+    ]

@@ -1,0 +1,159 @@
+"""Find the final answer in a reply. What is chosen never depends on whether it is right."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from cpmaze.datasets.prose_moves import Run, runs_in
+from cpmaze.errors import CpmazeError
+from cpmaze.files.text import tidy
+from cpmaze.puzzle.grid import Cell, distance
+from cpmaze.reading.route_files.listing import Convention
+from cpmaze.reading.route_files.reader import parse_cells
+
+MAX_CHARACTERS = 200_000  # of a longer reply, the end is read
+MOST_MARKS = 20
+THOUGHT = "think|thinking|thought|reasoning|scratchpad"
+OPENING = re.compile(r"[<\[]\s*+(?:final[_ -]?)?(?:answer|solution)\s*+[>\]]", re.I)
+CLOSING = re.compile(r"[<\[]\s*+[/\\]\s*+(?:final[_ -]?)?(?:answer|solution)\s*+[>\]]", re.I)
+BOX = re.compile(r"\\?(?:boxed|fbox)\s*+\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}")
+VALUE = r"""\s*+:\s*+("[^"]*+"|'[^']*+'|\[(?:[^\[\]]|\[[^\[\]]*+\])*+\])"""
+ANSWER_KEY = re.compile(rf"""["'](?:final[_ ]?)?answer["']{VALUE}""", re.I)
+OTHER_KEY = re.compile(rf"""["'](?:moves|path|route|solution|directions|cells)["']{VALUE}""", re.I)
+LINK = r"[\s*_`]{0,9}?(?:[:=\n]|\b(?:is|are|should be|would be)\b)"
+FINAL = re.compile(rf"\b(?:final|correct(?:ed)?|revised) answer{LINK}", re.I)
+LABEL = re.compile(rf"\b(?:answer|solution|final (?:path|route)){LINK}", re.I)
+REVISION = re.compile(r"\b(?:wait|actually|correction|instead|mistake|sorry|oops)\b", re.I)
+REFUSAL = re.compile(r"\W*(?:none|no (?:\w+ )?(?:solution|path|route|way)|impossible)\b", re.I)
+WAY = "up|down|left|right"
+RESTATED = re.compile(rf"\b({WAY}) ?\([UDLR]\)|\b([UDLR]) ?\((?:{WAY})\)", re.I)
+TOTAL = re.compile(
+    rf"((?:(?:[UDLR]|(?i:{WAY}))[ ,]*+){{4}})[(-]? ?\d++ (?:moves|steps)(?: in)?(?: total)?\)?"
+    r"(?=[ .]*$)",
+    re.M,
+)
+CELL_OBJECT = re.compile(r'\{\s*+"row":\s*+(\d++),\s*+"col(?:umn)?":\s*+(\d++)\s*+\}')
+MARKUP = re.compile(
+    r"```[a-z]*+(?=\n)|</?(?:br|p|b|i|em|strong|code|pre|[ou]l|li|div|span) ?/?>"
+    r"|\\[a-zA-Z]++|\\[,;! ()\[\]\\]"
+)
+LATEX = {"right": "\u2192", "left": "\u2190", "up": "\u2191", "down": "\u2193"}
+
+
+class Mark(NamedTuple):
+    """A stretch of the reply that is marked as its answer. After a label, its end is not known."""
+
+    place: int
+    text: str
+    closed: bool = True
+
+
+def final_answer(reply: str, start: Cell, names: Collection[str]) -> list[Cell]:
+    """The cells of the answer, or `CpmazeError`. `names` are those of the maze's colours."""
+    text = _without_thoughts(tidy(_unescaped(reply[-MAX_CHARACTERS:])))
+    marks = sorted(_marks(text), reverse=True) or _key_marks(OTHER_KEY, text)[::-1]
+    if not any(mark.closed for mark in marks):
+        marks += _label_marks(LABEL, text)[::-1]
+    for mark in marks[:MOST_MARKS]:
+        body = _plain(mark.text)
+        if mark.closed:
+            with suppress(CpmazeError):
+                return _cells(body, start)
+            return _cells(_last(runs_in(body, names)).text, start)
+        if answer := _after_label(body, names):
+            return _cells(answer, start)
+    body = _plain(text)
+    runs = runs_in(body, names)
+    return _cells(body if not runs and _is_bare(body) else _last(runs).text, start)
+
+
+def _after_label(text: str, names: Collection[str]) -> str | None:
+    """A label counts if moves follow it at once. A correction after them counts instead."""
+    runs = runs_in(text, names)
+    if runs and len(re.findall(r"\w+", text[: runs[0].start])) < 8 and runs[0] in _offered(runs):
+        return _last(runs if REVISION.search(text, runs[0].end) else runs[:1]).text
+    line = text.lstrip(": \n").partition("\n")[0]
+    if REFUSAL.match(line):
+        raise CpmazeError("it gives no moves or cells as its answer")
+    return line if _is_bare(line) else None
+
+
+def _is_bare(text: str) -> bool:
+    """Signs and single letters with no prose, which the readers may know."""
+    return bool(text.strip()) and not re.search(r"[^\W\d]{2}", re.sub(r"\b[NSEW]+\b|v+", " ", text))
+
+
+def _unescaped(text: str) -> str:
+    return re.sub(r"&#?\w{1,8};", lambda found: html.unescape(found[0]), text)
+
+
+def _without_thoughts(text: str) -> str:
+    """An answer that a model only thought of is not one that it gave."""
+    text = text.replace("\r\n", "\n").replace("\\n", "\n")
+    ends = [found.end() for found in re.finditer(rf"</(?:{THOUGHT})>", text, re.I)]
+    starts = [found.start() for found in re.finditer(rf"<(?:{THOUGHT})>", text, re.I)]
+    before, after = text[: min(starts, default=0)], text[max(ends, default=0) :]
+    if starts and starts[-1] >= max(ends, default=0):  # never closed
+        tag = OPENING.search(text, starts[-1])
+        after = text[tag.start() :] if tag else ""
+    return f"{before}\n\n{after}" if starts or ends else text
+
+
+def _marks(text: str) -> Iterator[Mark]:
+    openings = list(OPENING.finditer(text))
+    tags = []
+    for opening, following in zip(openings, [*openings[1:], None], strict=False):
+        body = text[opening.end() : following.start() if following else None]
+        closing = CLOSING.search(body)
+        body = body[: closing.start()] if closing else body
+        if body.strip(" .`") not in ("", "and"):  # as where the prompt is quoted
+            tags.append(Mark(opening.start(), body, bool(closing)))
+    yield from tags
+    yield from (Mark(found.start(), found[1]) for found in BOX.finditer(text))
+    yield from _key_marks(ANSWER_KEY, text)
+    yield from _label_marks(FINAL, text)
+
+
+def _key_marks(key: re.Pattern[str], text: str) -> list[Mark]:
+    return [Mark(found.start(), found[1].strip("\"'")) for found in key.finditer(text)]
+
+
+def _label_marks(label: re.Pattern[str], text: str) -> list[Mark]:
+    found = list(label.finditer(text))[-MOST_MARKS:]
+    return [Mark(each.start(), text[each.end() :], closed=False) for each in found]
+
+
+def _plain(text: str) -> str:
+    """Without LaTeX, HTML and Markdown, and without glosses that would read as more moves."""
+    text = re.sub(r"\\(right|left|up|down)arrow", lambda found: LATEX[found[1]], text)
+    text = CELL_OBJECT.sub(r"(\1,\2)", text)
+    text = re.sub(r"\\to\b", " -> ", text.replace("\\times", "x"))
+    text = re.sub(r"(?<=[UDLR])\^\{?(\d+)\}?", r"\1 ", text)
+    text = MARKUP.sub(" ", text)
+    text = re.sub(r"\*\*|[`${}~]", " ", text)
+    return TOTAL.sub(r"\1", RESTATED.sub(r"\1\2", text)).strip()
+
+
+def _offered(runs: list[Run]) -> list[Run]:
+    """The runs that may be answers, and are not remarks on a part of one."""
+    longest = max((run.size for run in runs), default=0)
+    return [run for run in runs if not run.rejected and (run.apart or 2 * run.size >= longest)]
+
+
+def _last(runs: list[Run]) -> Run:
+    if not (offered := _offered(runs)):
+        raise CpmazeError("it gives no moves or cells as its answer")
+    if offered[-1].hedged:
+        raise CpmazeError("it offers several answers")
+    return offered[-1]
+
+
+def _cells(text: str, start: Cell) -> list[Cell]:
+    cells = parse_cells(text, Convention(False, False), start).cells
+    if not cells:
+        raise CpmazeError("the answer is empty")
+    return [start, *cells] if distance(start, cells[0]) == 1 and start not in cells else cells

@@ -1,0 +1,153 @@
+"""Records as flat rows. The CSV holds these, and every statistic is computed from them."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from cpmaze.batch.journal import Record
+from cpmaze.experiments.trial import OPTIONS, PUZZLE_OPTIONS, WINDING
+from cpmaze.files.maze_json import maze_from_record
+from cpmaze.files.text import plain_text
+from cpmaze.generation.methods import METHODS
+from cpmaze.generation.options.search import stored_default
+from cpmaze.verification import measure
+
+Row = dict[str, Any]
+
+MEASURES = ("coverage", "traps", "effort", "pincer", "balance")
+ENDLESS_BUDGET = 10**6  # of a method that runs for as long as CP-SAT did
+SETTINGS = ("size", "colors", "route", "seed", "method", *OPTIONS, "budget", "time_limit")
+ROUND_KEYS = ("number", "stage", "attempt", "seconds", "work", "rivals", "cuts")
+
+
+def trial_rows(records: Sequence[Record]) -> list[Row]:
+    """A trial with no maze has measures of 0, unless its route is impossible."""
+    settings = [_settings(record) for record in records]
+    varying = _varying(settings)
+    # Where all trials have whole models, other weights are another problem, and not another method.
+    by_weights = "weights" in varying and all(own["exact"] for own in settings)
+    return [
+        {
+            "trial": record["trial"],
+            **own,
+            "group": _group(own) + f", {_weights(own)}" * by_weights,
+            "arm": _arm(own, varying - {"weights"} if by_weights else varying),
+            "route_id": _route_id(own),
+            **{key: record[key] for key in ("status", "possible")},
+            "counted": record["possible"] is not False,
+            **_costs(record),
+            **_quality(record),
+            "reason": record["reason"],
+        }
+        for record, own in zip(records, settings, strict=True)
+    ]
+
+
+def round_rows(records: Sequence[Record]) -> list[Row]:
+    return [
+        {
+            "trial": record["trial"],
+            **{key: entry.get(key) for key in ROUND_KEYS},
+            **_bounds(entry),
+            **{key: (entry["measures"] or {}).get(key) for key in MEASURES[:-1]},
+        }
+        for record in records
+        for entry in record["trace"]
+    ]
+
+
+def as_csv(rows: Sequence[Row]) -> bytes:
+    buffer = io.StringIO()
+    writer = csv.DictWriter(buffer, list(rows[0]) if rows else ["trial"], lineterminator="\n")
+    writer.writeheader()
+    writer.writerows({key: _inert(value) for key, value in row.items()} for row in rows)
+    return buffer.getvalue().encode(errors="replace")
+
+
+def _settings(record: Record) -> Row:
+    """An option that an older record does not know counts as its default."""
+    stored = record["settings"]
+    heeded = METHODS[stored["method"]].options if stored["method"] in METHODS else ()
+    known = {key: stored_default(key) for key in heeded} | {"fences": False, "mend": False}
+    return {key: (known | stored).get(key) for key in (*SETTINGS, *PUZZLE_OPTIONS)}
+
+
+def _varying(settings: Sequence[Row]) -> set[str]:
+    """The options that take several values for some method."""
+    seen = defaultdict(set)
+    for own in settings:
+        for key in (*OPTIONS, "budget"):
+            seen[own["method"], key].add(own[key])
+    return {key for (_, key), values in seen.items() if len(values) > 1}
+
+
+def _arm(own: Row, varying: set[str]) -> str:
+    level = own["difficulty"]
+    words = {
+        "blocking": own["blocking"],
+        "difficulty": f"level {level}" if level and level.isdigit() else level,
+        "hint": own["hint"] and f"hint={own['hint']}",
+        "exact": own["exact"] and "exact",
+        "weights": _weights(own),
+        "budget": f"x{own['budget']:g}",
+    }
+    return " ".join([own["method"], *(word for k, word in words.items() if word and k in varying)])
+
+
+def _weights(own: Row) -> str:
+    parts = (own["weights"] or "default weights" * bool(own["exact"])).split(",")
+    return ",".join(part for part in parts if not part.endswith("=0"))
+
+
+def _group(own: Row) -> str:
+    extras = [k if own[k] is True else f"{k} {own[k]}" for k in PUZZLE_OPTIONS if own[k]]
+    return ", ".join([own["size"], f"{own['colors']} colours", *extras])
+
+
+def _route_id(own: Row) -> str:
+    """Winding routes of one size and seed are kin even where the colours make them differ."""
+    return f"{WINDING} {own['size']} {own['seed']}" if own["route"] == WINDING else own["route"]
+
+
+def _costs(record: Record) -> Row:
+    solves = [entry for entry in record["trace"] if entry.get("stage") == "solve"]
+    bounds = _bounds(record)
+    proven = None if bounds["gap"] is None else int(record["status"] == "optimal")
+    return {
+        **{key: record.get(key) for key in ("seconds", "rounds", "cuts", "work")},
+        "solves": None if record.get("work") is None else len(solves),
+        **bounds,
+        "proven": proven,
+        "proof_seconds": record["seconds"] if proven else None,
+    }
+
+
+def _bounds(facts: Record) -> Row:
+    objective, bound = facts.get("objective"), facts.get("bound")
+    if objective is None or bound is None:
+        return dict.fromkeys(("objective", "bound", "gap"))
+    gap = round((bound - objective) / max(1, abs(bound)), 4)
+    return {"objective": objective, "bound": bound, "gap": gap}
+
+
+def _quality(record: Record) -> Row:
+    if record["possible"] is False:
+        return dict.fromkeys(("success", *MEASURES))
+    if record["maze"] is None:
+        return {"success": 0, **dict.fromkeys(MEASURES, 0.0)}
+    measures = record["measures"]
+    if measures.get("pincer") is None:
+        measures = measures | {"pincer": measure(maze_from_record(record["maze"])).pincer}
+    return {"success": 1, **{key: measures[key] for key in MEASURES}}
+
+
+def _inert(value: object) -> object:
+    """A spreadsheet would run text that begins like a formula."""
+    if not isinstance(value, str):
+        return value
+    text = plain_text(value)
+    return "'" + text if text.startswith(("=", "+", "-", "@")) else text

@@ -1,1 +1,0 @@
-"""The ways in which people write a route, one module for each."""

@@ -1,0 +1,1 @@
+"""`build` and its kin. They read the files that options name, so that generation reads none."""

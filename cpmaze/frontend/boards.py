@@ -1,0 +1,73 @@
+"""The option `board`: a text grid, a picture or a shape's name."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from cpmaze.errors import CpmazeError, quote, reading
+from cpmaze.files.disk import PathLike, is_picture, read_bytes, source_name
+from cpmaze.files.pictures import open_picture
+from cpmaze.puzzle.grid import Size
+from cpmaze.puzzle.problem import Board
+from cpmaze.puzzle.rules import Rule
+from cpmaze.reading.boards import parse_board
+from cpmaze.reading.report import Account, OnRead
+from cpmaze.reading.tokens.workbook import file_text
+from cpmaze.routes.shapes import FIGURES, figure_picture
+from cpmaze.routes.silhouette import figure_of
+
+DEFAULT_SIZE = Size(20, 20)
+PIXEL_ART = 40  # with no size given, a picture up to this side has a cell for each pixel
+
+
+def as_board(
+    board: Board | PathLike, size: Size | None, rule: Rule, on_read: OnRead | None
+) -> Board:
+    if isinstance(board, Board):
+        return _of_size(board, size)
+    if not isinstance(board, str | os.PathLike):
+        raise CpmazeError(f"a board is a file, a shape's name or a Board, not {quote(board)}")
+    if isinstance(board, str) and board.isalpha() and not Path(board).exists():
+        if board.lower() not in FIGURES:
+            raise CpmazeError(
+                f"the board {quote(board)} is no file, nor one of {', '.join(FIGURES)}"
+            )
+        return _fill(figure_picture(board.lower()), size or DEFAULT_SIZE)
+    with reading(source_name(board)):
+        data = read_bytes(board)
+        if not is_picture(data):
+            account = Account()
+            laid = Board(*parse_board(file_text(data, account), rule.colors, account))
+            if on_read:
+                on_read(account)
+            return _of_size(laid, size)
+        figure = figure_of(open_picture(data, 8192))
+        if size is None and max(figure.size) <= PIXEL_ART:
+            return _with_cells(np.asarray(figure) > 0)
+        return _fill(figure, size or DEFAULT_SIZE)
+
+
+def _of_size(board: Board, size: Size | None) -> Board:
+    if size not in (None, board.size):
+        raise CpmazeError(f"the board is {board.size}, but --size is {size}; leave --size out")
+    return board
+
+
+def _fill(figure: Image.Image, size: Size) -> Board:
+    """The figure as large as it fits, in the middle."""
+    figure = figure.crop(figure.getbbox())
+    zoom = min(size.rows / figure.height, size.cols / figure.width)
+    rows, cols = (max(1, round(side * zoom)) for side in (figure.height, figure.width))
+    cover = np.asarray(figure.convert("F").resize((cols, rows), Image.Resampling.BOX))
+    cells = np.zeros(size, bool)
+    top, left = (size.rows - rows) // 2, (size.cols - cols) // 2
+    cells[top : top + rows, left : left + cols] = cover >= 0.4 * cover.max()
+    return _with_cells(cells)
+
+
+def _with_cells(cells: np.ndarray) -> Board:
+    return Board(Size(*cells.shape), frozenset((r, c) for r, c in np.argwhere(~cells).tolist()))

@@ -1,0 +1,98 @@
+"""The maze that is being annealed. It is always unique, and takes new colours window by window."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from cpmaze.errors import InternalError
+from cpmaze.generation.aims import REACHED, TRAPS, Aims
+from cpmaze.generation.anneal.chain import anneal
+from cpmaze.generation.anneal.compiler import Array
+from cpmaze.generation.anneal.rescoring import judge
+from cpmaze.generation.anneal.tables import Tables, Totals, make_survey, make_tables, make_totals
+from cpmaze.generation.anneal.window_graph import Patch, make_patch
+from cpmaze.generation.graph import Coloring, StateGraph
+from cpmaze.puzzle.maze import Measures
+
+TOLERANCE = 1e-6
+Heat = tuple[float, float]  # at the first move, and at the last
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A window, and the maze when it was chosen. None of it changes, so threads may share it."""
+
+    tables: Tables
+    aims: Aims
+    totals: Totals
+    patch: Patch
+
+    def anneal(self, moves: int, heat: Heat, seed: int) -> tuple[Array, float]:
+        """New colours for the window, and the gain that they promise."""
+        return anneal(self.tables, self.aims, self.patch, _copy(self.totals), moves, heat, seed)
+
+
+class Draft:
+    """A change is judged exactly within its context, and by the last survey beyond. The survey's
+    labels keep the maze unique; but on a large grid the score drifts until the next survey."""
+
+    def __init__(self, graph: StateGraph, aims: Aims, coloring: Coloring) -> None:
+        self.graph, self.tables, self.aims = graph, make_tables(graph), aims
+        self._survey = make_survey(self.tables)
+        self.reset(coloring)
+
+    @property
+    def coloring(self) -> bytes:
+        return self.totals.coloring.tobytes()
+
+    def reset(self, coloring: Coloring) -> None:
+        """Survey the whole grid, with a colouring that is known to be unique."""
+        self.totals = make_totals(self.graph, coloring)
+        self.score = self._judge(self.totals, [], [], -math.inf)
+        if self.score == -math.inf:
+            raise InternalError("the search has opened a bypass")
+
+    def snapshot(self, window: Sequence[int]) -> Snapshot:
+        cells = np.array(window, np.int64)
+        patch = make_patch(self.tables, self.aims, self._survey, self.totals.coloring, cells)
+        return Snapshot(self.tables, self.aims, self.totals, patch)
+
+    def offer(self, window: Sequence[int], colors: Sequence[int] | Array, loss: float = 0) -> bool:
+        """Take the colours unless they open a bypass or cost more than `loss`."""
+        totals, least = _copy(self.totals), self.score - loss - TOLERANCE
+        score = self._judge(totals, window, colors, least)
+        if score >= least:
+            self.totals, self.score = totals, score
+        return score >= least
+
+    def measures(self) -> Measures:
+        """The measures as the search sees them, for progress reports."""
+        tally, spare = self.totals.tally, len(self.graph.free)
+        shares = (
+            tally[:, REACHED].min() / spare,
+            tally[:, TRAPS].min() / self.graph.last,
+            self.totals.waste.sum(axis=2).min() / spare,
+            self._meetings().min() / spare,
+        )
+        return Measures(*(round(min(1.0, max(0.0, float(share))), 3) for share in shares))
+
+    def _meetings(self) -> Array:
+        """[walker, route index]: the waste of two walkers who meet there."""
+        sums = np.zeros((2, 2, self.graph.last + 1))
+        self.totals.waste.cumsum(axis=2, out=sums[:, :, 1:])
+        both: Array = sums[0] + sums[1, :, ::-1]
+        return both
+
+    def _judge(
+        self, totals: Totals, window: Sequence[int], colors: Sequence[int] | Array, least: float
+    ) -> float:
+        change = np.array(window, np.int64), np.array(colors, np.uint8)
+        return judge(self.tables, self.aims, self._survey, totals, *change, least)
+
+
+def _copy(totals: Totals) -> Totals:
+    return Totals._make(array.copy() for array in totals)

@@ -1,0 +1,162 @@
+"""Shrink the fixed cells around a window to a few ports, and to groups that share their fate."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cpmaze.generation.anneal.compiler import Array, helper, hot
+from cpmaze.generation.anneal.neighborhood import Context, sort
+from cpmaze.generation.anneal.tables import Tables
+
+
+class Ports(NamedTuple):
+    """A **port** is a fixed state beside the window. Those in one loop count as one."""
+
+    node: Array  # [port]: a node of the context
+    number: Array  # [node of the context]: its node in the patch, or -1
+    leads: Array  # [view, port, node]: whether it leads there without the window
+
+
+class Lists(NamedTuple):
+    """List i is `items[start[i] : start[i + 1]]`. Unsigned numbers are quicker as indices."""
+
+    start: Array
+    items: Array
+
+
+class Groups(NamedTuple):
+    """Cells that the same turns reach, whatever the window's colours. A window's cell is one."""
+
+    views: Array
+    cells: Array  # how many
+    base: Array  # the turns that reach them without the window
+    members: Lists  # the nodes that pass their turns on to them
+
+
+@helper
+def find_ports(context: Context, inner: int) -> Ports:
+    """`inner` is the number of the window's own nodes."""
+    count = len(context.cell)
+    number, beside = np.full(count, -1, np.int64), np.zeros(count, np.bool_)
+    most = 0
+    for node in range(inner):
+        number[node] = node
+        for i in range(8):
+            other = context.arcs[i >> 2, node, i & 3]
+            if other >= inner and not beside[other]:
+                beside[other], most = True, most + 1
+    nodes, leads = np.empty(most, np.int64), np.zeros((2, most, count), np.bool_)
+    stack, ports = np.empty(count, np.int64), 0
+    for node in range(inner, count):
+        if not beside[node] or number[node] >= 0:
+            continue
+        for view in range(2):
+            stack[0], leads[view, ports, node], top = node, True, 1
+            while top:
+                top -= 1
+                tail = stack[top]
+                for d in range(4):
+                    head = context.arcs[view, tail, d]
+                    if head >= inner and not leads[view, ports, head]:
+                        stack[top], leads[view, ports, head] = head, True
+                        top += 1
+        for other in range(node, count):
+            if leads[0, ports, other] and leads[1, ports, other]:
+                number[other] = inner + ports
+        nodes[ports], ports = node, ports + 1
+    return Ports(nodes[:ports], number, leads)
+
+
+@helper
+def find_arcs(context: Context, ports: Ports, inner: int) -> Lists:
+    """List 2 * node + view has the nodes one move on. No arc between ports is implied by others."""
+    count = len(ports.node)
+    pairs, size = np.empty(16 * inner + 2 * count * count, np.int64), 0
+    for node in range(inner):
+        for i in range(8):
+            view, other = i >> 2, context.arcs[i >> 2, node, i & 3]
+            if other >= 0:
+                size = add_pair(pairs, size, 2 * node + view, ports.number[other])
+            if other >= inner:
+                size = add_pair(pairs, size, 2 * ports.number[other] + 1 - view, node)
+    feeds = np.zeros(count, np.bool_)
+    for head in range(count):
+        for tail in range(count):
+            feeds[tail] = tail != head and ports.leads[0, tail, ports.node[head]]
+        for tail in range(count):
+            if _is_nearest(ports, feeds, 0, tail):
+                size = add_pair(pairs, size, 2 * (inner + tail), inner + head)
+                size = add_pair(pairs, size, 2 * (inner + head) + 1, inner + tail)
+    return as_lists(pairs[:size], 2 * (inner + count))
+
+
+@helper
+def find_groups(
+    tables: Tables, context: Context, ports: Ports, window_cells: int, masks: Array
+) -> Groups:
+    """`masks[view, node]` has a bit for each turn that leads there without the window."""
+    inner, count, most = context.first[window_cells], len(ports.node), 2 * len(context.cells)
+    views, sizes = np.zeros(most, np.uint32), np.zeros(most)
+    bases, keys = np.zeros(most, np.int64), np.zeros(most, np.int64)
+    pairs, size = np.empty(2 * inner + most * count, np.int64), 0
+    feeds, groups = np.zeros(count, np.bool_), 0
+    for view in range(2):
+        for i in range(window_cells):
+            views[groups], sizes[groups] = view, not tables.on_route[context.cells[i]]
+            for node in range(context.first[i], context.first[i + 1]):
+                size = add_pair(pairs, size, groups, node)
+            groups += 1
+        first_group = groups
+        for i in range(window_cells, len(context.cells)):
+            base = key = 0
+            for port in range(count):
+                feeds[port] = False
+                for node in range(context.first[i], context.first[i + 1]):
+                    feeds[port] |= ports.leads[view, port, node]
+                    base |= masks[view, node]
+                key = (key + feeds[port]) * 0x5851F42D4C957F2D  # a hash of the ports
+            if not key or tables.on_route[context.cells[i]]:
+                continue
+            group = first_group
+            while group < groups and (keys[group] != key or bases[group] != base):
+                group += 1
+            sizes[group] += 1
+            if group == groups:
+                views[group], bases[group], keys[group], groups = view, base, key, groups + 1
+                for port in range(count):
+                    if _is_nearest(ports, feeds, view, port):
+                        size = add_pair(pairs, size, group, inner + port)
+    return Groups(views[:groups], sizes[:groups], bases[:groups], as_lists(pairs[:size], groups))
+
+
+@hot
+def add_pair(pairs: Array, size: int, number: int, item: int) -> int:
+    pairs[size] = number << 32 | item
+    return size + 1
+
+
+@helper
+def as_lists(pairs: Array, count: int) -> Lists:
+    """Put each pair's item, once, into the list of its number."""
+    sort(pairs)
+    start, items, size = np.zeros(count + 1, np.uint32), np.empty(len(pairs), np.uint32), 0
+    for i in range(len(pairs)):
+        if not i or pairs[i] != pairs[i - 1]:
+            items[size], size = pairs[i] & 0xFFFFFFFF, size + 1
+            start[(pairs[i] >> 32) + 1] += 1
+    for i in range(count):
+        start[i + 1] += start[i]
+    return Lists(start, items[:size])
+
+
+@hot
+def _is_nearest(ports: Ports, feeds: Array, view: int, port: int) -> bool:
+    """Whether it is one of the feeding ports, and leads to none of the others."""
+    if not feeds[port]:
+        return False
+    for other in range(len(feeds)):
+        if feeds[other] and other != port and ports.leads[view, port, ports.node[other]]:
+            return False
+    return True

@@ -1,0 +1,122 @@
+"""Recolour a window, and bring the totals and the survey in line."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from cpmaze.generation.aims import KEPT_TURNS, LURE, REACHED, Aims, fall, score_counts
+from cpmaze.generation.anneal.compiler import Array, helper, hot, kernel
+from cpmaze.generation.anneal.neighborhood import (
+    Context,
+    flood_origins,
+    flood_turns,
+    make_context,
+    surround,
+)
+from cpmaze.generation.anneal.score import find_meetings, waste_score
+from cpmaze.generation.anneal.steps import STACK_SHAPE, judge_step, set_flags
+from cpmaze.generation.anneal.tables import NO_TURN, Survey, Tables, Totals
+
+
+@kernel
+def judge(
+    tables: Tables,
+    aims: Aims,
+    survey: Survey,
+    totals: Totals,
+    window: Array,
+    colors: Array,
+    least: float,
+) -> float:
+    """Put the window's new colours into `totals`, and give the score: -inf if they may open a
+    bypass. Only with a score of `least` or more does the survey follow; else discard `totals`.
+
+    With an empty window, count the whole grid into totals that are zero.
+    """
+    cells = surround(tables, window) if len(window) else np.arange(len(tables.near))
+    context = make_context(tables, survey, totals.coloring, cells, len(window))
+    if len(window):
+        alive = _alive(tables, context, totals.coloring)
+        _count(tables, context, flood_turns(tables, context, alive), totals, -1.0)
+    for i in range(len(window)):
+        totals.coloring[window[i]] = colors[i]
+    alive, last = _alive(tables, context, totals.coloring), totals.flags.shape[1]
+    origin = flood_origins(context, alive)
+    for node in range(len(alive)):
+        if alive[node] and origin[0, node] + origin[1, node] < last:
+            return -np.inf
+    turns = flood_turns(tables, context, alive)
+    _count(tables, context, turns, totals, 1.0)
+    _judge_steps(tables, aims, context, totals)
+    steps = np.empty((2, last), np.int64)
+    for step in range(last):
+        steps[0, step] = steps[1, step] = step
+    meetings = find_meetings(np.zeros((2, 2, last)), steps)
+    score = score_counts(aims, totals.tally) + waste_score(aims, totals.waste, meetings)
+    if score >= least:
+        _note(context, origin, turns, survey, last)
+    return score
+
+
+@helper
+def _alive(tables: Tables, context: Context, coloring: Array) -> Array:
+    alive = np.zeros(len(context.cell), np.bool_)
+    for node in range(len(alive)):
+        alive[node] = tables.sequence[context.place[node]] == coloring[context.cell[node]]
+    return alive
+
+
+@helper
+def _count(tables: Tables, context: Context, turns: Array, totals: Totals, sign: float) -> None:
+    for i in range(len(context.cells)):
+        if tables.on_route[context.cells[i]]:
+            continue
+        for view in range(2):
+            for walker in range(2):
+                missed, before = sign, -4
+                for n in range(KEPT_TURNS):
+                    turn = _next_turn(context, turns, view, walker, i, max(before, -1))
+                    if turn == NO_TURN:
+                        break
+                    if not walker and not n:
+                        totals.tally[view, REACHED] += sign
+                    lure = walker == 1 and tables.appeal[view, turn] == LURE
+                    part = missed * fall(lure, turn >> 2 == before >> 2)
+                    totals.waste[view, walker, turn >> 2] += part
+                    missed, before = missed - part, turn
+
+
+@hot
+def _next_turn(context: Context, turns: Array, view: int, walker: int, i: int, after: int) -> int:
+    """The first turn after this one that leads to any state of the context's cell i."""
+    best = NO_TURN
+    for node in range(context.first[i], context.first[i + 1]):
+        for n in range(KEPT_TURNS):
+            if turns[view, node, walker, n] > after:
+                best = min(best, turns[view, node, walker, n])
+                break
+    return best
+
+
+@helper
+def _judge_steps(tables: Tables, aims: Aims, context: Context, totals: Totals) -> None:
+    stack = np.empty(STACK_SHAPE, np.int64)
+    for view in range(2):
+        for node in range(len(context.cell)):
+            for d in range(4):
+                step = context.entry[view, node, d] >> 2
+                if step >= 0:
+                    flags = judge_step(tables, aims, totals.coloring, view, step, stack)
+                    set_flags(aims, totals.flags, totals.tally, view, step, flags)
+
+
+@helper
+def _note(context: Context, origin: Array, turns: Array, survey: Survey, last: int) -> None:
+    """A label midway between its bounds leaves later windows room on both sides."""
+    for node in range(len(context.cell)):
+        cell, place = context.cell[node], context.place[node]
+        survey.label[cell, place] = (origin[0, node] + last - origin[1, node]) // 2
+        for view in range(2):
+            for walker in range(2):
+                for n in range(KEPT_TURNS):
+                    survey.turns[view, cell, place, walker, n] = turns[view, node, walker, n]

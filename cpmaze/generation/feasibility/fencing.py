@@ -1,0 +1,110 @@
+"""Make a route possible with the fewest fences, and hide those among as many others."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+from cpmaze.generation.clock import Clock
+from cpmaze.generation.feasibility.decision import decide, entered_colors, with_fences
+from cpmaze.generation.feasibility.proofs import proof
+from cpmaze.generation.graph import StateGraph
+from cpmaze.generation.result import Impossible
+from cpmaze.puzzle.grid import Cell, Fence
+
+Pair = tuple[int, int]  # of numbered cells
+
+
+def fenced(graph: StateGraph, rng: Random, clock: Clock) -> tuple[StateGraph, int]:
+    """The graph with all its fences, and the number of those that the route needs."""
+    decision = decide(graph, clock, fencing=True)
+    if decision.coloring is None:
+        found = proof(decision, clock)
+        raise Impossible(f"{found} No fence can cure that.", found.cells)
+    needed = len(decision.graph.problem.grid.fences)
+    if not needed:
+        return graph, 0
+    return _Disguise(decision.graph, decision.coloring, rng).add(needed), needed
+
+
+class _Disguise:
+    """Adds fences that the route does not need, never between two of its cells.
+
+    The cells beside each are limited to colours that would allow a move across it. Those include
+    the colours of a maze that stays unique throughout, so the route stays possible.
+    """
+
+    def __init__(self, graph: StateGraph, coloring: list[int], rng: Random) -> None:
+        self._graph, self._coloring, self._rng = graph, coloring, rng
+        self._entered = entered_colors(graph, coloring, 1)
+        self._pins = dict(graph.pins)
+        self._settled = {*graph.index, *(cell for cell, _ in graph.origins(coloring))}
+
+    def add(self, count: int) -> StateGraph:
+        graph, chosen = self._graph, list[Pair]()
+        pairs = [(a, b) for a in graph.free for b in graph.near[a] if a < b or b in graph.index]
+        self._rng.shuffle(pairs)
+        lengths = _row_lengths(graph)
+        # First in open ground, where a fence costs no wrong turn and shuts no cell in.
+        for crowded in (False, True):
+            for first in pairs:
+                for pair in self._row(first, self._rng.choice(lengths)):
+                    wanted = len(chosen) < count and (crowded or self._is_open(pair))
+                    if not wanted or pair in chosen or not self._fit(*pair):
+                        break
+                    chosen.append(pair)
+        pins = {graph.size.cell(cell): colors for cell, colors in self._pins.items()}
+        return with_fences(StateGraph(replace(graph.problem, pins=pins)), chosen)
+
+    def _row(self, first: Pair, length: int) -> Iterator[Pair]:
+        """The route's own fences stand in rows, so these do too."""
+        graph, fence = self._graph, tuple(map(self._graph.size.cell, first))
+        yield first
+        for _ in range(length - 1):
+            fence = _next_in_row(*fence)
+            a, b = map(graph.size.number, fence)
+            inside = all(map(graph.size.holds, fence)) and b in graph.near[a]
+            if not inside or a in graph.index or b in graph.index:
+                return
+            yield min(a, b), max(a, b)
+
+    def _is_open(self, pair: Pair) -> bool:
+        return self._settled.isdisjoint(pair) and all(len(self._graph.near[c]) > 2 for c in pair)
+
+    def _fit(self, a: int, b: int) -> bool:
+        options = [p for p in product(self._safe(a), self._safe(b)) if self._allows(*p)]
+        if not options:
+            return False
+        live = [p for p in options if all(map(self._graph.states, (a, b), p))]
+        self._coloring[a], self._coloring[b] = self._rng.choice(live or options)
+        self._settled |= {a, b}
+        self._limit(b, [self._coloring[a]])
+        self._limit(a, list(self._pins[b]))
+        return True
+
+    def _safe(self, cell: int) -> list[int]:
+        if cell in self._settled:
+            return [self._coloring[cell]]
+        return [c for c in self._graph.domain(cell) if c not in self._entered.get(cell, ())]
+
+    def _allows(self, first: int, second: int) -> bool:
+        return self._graph.rule.follows(first, second) or self._graph.rule.follows(second, first)
+
+    def _limit(self, cell: int, others: list[int]) -> None:
+        colors = self._pins.get(cell) or self._graph.domain(cell)
+        self._pins[cell] = tuple(c for c in colors if all(self._allows(c, o) for o in others))
+
+
+def _next_in_row(a: Cell, b: Cell) -> tuple[Cell, Cell]:
+    down, right = abs(a[1] - b[1]), abs(a[0] - b[0])
+    return (a[0] + down, a[1] + right), (b[0] + down, b[1] + right)
+
+
+def _row_lengths(graph: StateGraph) -> list[int]:
+    """The lengths of the straight rows in which the graph's fences stand."""
+    ending: dict[Fence, int] = {}  # by the place after a row's last fence
+    for fence in sorted(graph.problem.grid.fences):
+        ending[_next_in_row(*fence)] = ending.pop(fence, 0) + 1
+    return list(ending.values())

@@ -1,0 +1,125 @@
+"""From a route as it was given to one that a method can colour: check it, fence it or mend it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from cpmaze.errors import CpmazeError
+from cpmaze.generation.clock import GRACE_SECONDS, Clock, TimeUp
+from cpmaze.generation.feasibility.decision import decide, is_possible
+from cpmaze.generation.feasibility.fencing import fenced
+from cpmaze.generation.feasibility.proofs import blank_coloring, check_route_alone
+from cpmaze.generation.graph import StateGraph
+from cpmaze.generation.options.puzzle import Brief, RouteLike, make_brief
+from cpmaze.generation.result import BuildResult, GaveUp, Impossible
+from cpmaze.puzzle.colors import COLOR_COUNTS
+from cpmaze.puzzle.grid import Cell, show
+from cpmaze.puzzle.problem import Problem
+from cpmaze.puzzle.route import Route, place_route
+from cpmaze.puzzle.rules import Rule
+from cpmaze.routes.tracing import around_holes
+
+
+def check_route(route: RouteLike, **options: Any) -> BuildResult | None:
+    """None if the route is possible as it is, and else the result that `build` would give.
+
+    The options are those of `build` that say what to build: size, colors, pattern, board, pins.
+    """
+    problem = make_brief(**options).problem(route)
+    try:
+        blank_coloring(StateGraph(problem), Clock())
+    except Impossible as proof:
+        return impossible_result(proof, problem, 0, Clock())
+    except GaveUp as limit:
+        return BuildResult("gave-up", problem.route, problem.grid.size, 0, reason=str(limit))
+    return None
+
+
+def mend_route(route: RouteLike, **options: Any) -> Route:
+    """A possible route near this one, with the same ends. Options are as for `check_route`."""
+    brief = make_brief(**options)
+    return mended_route(brief, place_route(route, brief.size)[0], Clock())
+
+
+def mended_route(brief: Brief, drawn: Route, clock: Clock) -> Route:
+    try:
+        problem = _mended(brief, drawn, clock)
+    except (GaveUp, Impossible) as failure:
+        raise CpmazeError(str(failure)) from None
+    return Route(problem.route, problem.grid.size)
+
+
+def prepare(brief: Brief, route: Route, rng: Random, clock: Clock) -> tuple[StateGraph, int]:
+    """The graph to colour, and the number of fences that its route needs."""
+    if brief.mend:
+        return StateGraph(_mended(brief, route, clock)), 0
+    graph = StateGraph(brief.problem(route))
+    if brief.fences:
+        return fenced(graph, rng, clock)
+    check_route_alone(graph)
+    return graph, 0
+
+
+def opened(graph: StateGraph, brief: Brief) -> StateGraph:
+    """The graph with all its fences, but with only the pins that were asked for."""
+    pins = brief.problem(graph.problem.route).pins
+    return graph if pins == graph.problem.pins else StateGraph(replace(graph.problem, pins=pins))
+
+
+def changes(drawn: Route, route: Route) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
+    """The cells that mending added, and those that it dropped."""
+    old, new = set(drawn), set(route)
+    return tuple(c for c in route if c not in old), tuple(c for c in drawn if c not in new)
+
+
+def impossible_result(proof: Impossible, problem: Problem, seed: int, clock: Clock) -> BuildResult:
+    """The proof, and the cures that can be found in time."""
+    size, clock = problem.grid.size, clock.part(1, GRACE_SECONDS)
+    result = BuildResult("impossible", problem.route, size, seed, None, str(proof), proof.cells)
+    try:
+        result = replace(result, possible_colors=_possible_colors(problem, clock))
+        return replace(result, fences_needed=_fences_needed(problem, clock))
+    except TimeUp:
+        return replace(
+            result, advice=("Time ran out before all cures were tried; --fences may work.",)
+        )
+
+
+def _mended(brief: Brief, route: Route, clock: Clock) -> Problem:
+    size = place_route(route, brief.size)[1]
+    problem = brief.problem(Route(around_holes(route.cells, brief.grid(size)), size))
+    if is_possible(problem, clock):
+        return problem
+    for end, colors in (
+        (route.start, [problem.rule.color(0)]),
+        (route.goal, problem.rule.sequence),
+    ):
+        if end in brief.pins and brief.pins[end] not in colors:
+            name = brief.rule.colors[brief.pins[end]]
+            raise Impossible(f"the pin at {show(end)} is {name}, which that end cannot be.", (end,))
+    from cpmaze.generation.feasibility.mending import mended
+
+    return mended(problem, route, clock)
+
+
+def _possible_colors(problem: Problem, clock: Clock) -> tuple[int, ...]:
+    """A pattern stays as it is, so more colours are more fillers."""
+    used = [color for colors in problem.pins.values() for color in colors]
+    used += () if problem.rule.is_plain else problem.rule.sequence
+
+    def works(count: int) -> bool:
+        names = tuple(map(str, range(count)))
+        rule = Rule.plain(names) if problem.rule.is_plain else Rule(names, problem.rule.sequence)
+        return is_possible(replace(problem, rule=rule), clock)
+
+    return tuple(count for count in COLOR_COUNTS if count > max(used, default=0) and works(count))
+
+
+def _fences_needed(problem: Problem, clock: Clock) -> int | None:
+    try:
+        decision = decide(StateGraph(problem), clock, fencing=True)
+    except GaveUp:
+        return None
+    return None if decision.coloring is None else len(decision.graph.problem.grid.fences)

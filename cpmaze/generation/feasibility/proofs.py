@@ -1,0 +1,106 @@
+"""Say why a route is impossible, and name a smallest set of cells or pins to blame."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from cpmaze.generation.clock import Clock
+from cpmaze.generation.feasibility.decision import Decision, clashing_pins, decide
+from cpmaze.generation.graph import StateGraph
+from cpmaze.generation.result import Impossible
+from cpmaze.puzzle.grid import show
+
+COUNT_WORDS = {2: "two", 3: "three", 4: "four"}
+
+
+def blank_coloring(graph: StateGraph, clock: Clock) -> list[int]:
+    """A unique maze in which a walker can leave the route only where it must be able to."""
+    decision = decide(graph, clock)
+    if decision.coloring is None:
+        raise proof(decision, clock)
+    return decision.coloring
+
+
+def check_route_alone(graph: StateGraph) -> None:
+    """Raise the proofs that need no solver, since no off-route cell plays a part."""
+    names = graph.rule.colors
+    if shortcuts := graph.shortcuts():
+        here, there = (names[graph.domain(cell)[0]] for cell in shortcuts[0])
+        cells = tuple(map(graph.size.cell, dict.fromkeys(c for pair in shortcuts for c in pair)))
+        others = f" (the first of {len(shortcuts)} such places)" if len(shortcuts) > 1 else ""
+        raise Impossible(
+            f"{show(cells[0])} is {here} and touches {show(cells[1])}, which comes later on the "
+            f"route and has the next colour, {there}: a shortcut whatever the other cells "
+            f"are{others}.",
+            cells,
+        )
+    if graph.rule.revisits and (echoes := graph.bypass_cells(graph.route_coloring())):
+        raise Impossible(
+            f"a walker can enter the route's own cells {_listed(graph, echoes)} at another place "
+            "in the pattern, and so reach the goal another way, whatever the other cells are.",
+            tuple(map(graph.size.cell, echoes)),
+        )
+    for cell in clashing_pins(graph):
+        where, step = graph.size.cell(cell), graph.index[cell]
+        raise Impossible(
+            f"the pin at {show(where)} is {names[graph.pins[cell][0]]}, but the route gets there "
+            f"at step {step}, which needs {names[graph.rule.color(step)]}.",
+            (where,),
+        )
+
+
+def proof(decision: Decision, clock: Clock) -> Impossible:
+    graph = decision.graph
+    try:
+        check_route_alone(graph)
+    except Impossible as found:
+        return found
+
+    def keeping(pins: Iterable[int]) -> Decision:
+        kept = {cell: graph.problem.pins[cell] for cell in map(graph.size.cell, pins)}
+        return decide(StateGraph(replace(graph.problem, pins=kept)), clock)
+
+    pins = [cell for cell in decision.core if cell in graph.pins]
+    pins = _minimal(pins, lambda rest: keeping(rest).coloring is None)
+    if not pins:
+        return _pocket_proof(keeping([]) if graph.pins else decision, clock)
+    if len(pins) == 1:
+        reason = f"the pin at {_listed(graph, pins)} alone opens a shortcut"
+    else:
+        reason = f"the pins at {_listed(graph, pins)} together open a shortcut"
+    cells = tuple(map(graph.size.cell, pins))
+    return Impossible(f"{reason}, whatever the other cells are.", cells)
+
+
+def _pocket_proof(decision: Decision, clock: Clock) -> Impossible:
+    from cpmaze.generation.cpsat.pockets import solve_pockets
+    from cpmaze.generation.cpsat.solvers import Solvers
+
+    graph, hint = decision.graph, decision.graph.route_coloring()
+    with Solvers(1, clock) as solvers:
+        core = _minimal(
+            decision.core,
+            lambda rest: solve_pockets(graph, rest, hint, solvers, False).colors is None,
+        )
+    count = len(graph.rule.colors)
+    if len(core) == 1:
+        reason = f"each of the {COUNT_WORDS.get(count, count)} colours at {_listed(graph, core)}"
+    else:
+        reason = f"every way to colour the cells {_listed(graph, core)}"
+    cure = " Add a filler colour, or fences." if graph.rule.revisits else ""
+    return Impossible(f"{reason} opens a shortcut.{cure}", tuple(map(graph.size.cell, core)))
+
+
+def _minimal(cells: Sequence[int], impossible: Callable[[list[int]], bool]) -> list[int]:
+    """CP-SAT's cores are not always minimal: drop each cell that the proof can do without."""
+    kept = list(cells)
+    for cell in cells:
+        if impossible(rest := [other for other in kept if other != cell]):
+            kept = rest
+    return kept
+
+
+def _listed(graph: StateGraph, cells: Sequence[int], most: int = 12) -> str:
+    more = f" and {len(cells) - most} more" if len(cells) > most else ""
+    return ", ".join(show(graph.size.cell(cell)) for cell in cells[:most]) + more

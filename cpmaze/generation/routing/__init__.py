@@ -1,0 +1,1 @@
+"""Make a route that is possible for the puzzle."""

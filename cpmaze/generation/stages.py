@@ -1,0 +1,122 @@
+"""The methods `cpsat` and `anneal`: their stages, and the work that each gets."""
+
+from __future__ import annotations
+
+import math
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+from importlib import import_module
+
+from cpmaze.generation.aims import cells_per_step
+from cpmaze.generation.annealer import anneals, load_annealer
+from cpmaze.generation.graph import StateGraph
+from cpmaze.generation.methods import Job
+from cpmaze.generation.options.difficulty import DIFFICULTIES, Difficulty
+from cpmaze.generation.options.weights import Weights
+from cpmaze.generation.search.driver import Search, Stage
+
+WHOLE_GRID_CELLS = 24  # with no more off-route cells than this, one model covers the grid
+WHOLE_GRID_WORK, EXACT_WORK = 0.5, 15.0
+EXACT_HINT_SHARE = 0.5  # of the usual work for windows
+EXACT_ANNEALING_WORK, ANNEALING_ALONE_WORK = 0.0045, 0.00066  # for each cell
+AFTER_ANNEALING_SHARE = 0.08
+
+
+def cpsat(job: Job) -> None:
+    """A first maze from the hint, and then the solver: in windows, or on the whole grid."""
+    settings, level = job.settings, DIFFICULTIES[job.settings.difficulty]
+    weights, annealing = settings.weights or level.exact, anneals(settings, job.graph.problem.grid)
+    hint = job.log.facts["hint"] = "none" if settings.hint == "none" else "greedy"
+    if settings.exact:
+        level = _as_level(weights, level, job.graph)
+    search = Search(job, level, start_blank=hint == "none")
+    if annealing and load_annealer(settings, job.log):
+        hint = job.log.facts["hint"] = "anneal"
+    stages = _exact_stages(search, hint, weights) if settings.exact else _stages(search, hint)
+    with ThreadPoolExecutor(1) as loader:
+        loader.submit(import_module, "cpmaze.generation.cpsat")  # while the annealer works
+        search.run([(stage, work * settings.budget) for stage, work in stages])
+
+
+def anneal_alone(job: Job) -> None:
+    search = Search(job, DIFFICULTIES[job.settings.difficulty])
+    if load_annealer(job.settings, job.log):
+        work = ANNEALING_ALONE_WORK * len(search.cells) * job.settings.budget
+        search.run([(partial(_anneal, time_share=0.9), work)])
+
+
+def _stages(search: Search, hint: str) -> list[Stage]:
+    cells, weights = len(search.cells), search.level.whole
+    stages: list[Stage] = [(_solve_windows, _solver_work(search))]
+    if hint == "anneal":
+        work = _annealing_work(cells)
+        stages = [(_anneal, work)]
+        stages.append((partial(_solve_windows, every_cell=False), AFTER_ANNEALING_SHARE * work))
+    # A bound would have to hold for colours that spare fences rule out, and so reveal them.
+    is_open = search.job.open_graph is search.graph
+    if len(search.graph.free) <= WHOLE_GRID_CELLS and weights and is_open:
+        stages.append((partial(_solve_whole, weights=weights), WHOLE_GRID_WORK))
+    return stages
+
+
+def _exact_stages(search: Search, hint: str, weights: Weights) -> list[Stage]:
+    cells, budget = len(search.cells), search.job.settings.budget
+    search.job.log.facts["weights"] = str(weights)
+    if not cells:
+        search.job.log.facts.update(objective=0, bound=0, gap=0)
+    stages: list[Stage] = [(partial(_solve_whole, weights=weights), EXACT_WORK)]
+    if hint == "none":
+        return stages
+    if hint == "anneal":
+        stage, work = partial(_anneal, time_share=0.5), EXACT_ANNEALING_WORK * cells
+    else:
+        stage = partial(_solve_windows, time_share=0.5)
+        work = EXACT_HINT_SHARE * _solver_work(search)
+    return [(stage, work / max(1, budget)), *stages]  # a larger budget is for the proof alone
+
+
+def _as_level(weights: Weights, level: Difficulty, graph: StateGraph) -> Difficulty:
+    """The hint of a whole model aims at the same weights, and breaks ties by effort and pincer."""
+    unit = 3 / max(weights.coverage, weights.traps / 2, weights.lures)
+    trap = (unit * weights.traps + 0.3) / cells_per_step(graph)
+    return replace(
+        level, reached=unit * weights.coverage, trap=trap, spread=0, opening=0,
+        effort=unit * weights.lures + 0.1, pincer=0.1, meeting=0, floor=0, effort_share=None,
+    )  # fmt: skip
+
+
+def _solver_work(search: Search) -> float:
+    """Tiny grids have few good colourings to try. On large ones, the wait sets the limit."""
+    cells = len(search.cells)
+    work = min(0.0007 * cells**2, 0.02 * cells, 1.4 + 0.006 * cells)
+    # Only with two or four places in the sequence does a cell have two states at most.
+    return work if len(search.graph.rule.sequence) in (2, 4) else 1.8 * work
+
+
+def _annealing_work(cells: int) -> float:
+    """Small grids get more for each cell: nobody minds the wait."""
+    return min(0.0009 * cells + 0.0525 * math.sqrt(cells), 0.00525 * cells)
+
+
+# Numba and OR-Tools are slow to load, so each stage is imported when its turn comes.
+
+
+def _anneal(search: Search, work: float, time_share: float = 0.7) -> None:
+    from cpmaze.generation.anneal.stages import anneal
+
+    anneal(search, work, time_share)
+
+
+def _solve_windows(
+    search: Search, work: float, every_cell: bool = True, time_share: float = 1
+) -> None:
+    from cpmaze.generation.search.windows import solve_windows
+
+    solve_windows(search, work, every_cell, time_share)
+
+
+def _solve_whole(search: Search, work: float, weights: Weights) -> None:
+    from cpmaze.generation.search.whole import solve_whole
+
+    solve_whole(search, work, weights)

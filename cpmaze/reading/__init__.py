@@ -1,0 +1,1 @@
+"""Files in: routes, mazes, boards and class lists, as people save them."""

@@ -1,0 +1,1 @@
+"""Other people's colour mazes. `grid` is the way in."""

@@ -1,0 +1,121 @@
+"""Other people's colour mazes: colour text, and plain grids of letters, names or numbers."""
+
+from __future__ import annotations
+
+import re
+
+from cpmaze.errors import CpmazeError, quote, reading
+from cpmaze.puzzle.colors import ColorsLike
+from cpmaze.puzzle.grid import (
+    MAX_READ_SIDE,
+    Cell,
+    Fence,
+    Size,
+    check_inside,
+    distance,
+    fence_between,
+    show,
+)
+from cpmaze.puzzle.rules import HOLE, MAX_SEQUENCE, Puzzle
+from cpmaze.reading.color_files.rows import read_color_rows
+from cpmaze.reading.color_files.words import HOLES, spell, split_sequence
+from cpmaze.reading.tokens.cells import Row, color_name
+from cpmaze.reading.tokens.document import Document
+from cpmaze.reading.tokens.lines import Line
+from cpmaze.reading.tokens.statements import Settings, check_no_lost_end
+from cpmaze.reading.tokens.table import size_of
+
+MAX_WORDS = 36  # different colours in a grid
+MAX_STATES = 8 * MAX_READ_SIDE**2
+
+
+def parse_grid(
+    document: Document, colors: ColorsLike | None, start: Cell | None, goal: Cell | None
+) -> Puzzle:
+    """Arguments override the file's own `colors:`, `sequence:`, `start:` and `goal:` lines."""
+    settings = Settings()
+    rows, names, stated = read_color_rows(document, settings, colors, bool(start or goal))
+    size = size_of(rows)
+    paint, words = _paint(rows, holes=set(HOLES) - {name.lower() for name in names})
+    spelled, shown = spell(names, words, required=stated)
+    words += [word for word in dict.fromkeys(spelled) if word not in words]
+    labels = tuple(shown.get(word, _label(word)) for word in words)
+    if colors is None and {"colors", "sequence"} <= settings.keys():
+        spelled = _among(settings["sequence"], spelled, names)
+    sequence = tuple(map(words.index, spelled))
+    most = min(MAX_SEQUENCE, MAX_STATES // size.area)
+    if not 2 <= len(sequence) <= most:
+        raise CpmazeError(f"the colour sequence must have 2 to {most} colours, not {len(sequence)}")
+    starts = _end(document, size, paint, "start", start or settings.cell("start"))
+    goals = _end(document, size, paint, "goal", goal or settings.cell("goal"))
+    if starts and (found := paint[size.number(starts[0])]) != sequence[0]:
+        raise CpmazeError(
+            f"the start {show(starts[0])} is {quote(labels[found])}, "
+            f"but the sequence begins with {quote(labels[sequence[0]])}"
+        )
+    bottom = ((size.rows - 1, col) for col in range(size.cols))
+    starts = starts or [cell for cell in bottom if paint[size.number(cell)] == sequence[0]]
+    goals = goals or [(0, col) for col in range(size.cols) if paint[col] != HOLE]
+    fences = _fences(settings["fences"], size) if "fences" in settings else frozenset()
+    settings.pass_over_others(document, used=("colors", "sequence", "start", "goal", "fences"))
+    return Puzzle(size, paint, labels, sequence, tuple(starts), frozenset(goals), fences)
+
+
+def _paint(rows: list[Row], holes: set[str]) -> tuple[bytes, list[str]]:
+    """The grid as indices into its different words."""
+    index: dict[str, int] = {}
+    painted = []
+    for line, cells in rows:
+        known = {}  # spellings, such as r and R
+        for cell in dict.fromkeys(cells):
+            word = cell.lower()
+            if not word:
+                raise line.error(f"column {cells.index(cell)} is empty; write # for a hole")
+            known[cell] = HOLE if word in holes else index.setdefault(word, len(index))
+            if len(index) > MAX_WORDS:
+                raise line.error(
+                    f"{quote(word)} is past the limit of {MAX_WORDS} colours in a grid"
+                )
+        painted.append(bytes(map(known.__getitem__, cells)))
+    return b"".join(painted), list(index)
+
+
+def _label(word: str) -> str:
+    return word.upper() if len(word) == 1 and color_name(word) == word else color_name(word)
+
+
+def _among(line: Line, spelled: list[str], names: list[str]) -> list[str]:
+    """A `sequence:` line picks from the colours, by their letters or their names."""
+    by_name = {
+        name.lower().split("=", 1)[-1]: word for name, word in zip(names, spelled, strict=True)
+    }
+    spellings = by_name | {word: word for word in spelled}
+    order = [word.lower() for word in split_sequence(line.text)]
+    for word in order:
+        if word not in spellings:
+            raise line.error(f"the sequence has {quote(word)}, which is not one of the colours")
+    return [spellings[word] for word in order]
+
+
+def _end(document: Document, size: Size, paint: bytes, key: str, cell: Cell | None) -> list[Cell]:
+    if cell is None:
+        check_no_lost_end(document, key)
+        return []
+    check_inside(size, cell, f"the {key}")
+    if paint[size.number(cell)] == HOLE:
+        raise CpmazeError(f"the {key} {show(cell)} is a hole")
+    return [cell]
+
+
+def _fences(line: Line, size: Size) -> frozenset[Fence]:
+    numbers = [int(word) for word in re.findall(r"\d{1,9}", line.text)]
+    if len(numbers) % 4 or (re.search(r"[^\W\d]", line.text) and line.text != "none"):
+        raise line.error("write each fence as the two cells beside it, such as 0,0-1,0")
+    cells = list(zip(numbers[::2], numbers[1::2], strict=True))
+    with reading(line.place):
+        for a, b in zip(cells[::2], cells[1::2], strict=True):
+            for cell in (a, b):
+                check_inside(size, cell, "the fenced cell")
+            if distance(a, b) != 1:
+                raise CpmazeError(f"a fence needs two neighbours, not {show(a)} and {show(b)}")
+    return frozenset(map(fence_between, cells[::2], cells[1::2]))

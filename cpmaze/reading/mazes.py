@@ -1,0 +1,108 @@
+"""Open colour mazes, ours and other people's, and check answers to them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from cpmaze.analysis.answers import Judgement, judge_answer
+from cpmaze.errors import CpmazeError, quote, reading
+from cpmaze.files.disk import PathLike, read_bytes, read_lines, source_name
+from cpmaze.files.maze_json import parse_maze
+from cpmaze.files.text import decode
+from cpmaze.puzzle.colors import ColorsLike
+from cpmaze.puzzle.grid import as_cell
+from cpmaze.puzzle.maze import Maze, as_puzzle
+from cpmaze.puzzle.rules import Puzzle
+from cpmaze.reading.color_files.grid import parse_grid
+from cpmaze.reading.report import Account, OnRead
+from cpmaze.reading.route_files.listing import Convention
+from cpmaze.reading.route_files.reader import parse_cells
+from cpmaze.reading.tokens.document import Document
+from cpmaze.reading.tokens.workbook import file_text
+
+
+def load(path: PathLike) -> Maze:
+    """Read a maze file, or standard input for "-"."""
+    with reading(source_name(path)):
+        return parse_maze(decode(read_bytes(path)))
+
+
+def load_all(path: PathLike) -> Iterator[Maze]:
+    """Stream the mazes of a data set. The limit on a file's size applies to each line."""
+    with reading(source_name(path)):
+        for number, line in enumerate(read_lines(path), 1):
+            if line.strip():
+                with reading(f"line {number}"):
+                    maze = parse_maze(decode(line))
+                yield maze
+
+
+def read_puzzle(
+    path: PathLike,
+    *,
+    colors: ColorsLike | None = None,
+    start: Sequence[int] | str | None = None,
+    goal: Sequence[int] | str | None = None,
+    on_read: OnRead | None = None,
+) -> Maze | Puzzle:
+    """Read any colour maze for `solve` and `verify`: a maze file, colour text or a plain grid.
+
+    `on_read` is told what was understood.
+    """
+    first = None if start is None else as_cell(start, "the start")
+    last = None if goal is None else as_cell(goal, "the goal")
+    account = Account("a maze file")
+    maze: Maze | Puzzle
+    with reading(source_name(path)):
+        text = file_text(read_bytes(path), account)
+        if not _is_maze_file(text):
+            maze = parse_grid(Document(text, account), colors, first, last)
+        else:
+            maze = parse_maze(text)
+            if colors is not None or first or last:
+                raise CpmazeError(
+                    "a maze file has its own colours, start and goal; drop those options"
+                )
+    if on_read:
+        puzzle = as_puzzle(maze)
+        account.size, account.starts, account.goals = (
+            puzzle.size,
+            puzzle.starts,
+            sorted(puzzle.goals),
+        )
+        on_read(account)
+    return maze
+
+
+def check_answer(
+    maze: Maze | Puzzle,
+    answer: str | Iterable[Sequence[int]],
+    *,
+    one_based: bool = False,
+    xy: bool = False,
+    on_read: OnRead | None = None,
+) -> Judgement:
+    """Judge a list of cells or moves, or text in any of the route formats; moves need no start.
+
+    An answer that cannot be read raises `CpmazeError`. `on_read` is told how a text was read.
+    """
+    puzzle, convention = as_puzzle(maze), Convention(one_based, xy)
+    if isinstance(answer, bytes) or not isinstance(answer, Iterable):
+        raise CpmazeError(f"an answer is text or a list of cells, not {quote(answer)}")
+    if not isinstance(answer, str):
+        items: list[Any] = list(answer)
+        if not (items and all(isinstance(item, str) and item.isalpha() for item in items)):
+            return judge_answer(puzzle, [convention.cell(*as_cell(cell)) for cell in items])
+        answer = " ".join(items)
+    start, account = puzzle.starts[0] if len(puzzle.starts) == 1 else None, Account()
+    cells = parse_cells(answer, convention, start, account).cells
+    if on_read:
+        on_read(account)
+    return judge_answer(puzzle, cells)
+
+
+def _is_maze_file(text: str) -> bool:
+    """Other people's JSON, which has no "format", may still hold a grid."""
+    return text.lstrip().startswith("{") and bool(re.search(r'"format"\s*+:', text))

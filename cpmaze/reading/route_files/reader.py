@@ -1,0 +1,104 @@
+"""Read a route, or somebody's answer, whichever way it is written."""
+
+from __future__ import annotations
+
+import re
+
+from cpmaze.errors import CpmazeError, reading
+from cpmaze.files.disk import PathLike, read_bytes, source_name
+from cpmaze.puzzle.grid import MAX_BUILD_SIDE, Cell, Size, SizeLike, as_size, show
+from cpmaze.puzzle.route import Route, check_fits, check_route
+from cpmaze.reading.report import Account, OnRead
+from cpmaze.reading.route_files.drawing import read_drawing
+from cpmaze.reading.route_files.listing import MAX_CELLS, Convention, Listing
+from cpmaze.reading.route_files.moves import read_moves
+from cpmaze.reading.route_files.names import read_names
+from cpmaze.reading.route_files.pairs import read_pairs
+from cpmaze.reading.route_files.records import read_records
+from cpmaze.reading.route_files.remarks import check_remarks, stated_convention
+from cpmaze.reading.route_files.sheet import read_sheet
+from cpmaze.reading.route_files.table import read_table
+from cpmaze.reading.tokens.document import Document
+from cpmaze.reading.tokens.workbook import file_text
+
+MAX_CHARACTERS = 16 * MAX_CELLS
+SIZE_COMMENT = re.compile(r"# ?size: ?(\d{1,3})(?:x(\d{1,3}))?")
+
+
+def read_route(
+    path: PathLike,
+    *,
+    size: SizeLike | None = None,
+    one_based: bool = False,
+    xy: bool = False,
+    on_read: OnRead | None = None,
+) -> Route:
+    """Read a route from a file, or from standard input for "-". docs/formats.md has the kinds.
+
+    With `size`, the route must fit that grid, which becomes its frame. `on_read` is told what
+    was understood.
+    """
+    grid, account = None if size is None else as_size(size), Account()
+    with reading(source_name(path)):
+        text = file_text(read_bytes(path), account, fills=False)
+        listing = parse_cells(text, Convention(one_based, xy), account=account)
+        if one_based and listing.frame is None:
+            _check_one_based(listing)
+        check_route(listing.cells, listing.places)
+        largest = Size(MAX_BUILD_SIDE, MAX_BUILD_SIDE)
+        check_fits(listing.cells, grid or largest, listing.places)
+    frame = listing.frame or _stated_frame(account, listing)
+    if on_read:
+        on_read(account)
+    return Route(listing.cells, grid or frame)
+
+
+def parse_cells(
+    text: str, convention: Convention, start: Cell | None = None, account: Account | None = None
+) -> Listing:
+    """The cells of a text, in order. `start` is where moves begin if the text does not say."""
+    if len(text) > MAX_CHARACTERS:
+        raise CpmazeError(f"it is past the limit for a route, {MAX_CHARACTERS} characters")
+    document = Document(text, account)
+    listing = _read(document, convention, start)
+    if listing.frame is None and (stated := stated_convention(document, convention)) != convention:
+        listing = _read(document, stated, start)
+    check_remarks(document, listing)
+    told = document.account
+    told.kind, told.size = f"{listing.kind} ({len(listing.cells)} cells)", listing.frame
+    told.starts, told.goals = listing.cells[:1], listing.cells[-1:]
+    return listing
+
+
+def _read(document: Document, convention: Convention, start: Cell | None) -> Listing:
+    """Each kind gives None, and passes over nothing, if the document is not of that kind."""
+    return (
+        read_records(document, convention, start)
+        or read_drawing(document, start)
+        or read_names(document, start)
+        or read_moves(document, convention, start)
+        or read_sheet(document)
+        or read_table(document, convention)
+        or read_pairs(document, convention)
+    )
+
+
+def _stated_frame(account: Account, listing: Listing) -> Size | None:
+    """The grid in a comment such as `# size: 12x8`, if the route fits it."""
+    for number, text in account.passed_over.items():
+        if found := SIZE_COMMENT.fullmatch(text):
+            size = Size(*map(int, found.groups(found[1])))
+            if max(size) <= MAX_BUILD_SIDE and all(map(size.holds, listing.cells)):
+                account.size = size
+                del account.passed_over[number]
+                return size
+    return None
+
+
+def _check_one_based(listing: Listing) -> None:
+    for (row, col), place in zip(listing.cells, listing.places, strict=True):
+        if min(row, col) < 0:
+            raise CpmazeError(
+                f"{place}: {show((row + 1, col + 1))} is outside the grid: "
+                "with --one-based, rows and columns count from 1"
+            )

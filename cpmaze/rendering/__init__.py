@@ -1,1 +1,0 @@
-"""One scene drawn to SVG, PDF and PNG; the terminal view; the web pages."""

@@ -1,0 +1,1 @@
+"""Files out: text, pictures, maps, books and web pages; and the view in a terminal."""

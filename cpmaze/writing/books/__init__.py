@@ -1,0 +1,1 @@
+"""Finished mazes on the pages of a PDF."""

@@ -1,0 +1,58 @@
+"""The pages at the front of a book: its title, and how to play."""
+
+from __future__ import annotations
+
+from cpmaze.errors import CpmazeError
+from cpmaze.writing.books.arrangement import LEAST, Entry, arrange, smallest_cell
+from cpmaze.writing.graphics.scene import Group, Shape
+from cpmaze.writing.graphics.typesetting import Block, fitted, paragraph, stack
+from cpmaze.writing.options import Style
+from cpmaze.writing.worksheets.cells import CELL, fit, grid_shapes
+from cpmaze.writing.worksheets.legend import legend
+from cpmaze.writing.worksheets.wording import rule_text
+
+Room = tuple[float, float]  # width and height
+
+
+def title_page(
+    words: tuple[str, str, str], example: Entry, room: Room, style: Style, size: float
+) -> list[Shape]:
+    """The title and subtitle, over a small maze and the author."""
+    (title, subtitle, author), (width, height) = words, room
+    large = min(fitted(word, size * 3, width, True) for word in [*title.split(), ""])
+    large = max(size * 1.5, large * min(1, (40 / max(1, len(title))) ** 0.5))
+    top = stack(
+        [paragraph(title, large, width, True), paragraph(subtitle, size * 1.4, width)], size
+    )
+    bottom = paragraph(author, size * 1.3, width)
+    spare = height - top.height - bottom.height
+    side = min(width * 0.62, spare * 0.5)
+    scale = fit(example.puzzle.size, side)
+    if scale * CELL < smallest_cell(example, style):
+        raise CpmazeError("the title page has no room on this paper; shorten its words")
+    grid = grid_shapes(example.puzzle, style, least=LEAST / scale)
+    left = (width - example.puzzle.size.cols * CELL * scale) / 2
+    picture = Block([Group("board", grid, left, scale=scale)], side)
+    gap = (spare - side) / 4.5
+    return [Group("title", stack([top, picture, bottom], gap).shapes, y=gap * 1.1)]
+
+
+def how_to_play(example: Entry, room: Room, style: Style, size: float) -> list[Shape]:
+    """The rule, and a small maze beside its solution."""
+    (width, height), puzzle = room, example.puzzle
+    words = [
+        paragraph(style.phrases.how_to_play, size * 2, width, True),
+        paragraph(rule_text(puzzle, style), size * 1.1, width),
+        legend(puzzle, style, width, size * 1.2),
+        paragraph(style.phrases.worked, size * 1.1, width),
+    ]
+    gap = min(size * 2.2, height / 40)
+    left = min(height - stack(words, gap).height, width * 0.62)
+    both = [Entry(puzzle, ""), example._replace(beads=True)]
+    pair = arrange(both, 2, width, left, style, size, explained=False)
+    if pair.cramped:
+        raise CpmazeError(
+            "the page on how to play has no room on this paper; set how_to_play = false"
+        )
+    page = stack([*words, Block(pair.shapes(), left)], gap)
+    return [Group("how", page.shapes, y=max(0, height - page.height) / 3)]

@@ -1,0 +1,154 @@
+"""Lay out mazes, and their answer key, on the pages of a book."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from typing import NamedTuple
+
+from cpmaze.errors import CpmazeError, quote
+from cpmaze.files.text import plain_lines
+from cpmaze.puzzle.grid import Size
+from cpmaze.writing.books.arrangement import LEAST, Arrangement, Entry, arrange
+from cpmaze.writing.books.front_pages import how_to_play, title_page
+from cpmaze.writing.graphics.paper import EDGE, MM, PAPERS, as_gutter, as_paper, gutter_for
+from cpmaze.writing.graphics.scene import THINNEST_LINE, Group, Label, Scene, Shape
+from cpmaze.writing.graphics.typesetting import Block, paragraph, stack
+from cpmaze.writing.options import Style
+from cpmaze.writing.worksheets.worksheet import check_heading, name_line
+
+PER_PAGE = (6, 4, 2, 1)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Without a `gutter`, the inner margin follows from the number of pages."""
+
+    paper: str = "a4"
+    gutter: str | None = None
+    style: Style = field(default_factory=Style)
+
+    def __post_init__(self) -> None:
+        self.inner_margin(1)
+
+    def inner_margin(self, pages: int) -> float:
+        paper = as_paper(self.paper)
+        return gutter_for(pages) if self.gutter is None else as_gutter(self.gutter, paper)
+
+    @property
+    def text_size(self) -> float:
+        return min(13, max(LEAST + 1, min(as_paper(self.paper)) / 46))
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """Mazes under one running head. A chapter of answers puts as many on a page as stay legible."""
+
+    head: str
+    entries: Sequence[Entry]
+    per_page: int
+
+    def __post_init__(self) -> None:
+        check_per_page(self.per_page)
+
+
+@dataclass(frozen=True)
+class Front:
+    """`words` are the title page's title, subtitle and author."""
+
+    example: Entry
+    words: tuple[str, str, str] | None
+    how_to_play: bool
+
+
+class _Page(NamedTuple):
+    head: Block
+    mazes: Arrangement
+
+
+def check_per_page(count: object) -> None:
+    if type(count) is not int or count not in PER_PAGE:
+        raise CpmazeError(f"a page holds 1, 2, 4 or 6 mazes, not {quote(count)}")
+
+
+def book_pages(
+    title: str, chapters: Sequence[Chapter], layout: Layout, front: Front | None = None
+) -> Iterator[Scene]:
+    """A layout that cannot be used is refused at once; the pages are drawn as they are taken."""
+    paper, size = as_paper(layout.paper), layout.text_size
+    count, gutter = 0, -1.0
+    while gutter < layout.inner_margin(count):  # a wider gutter can spread the key over more pages
+        gutter = layout.inner_margin(count)
+        room = _room(layout, gutter)
+        opening = _front_pages(front, room, layout) if front else []
+        pages = [page for chapter in chapters for page in _pages(chapter, gutter, layout)]
+        count = len(opening) + len(pages)
+
+    def scene(number: int, shapes: list[Shape]) -> Scene:
+        if number > 1 or not (front and front.words):
+            folio = Label(room[0] / 2, room[1] + size * 1.5, str(number), max(LEAST, size * 0.9))
+            shapes = [*shapes, folio]
+        body = Group("page", shapes, gutter if number % 2 else EDGE, EDGE)
+        return Scene(*paper, [body], " ".join(plain_lines(title)), thinnest=THINNEST_LINE)
+
+    drawn = (stack([page.head, Block(page.mazes.shapes(), 0)]).shapes for page in pages)
+    return (scene(number, shapes) for number, shapes in enumerate(chain(opening, drawn), 1))
+
+
+def _room(layout: Layout, gutter: float) -> tuple[float, float]:
+    """What is left between the margins, above the page's number."""
+    paper = as_paper(layout.paper)
+    return paper.width - gutter - EDGE, paper.height - 2 * EDGE - layout.text_size * 1.8
+
+
+def _front_pages(front: Front, room: tuple[float, float], layout: Layout) -> list[list[Shape]]:
+    setting = front.example, room, layout.style, layout.text_size
+    pages = [title_page(front.words, *setting)] if front.words else []
+    return pages + ([how_to_play(*setting)] if front.how_to_play else [])
+
+
+def _pages(chapter: Chapter, gutter: float, layout: Layout) -> Iterator[_Page]:
+    entries = list(chapter.entries)
+    while entries:
+        for count in PER_PAGE if entries[0].path else [chapter.per_page]:
+            page = _page(chapter.head, entries[:count], count, gutter, layout)
+            if not page.mazes.cramped:
+                break
+        if cramped := page.mazes.cramped:
+            raise _too_small(*cramped, replace(chapter, entries=entries), gutter, layout)
+        yield page
+        entries = entries[count:]
+
+
+def _page(head: str, entries: list[Entry], places: int, gutter: float, layout: Layout) -> _Page:
+    (width, height), style, size = _room(layout, gutter), layout.style, layout.text_size
+    for text in (head, *(entry.caption for entry in entries)):
+        check_heading(text)
+    blocks = [name_line(style, width, size)] if style.name_line and not entries[0].path else []
+    top = stack([*blocks, paragraph(head, size * 1.2, width)], size * 0.8)
+    return _Page(top, arrange(entries, places, width, height - top.height, style, size))
+
+
+def _too_small(
+    entry: Entry, cell: float, needed: float, rest: Chapter, gutter: float, layout: Layout
+) -> CpmazeError:
+    """Say what would fit the rest of the chapter."""
+
+    def fits(count: int, other: Layout) -> bool:
+        starts = range(0, len(rest.entries), count)
+        groups = (list(rest.entries[first : first + count]) for first in starts)
+        return not any(_page(rest.head, g, count, gutter, other).mazes.cramped for g in groups)
+
+    size = entry.puzzle.size
+    largest = Size(*(int(side * cell / needed) for side in size))
+    fewer = (f"--per-page {n}" for n in PER_PAGE if n < rest.per_page and fits(n, layout))
+    papers = (name for name in sorted(PAPERS, key=PAPERS.__getitem__) if name != layout.paper)
+    larger = (f"--paper {p}" for p in papers if fits(rest.per_page, Layout(p, None, layout.style)))
+    ways = [next(fewer, ""), next(larger, ""), f"mazes up to {largest}" * (min(largest) > 1)]
+    return CpmazeError(
+        f"{quote(entry.caption)} is {size}, and at {rest.per_page} to a page on {layout.paper} its "
+        f"cells would be {int(10 * cell / MM) / 10} mm, too small to use (they need "
+        f"{needed / MM:.1f} mm); what would fit: "
+        + (", or ".join(filter(None, ways)) or "fewer mazes to a page, on larger paper")
+    )

@@ -1,0 +1,92 @@
+"""Measure text, and break it into lines."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from cpmaze.files.text import plain_lines
+from cpmaze.writing.graphics.scene import Group, Label, Shape
+
+LEADING = 1.3
+# A line may break after a word or a Chinese character, but not before closing punctuation.
+PIECE = re.compile(r"[“（]?(?:[\u2e80-\u9fff]|[^\s\u2e80-\u9fff]+)[，。、：！？”）]* ?")
+
+
+class Block(NamedTuple):
+    """Shapes that hang from y = 0."""
+
+    shapes: list[Shape]
+    height: float
+
+
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    """By the PDF's own font, which is wider than those that an SVG viewer picks."""
+    return size * sum(_em_width(char, bold) for char in text)
+
+
+def fitted(text: str, size: float, width: float, bold: bool = False) -> float:
+    """The size, or a smaller one at which the text fits the width."""
+    return min(size, width / max(text_width(text, 1, bold), 0.01))
+
+
+@lru_cache(maxsize=256)  # a book has the same rule on every page
+def wrap(text: str, size: float, width: float, bold: bool = False) -> tuple[str, ...]:
+    """Keep the text's own breaks, and add the fewest more, for lines of about even length."""
+    lines: list[str] = []
+    for given in plain_lines(text):
+        best = _fill(given, size, width, bold)
+        longest = max(text_width(piece, size, bold) for piece in PIECE.findall(given))
+        for narrower in (width * share / 20 for share in range(19, 9, -1)):
+            tried = _fill(given, size, narrower, bold)
+            if len(tried) == len(best) and narrower >= longest:
+                best = tried
+        lines += best
+    return tuple(lines)
+
+
+def paragraph(text: str, size: float, width: float, bold: bool = False) -> Block:
+    """Centred lines."""
+    lines = wrap(text, size, width, bold)
+    labels: list[Shape] = [
+        Label(width / 2, size * (1 + LEADING * row), line, size, bold=bold)
+        for row, line in enumerate(lines)
+    ]
+    return Block(labels, len(lines) * size * LEADING)
+
+
+def stack(blocks: Iterable[Block], gap: float = 0, left: float = 0) -> Block:
+    """One under another, with a gap after each that is not empty."""
+    shapes: list[Shape] = []
+    y = 0.0
+    for block in blocks:
+        if block.shapes:
+            shapes.append(Group("", block.shapes, left, y))
+            y += block.height + gap
+    return Block(shapes, y)
+
+
+def _fill(text: str, size: float, width: float, bold: bool) -> list[str]:
+    lines = [""]
+    for piece in PIECE.findall(text):
+        too_long = text_width(piece.rstrip(), size, bold) > width
+        for part in piece if too_long else [piece]:
+            if lines[-1] and text_width((lines[-1] + part).rstrip(), size, bold) > width:
+                lines.append("")
+            lines[-1] += part
+    return [line.strip() for line in lines if line.strip()]
+
+
+@cache
+def _em_width(char: str, bold: bool) -> float:
+    from cpmaze.writing.graphics.fonts import standard_width
+
+    if unicodedata.combining(char):
+        return 0
+    if unicodedata.east_asian_width(char) in "WF":
+        return 1
+    known = standard_width(unicodedata.normalize("NFD", char)[0], bold)
+    return known or (0.85 if char.isupper() else 0.68) * (1.12 if bold else 1)

@@ -1,0 +1,156 @@
+"""Write mazes and routes. The suffix picks the format."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from cpmaze.analysis.answer_key import solution_of
+from cpmaze.errors import reading
+from cpmaze.files.disk import PathLike, check_output, suffix_of, write_files
+from cpmaze.files.maze_json import maze_json
+from cpmaze.files.tiles import with_tiles
+from cpmaze.puzzle.colors import DEFAULT_COLORS, ColorsLike, as_colors
+from cpmaze.puzzle.grid import Cell, SizeLike, as_size
+from cpmaze.puzzle.maze import Maze, as_maze, as_puzzle, check_title, in_walking_order, specimen
+from cpmaze.puzzle.route import Route, place_route
+from cpmaze.puzzle.rules import HOLE, Puzzle, Rule
+from cpmaze.puzzle.tiles import TilesLike
+from cpmaze.walls.doors import WallMaze
+from cpmaze.walls.solving import solve_walls
+from cpmaze.writing.graphics.palette import warn_of_alike
+from cpmaze.writing.graphics.paper import as_paper, on_paper
+from cpmaze.writing.graphics.scene import Scene
+from cpmaze.writing.graphics.svg import scene_svg
+from cpmaze.writing.options import Style
+from cpmaze.writing.text_files import check_numbers_hold, letter_grid, number_grid, route_lines
+from cpmaze.writing.tiled import tiled_map, tileset_path, tileset_scene
+from cpmaze.writing.web.pages import draw_page
+from cpmaze.writing.web.play_page import play_page
+from cpmaze.writing.worksheets.wall_scene import wall_scene
+from cpmaze.writing.worksheets.worksheet import maze_scene
+
+PICTURES = (".svg", ".png", ".pdf")
+MAZE_FORMATS = (".json", ".txt", ".csv", *PICTURES, ".html", ".tmx")
+ROUTE_FORMATS = (".txt", ".csv", ".json")
+
+
+def save(
+    maze: Maze | Puzzle | WallMaze | Route,
+    path: PathLike,
+    *,
+    solution: bool | Sequence[Cell] = False,
+    title: str | None = None,
+    theme: str = "color",
+    paper: str = "a4",
+    font: PathLike | None = None,
+    tiles: TilesLike | None = None,
+    lang: str = "en-GB",
+    rule: str | None = None,
+    name_line: bool = False,
+) -> None:
+    """Write a maze, or a route, atomically. `solution` is a flag, or the path to show.
+
+    Wall mazes, and colour mazes with several starts or goals, can be written as pictures only.
+    """
+    check_title(title)
+    as_paper(paper)
+    style, target = Style(theme, lang, rule, name_line), Path(path)
+    if isinstance(maze, Route):
+        return write_files({target: _route_file(maze, suffix_of(path, ROUTE_FORMATS)).encode()})
+    suffix = suffix_of(path, PICTURES if isinstance(maze, WallMaze) else MAZE_FORMATS)
+    shown = () if isinstance(solution, bool) else tuple(solution)
+    if isinstance(maze, WallMaze):
+        scene = wall_scene(maze, solve_walls(maze).path if solution is True else shown)
+        return write_files({target: _picture(scene, suffix, paper, font)})
+    as_puzzle(maze)  # which refuses what is no maze
+    maze = in_walking_order(maze)
+    if tiles is not None:
+        maze = with_tiles(maze, tiles)
+    title = maze.title if title is None and isinstance(maze, Maze) else title
+    shown = solution_of(maze) if solution is True and suffix != ".json" else shown
+    if suffix in (*PICTURES, ".html", ".tmx") and theme != "bw" and not maze.tiles:
+        warn_of_alike(maze.colors)
+    if suffix in PICTURES:
+        scene = maze_scene(maze, path=shown, title=title, style=style)
+        return write_files({target: _picture(scene, suffix, paper, font)})
+    with reading(str(path)):
+        files = _data_files(replace(as_maze(maze), title=title), target, shown, style, font)
+    return write_files(files)
+
+
+def save_drawing_page(
+    path: PathLike,
+    *,
+    size: SizeLike | None = None,
+    colors: ColorsLike | None = None,
+    route: Route | Iterable[Sequence[int]] | None = None,
+) -> None:
+    """Write the web page on which to draw a route, or to change `route`."""
+    suffix_of(path, (".html",))
+    blank = (), as_size(10 if size is None else size)
+    cells, grid = blank if route is None else place_route(route, size)
+    names = as_colors(DEFAULT_COLORS if colors is None else colors)
+    write_files({Path(path): draw_page(grid, names, tuple(cells)).encode()})
+
+
+def check_maze_output(
+    path: PathLike,
+    title: str | None,
+    font: PathLike | None,
+    style: Style,
+    rule: Rule,
+    holes: bool = False,
+    fences: bool = False,
+) -> None:
+    """Raise now whatever `save` would raise about the place, the format or the fonts."""
+    check_output(path, MAZE_FORMATS)
+    suffix = Path(path).suffix.lower()
+    if suffix == ".tmx":
+        check_output(tileset_path(Path(path)), (".png",))
+    with reading(str(path)):
+        if suffix == ".csv":
+            check_numbers_hold(rule, holes, fences)
+        elif suffix in (*PICTURES, ".tmx"):
+            sample = specimen(rule, fenced=fences)
+            scene = maze_scene(sample, title=title, style=style) if suffix in PICTURES else None
+            if suffix != ".svg":
+                _picture(scene or tileset_scene(sample, style), ".pdf", "a4", font)
+
+
+def _data_files(
+    maze: Maze, target: Path, shown: tuple[Cell, ...], style: Style, font: PathLike | None
+) -> dict[Path, bytes]:
+    suffix = target.suffix.lower()
+    if suffix == ".tmx":
+        tiles = tileset_path(target)
+        return {
+            tiles: _picture(tileset_scene(maze.puzzle, style), ".png", "a4", font),
+            target: tiled_map(maze, tiles.name, shown),
+        }
+    if suffix == ".html":
+        text = play_page(maze, style, solution_of(maze), bool(shown))
+    elif suffix == ".csv":
+        check_numbers_hold(maze.rule, HOLE in maze.puzzle.paint, bool(maze.fences))
+        text = number_grid(maze)
+    else:
+        text = maze_json(maze) if suffix == ".json" else letter_grid(maze, shown)
+    return {target: text.encode()}
+
+
+def _route_file(route: Route, suffix: str) -> str:
+    if suffix == ".json":
+        return f"{[list(cell) for cell in route]}\n"
+    return "row,col\n" * (suffix == ".csv") + route_lines(route)
+
+
+def _picture(scene: Scene, suffix: str, paper: str, font: PathLike | None) -> bytes:
+    if suffix == ".svg":
+        return scene_svg(scene).encode()
+    from cpmaze.writing.graphics.pdf import scene_png, scenes_pdf
+
+    chosen = None if font is None else Path(font)
+    if suffix == ".png":
+        return scene_png(scene, chosen)
+    return scenes_pdf([on_paper(scene, as_paper(paper))], chosen)

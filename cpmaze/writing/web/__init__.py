@@ -1,0 +1,1 @@
+"""Self-contained web pages. Their scripts and styles are in `assets`."""

@@ -1,0 +1,89 @@
+"""The page that plays a maze on a screen, and prints as its worksheet."""
+
+from __future__ import annotations
+
+import json
+import tomllib
+from collections.abc import Sequence
+from dataclasses import replace
+from hashlib import sha256
+from html import escape
+
+from cpmaze.files.text import plain_lines
+from cpmaze.puzzle.grid import Cell
+from cpmaze.puzzle.maze import Maze
+from cpmaze.writing.graphics.scene import PAPER, Box, Group
+from cpmaze.writing.graphics.svg import scene_svg, shapes_svg
+from cpmaze.writing.options import Style
+from cpmaze.writing.web.pages import ASSETS, document, filled, scripts
+from cpmaze.writing.worksheets.cells import CELL, grid_shapes
+from cpmaze.writing.worksheets.looks import Look, looks
+from cpmaze.writing.worksheets.wording import default_title, rule_text
+from cpmaze.writing.worksheets.worksheet import MAX_TITLE, maze_scene
+
+FOLDER = ASSETS / "play"
+RIM = 8  # around the grid, as in view.js
+
+
+def play_page(maze: Maze, style: Style, solution: Sequence[Cell], solved: bool = False) -> str:
+    """The hints follow `solution`. If `solved`, the page opens with it drawn."""
+    puzzle, phrases = maze.puzzle, _phrases(style.lang)
+    palette = looks(puzzle, style)
+    title = "\n".join(plain_lines(maze.title or "")) or default_title(puzzle, style)
+    game = {
+        "grid": maze.grid,
+        "sequence": puzzle.sequence,
+        "fences": sorted(maze.fences),
+        "solution": solution,
+        "solved": solved,
+    }
+    data = game | {
+        "id": sha256(json.dumps(game).encode()).hexdigest()[:16],  # names the stored game
+        "names": [look.name for look in palette],
+        "phrases": phrases,
+    }
+    texts = phrases | {
+        "title": title,
+        "rule": rule_text(puzzle, style),
+        "how": phrases["how"].format(start=style.phrases.start),
+    }
+    body = filled(
+        FOLDER / "play.html",
+        **{name: escape(text) for name, text in texts.items()},
+        legend="".join(_swatch(palette[color]) for color in puzzle.sequence),
+        fillers="".join(_swatch(palette[k], style.phrases.keep_off) for k in puzzle.fillers),
+        board=shapes_svg(grid_shapes(puzzle, style)),
+        ink="highlighter" if maze.tiles else "pen",
+        width=maze.size.cols * CELL + 2 * RIM,
+        height=maze.size.rows * CELL + 2 * RIM,
+        worksheet=_worksheet(maze, style),
+    )
+    return document(title, body + scripts(FOLDER, data), "play", [FOLDER / "play.css"], style.lang)
+
+
+def _phrases(lang: str) -> dict[str, str]:
+    path = FOLDER / "phrases" / f"{lang.partition('-')[0]}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def _swatch(look: Look, warning: str = "") -> str:
+    shapes = shapes_svg([Box(0, 0, 20, 20, PAPER), *look.swatch(10, 10, 20)])
+    svg = f'<svg viewBox="0 0 20 20">{shapes}</svg>'
+    icon = f'<span class="swatch" role="img" aria-label="{escape(look.name)}">{svg}</span>'
+    if warning:
+        return f'<li class="filler">{icon}{escape(warning)}</li>'
+    return f'<li>{icon}<bdi aria-hidden="true">{escape(look.caption)}</bdi></li>'
+
+
+def _worksheet(maze: Maze, style: Style) -> str:
+    """printing.js lends it the grid that is played on, or the page would be twice the size."""
+    scene = maze_scene(maze, title=maze.title and maze.title[:MAX_TITLE], style=style)
+    borrowed = [Group("borrowed", [])]
+    shapes = [
+        shape._replace(name="sheet", shapes=borrowed)
+        if isinstance(shape, Group) and shape.name == "board"
+        else shape
+        for shape in scene.shapes
+    ]
+    svg = scene_svg(replace(scene, shapes=shapes))
+    return svg.replace(shapes_svg(borrowed), '<use id="copy"/>').replace('<g id="', '<g class="')

@@ -1,0 +1,1 @@
+"""A maze as a scene: its cells, solution, legend and instruction."""

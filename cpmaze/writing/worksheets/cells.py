@@ -1,0 +1,152 @@
+"""The grid of a colour maze as shapes, in units of CELL."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from cpmaze.errors import CpmazeError
+from cpmaze.puzzle.grid import Cell, Fence, Size
+from cpmaze.puzzle.rules import HOLE, Puzzle
+from cpmaze.writing.graphics.palette import mix
+from cpmaze.writing.graphics.scene import INK, PAPER, Disc, Group, Polygon, Polyline, Shape, Stamp
+from cpmaze.writing.options import Style
+from cpmaze.writing.worksheets.looks import CELL as CELL
+from cpmaze.writing.worksheets.looks import Look, centre, looks
+from cpmaze.writing.worksheets.solution_fill import enclosed
+from cpmaze.writing.worksheets.start_and_goal import end_markers, end_tags, halos
+
+MAX_DRAWN_SIDE = 512
+TINT = {"color": "#e8590c", "bw": "#4a4a50"}
+HIGHLIGHTER = {"color": "#8fdcf5", "bw": "#c2c2c6"}
+
+
+def grid_shapes(
+    puzzle: Puzzle,
+    style: Style,
+    path: Sequence[Cell] = (),
+    bright: Collection[Cell] | None = None,
+    least: float = 0,
+    beads: bool = False,
+) -> list[Shape]:
+    """Cells outside `bright`, or else outside the path, are faded so that those stand out.
+
+    `least` is the smallest size of text for the signs of the ends. `beads` repeat the symbols on
+    top of the path, for a reader who is learning the rule.
+    """
+    if max(puzzle.size) > MAX_DRAWN_SIDE:
+        raise CpmazeError(
+            f"a {puzzle.size} colour maze is past the limit for pictures, "
+            f"{MAX_DRAWN_SIDE}x{MAX_DRAWN_SIDE}"
+        )
+    palette = looks(puzzle, style)
+    figures = enclosed(path) if bright is None else []
+    if bright is None and path:
+        bright = set(path)
+    # A line would hide labels and pictures, so there it is a highlighter's stroke beneath them.
+    highlighted = bool(puzzle.tiles) and not figures
+    faded = [look.faded(0.6 if highlighted else 0.74) for look in palette]
+    grounds, marks = _cells(puzzle, palette, faded, bright, set(path))
+    if highlighted:
+        solution = _highlight(puzzle, palette, path, HIGHLIGHTER[style.theme])
+    else:
+        solution = _traced(path, figures, TINT[style.theme], max(puzzle.size))
+    for cell in path if beads and not highlighted else ():
+        look, (x, y) = palette[puzzle.color(cell)], centre(cell)
+        solution += [
+            Disc(x, y, CELL * 0.36, look.fill, INK, CELL * 0.05),
+            *look.mark(x, y, CELL * 0.8),
+        ]
+    layers = {
+        "cells": grounds + ([] if path else halos(puzzle, style)),
+        "symbols": marks,
+        "solution": solution,
+        "ends": end_markers(puzzle, palette, style, least),
+        **({"fences": _fences(puzzle.fences, least)} if puzzle.fences else {}),
+        **({"tags": end_tags(puzzle, style, least)} if puzzle.tiles else {}),
+    }
+    return [Group(name, shapes) for name, shapes in layers.items()]
+
+
+def path_line(path: Sequence[Cell], width: float, color: str = INK) -> list[Shape]:
+    corners = [
+        centre(cell)
+        for i, cell in enumerate(path)
+        if i in (0, len(path) - 1)
+        or (path[i - 1][0] + path[i + 1][0], path[i - 1][1] + path[i + 1][1])
+        != (2 * cell[0], 2 * cell[1])
+    ]
+    return [Polyline(corners, color, width)] if len(path) > 1 else []
+
+
+def fit(size: Size, side: float) -> float:
+    """The scale at which the grid's longer side has this length."""
+    return side / (max(size) * CELL)
+
+
+def _cells(
+    puzzle: Puzzle,
+    palette: list[Look],
+    faded: list[Look],
+    bright: Collection[Cell] | None,
+    bare: Collection[Cell],
+) -> tuple[list[Shape], list[Shape]]:
+    stamps = [
+        [((look.ground(0, 0, CELL),), tuple(look.mark(0, 0, CELL))) for look in shade]
+        for shade in (faded, palette)
+    ]
+    grounds: tuple[list[Shape], list[Shape]] = [], []
+    marks: list[Shape] = []
+    for cell, color in zip(puzzle.size.cells(), puzzle.paint, strict=True):
+        if color != HOLE:
+            is_bright = bright is None or cell in bright
+            (ground, mark), (x, y) = stamps[is_bright][color], centre(cell)
+            grounds[is_bright].append(Stamp(ground, x, y))
+            if cell not in bare:
+                marks.append(Stamp(mark, x, y))
+    return grounds[0] + grounds[1], marks  # bright borders lie over faded ones
+
+
+def _traced(
+    path: Sequence[Cell], figures: list[Sequence[Cell]], tint: str, side: int
+) -> list[Shape]:
+    corners = [list(map(centre, figure)) for figure in figures]
+    if len(figures) > 1:
+        # Bold pixels under a fine line make a letter whole, with its slits closed.
+        return [
+            *(Polygon(c, tint, tint, CELL * 0.9) for c in corners),
+            *path_line(path, CELL * 0.2),
+        ]
+    line = path_line(path, CELL * min(0.55, 0.22 + side / 200))
+    return [*(Polygon(c, mix(tint, PAPER, 0.5)) for c in corners), *line]
+
+
+def _highlight(
+    puzzle: Puzzle, palette: list[Look], path: Sequence[Cell], color: str
+) -> list[Shape]:
+    """The dark edge keeps two stretches apart where they run side by side."""
+    width = CELL * (0.66 if all(tile.kind == "label" for tile in puzzle.tiles) else 0.76)
+    shapes = path_line(path, width + CELL * 0.1, mix(color, INK, 0.6)) + path_line(
+        path, width, color
+    )
+    for cell in path:
+        look = palette[puzzle.color(cell)]
+        side = CELL * (1 if look.tile.kind == "label" else 0.73)  # a picture's corners stay inside
+        ink = INK if look.tile.painted else look.ink
+        shapes += replace(look, fill=color, ink=ink).mark(*centre(cell), side)
+    return shapes
+
+
+def _fences(fences: Collection[Fence], least: float) -> list[Shape]:
+    """Rails between posts, on a white casing that parts them from dark cells."""
+    width = min(CELL * 0.24, max(CELL * 0.14, least * 0.3))
+    rails = [
+        [(b[1] * CELL, b[0] * CELL), ((a[1] + 1) * CELL, (a[0] + 1) * CELL)]
+        for a, b in sorted(fences)
+    ]
+    posts = sorted({post for rail in rails for post in rail})
+    return [
+        *(Polyline(rail, PAPER, width * 1.7) for rail in rails),
+        *(Polyline(rail, INK, width) for rail in rails),
+        *(Disc(*post, width * 0.8, INK) for post in posts),
+    ]

@@ -1,0 +1,59 @@
+"""The sentences that go with a maze."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from cpmaze.puzzle.rules import Puzzle
+from cpmaze.writing.options import Style
+
+COLORS, SYMBOLS, LETTERS, NUMBERS, PICTURES, TILES = range(6)  # places in Phrases.things
+
+
+def rule_text(puzzle: Puzzle, style: Style, others: Sequence[Puzzle] = ()) -> str:
+    """With `others`, it is true of them too: a maze that has no fence has none to cross."""
+    if style.rule is not None:
+        return style.rule
+    words, puzzles = style.phrases, [puzzle, *others]
+    things = {_things(one, style) for one in puzzles}
+    sentences = [
+        words.go.format(start=words.start, goal=words.goal),
+        words.follow.format(
+            things=words.things.split(",")[TILES if len(things) > 1 else min(things)]
+        ),
+        *[words.fences] * any(one.fences for one in puzzles),
+        *[words.fillers] * any(one.fillers for one in puzzles),
+    ]
+    return words.space.join(sentences)
+
+
+def default_title(puzzle: Puzzle, style: Style) -> str:
+    return style.phrases.color_maze if is_colored(puzzle, style) else style.phrases.maze
+
+
+def is_colored(puzzle: Puzzle, style: Style) -> bool:
+    return _things(puzzle, style) == COLORS
+
+
+def level_text(difficulty: object, style: Style, numbered: bool) -> str | None:
+    """Names and numbers are not mixed: among numbered levels, easy is level 1."""
+    numbers = {"easy": "1", "medium": "3", "hard": "10"}
+    if not isinstance(difficulty, str):
+        return None
+    if difficulty in numbers and not numbered:
+        return style.phrases.levels.split(",")[list(numbers).index(difficulty)]
+    number = numbers.get(difficulty, difficulty)
+    return style.phrases.level.format(number=number) if number.isdecimal() else None
+
+
+def _things(puzzle: Puzzle, style: Style) -> int:
+    if not puzzle.tiles:
+        return SYMBOLS if style.theme == "bw" else COLORS
+    tiles = [puzzle.tiles[color] for color in puzzle.sequence]
+    kinds = {tile.kind for tile in tiles}
+    if "label" not in kinds:
+        return SYMBOLS if kinds == {"shape"} else PICTURES
+    if all(tile.name.lstrip("-").isdecimal() for tile in tiles):
+        return NUMBERS
+    alphabet = all(len(tile.name) == 1 and tile.name.upper().isupper() for tile in tiles)
+    return LETTERS if alphabet else TILES

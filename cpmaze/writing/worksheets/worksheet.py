@@ -1,0 +1,88 @@
+"""A whole maze picture: title, grid, pointers to the ends, legend and rule."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+from cpmaze.errors import CpmazeError
+from cpmaze.files.text import plain_lines
+from cpmaze.puzzle.grid import Cell
+from cpmaze.puzzle.maze import Maze, as_puzzle
+from cpmaze.puzzle.rules import Puzzle
+from cpmaze.writing.graphics.scene import INK, THINNEST_LINE, Group, Label, Polyline, Scene, Shape
+from cpmaze.writing.graphics.typesetting import Block, paragraph, text_width
+from cpmaze.writing.options import Style
+from cpmaze.writing.worksheets.cells import CELL, fit, grid_shapes
+from cpmaze.writing.worksheets.legend import legend
+from cpmaze.writing.worksheets.start_and_goal import pointers
+from cpmaze.writing.worksheets.wording import default_title, rule_text
+
+SIDE, MARGIN = 560.0, 42.0
+TITLE_SIZE, TEXT_SIZE, SIGN_SIZE = 28, 15, 9
+MAX_TITLE = 200
+PIXELS_PER_CELL = 16  # at least, so that symbols stay clear in a large PNG
+FINE_GRID = 60  # cells on a side, beyond which a printer's thinnest line would drown them
+PLAIN = Style()
+
+
+def maze_scene(
+    maze: Maze | Puzzle,
+    *,
+    path: Sequence[Cell] = (),
+    title: str | None = None,
+    style: Style = PLAIN,
+    bright: Collection[Cell] | None = None,
+) -> Scene:
+    puzzle = as_puzzle(maze)
+    scale, width = fit(puzzle.size, SIDE), SIDE + 2 * MARGIN
+    shapes: list[Shape] = []
+    y = 0.0
+
+    def add(name: str, block: Block, above: float) -> None:
+        nonlocal y
+        if block.shapes:
+            shapes.append(Group(name, block.shapes, MARGIN, y + above))
+            y += above + block.height
+
+    if style.name_line:
+        add("name", name_line(style, SIDE, TEXT_SIZE), 8)
+    add("heading", heading(title, SIDE, TITLE_SIZE), 8)
+    left, top = (width - puzzle.size.cols * CELL * scale) / 2, y + MARGIN
+    least = min(SIGN_SIZE / scale, CELL * 0.95)  # any larger, and a sign would hide its neighbours
+    shapes += [
+        Group("board", grid_shapes(puzzle, style, path, bright, least), left, top, scale),
+        Group("pointers", pointers(puzzle, style, scale, 12), left, top),
+    ]
+    y = top + puzzle.size.rows * CELL * scale
+    add("order", legend(puzzle, style, SIDE, TEXT_SIZE), MARGIN + 4)
+    add("rule", paragraph(rule_text(puzzle, style), TEXT_SIZE, SIDE), 12)
+    return Scene(
+        width,
+        y + 16,
+        shapes,
+        " ".join(plain_lines(title or "")) or default_title(puzzle, style),
+        pixels_per_point=max(2, PIXELS_PER_CELL / (CELL * scale)),
+        thinnest=THINNEST_LINE if max(puzzle.size) <= FINE_GRID else 0,
+    )
+
+
+def heading(title: str | None, width: float, size: float) -> Block:
+    check_heading(title)
+    return paragraph(title or "", size, width, bold=True)
+
+
+def check_heading(title: str | None) -> None:
+    lines = plain_lines(title or "")
+    if (length := len(" ".join(lines))) > MAX_TITLE:
+        raise CpmazeError(f"the title has {length} characters; a picture holds {MAX_TITLE}")
+
+
+def name_line(style: Style, width: float, size: float) -> Block:
+    """Room to write a name and a date."""
+    shapes: list[Shape] = []
+    base = size * 2
+    for word, left, right in (style.phrases.name, 0, 0.6), (style.phrases.date, 0.64, 1):
+        length = text_width(word, size)
+        line = [(left * width + length + size / 2, base + 2), (right * width - 1, base + 2)]
+        shapes += [Label(left * width + length / 2, base, word, size), Polyline(line, INK, 0.9)]
+    return Block(shapes, base + size * 0.6)
