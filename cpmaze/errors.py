@@ -46,8 +46,8 @@ def check_choice(what: str, value: object, choices: Collection[str]) -> None:
     if isinstance(value, str) and value in choices:
         return
     close = difflib.get_close_matches(str(value)[:100], choices, n=1)
-    hint = f" (did you mean {close[0]!r}?)" if close else ""
-    raise CpmazeError(f"unknown {what} {quote(value)}{hint}; choose from {', '.join(choices)}")
+    detail = f" (did you mean {close[0]!r}?)" if close else ""
+    raise CpmazeError(f"unknown {what} {quote(value)}{detail}; choose from {', '.join(choices)}")
 
 
 def check_whole(what: str, value: object, least: int, most: int) -> None:

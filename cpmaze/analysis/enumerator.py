@@ -9,11 +9,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 
-Neighbors = Callable[[int], Iterable[int]]
+Successors = Callable[[int], Iterable[int]]
 
 
 def simple_paths(
-    successors: Neighbors, predecessors: Neighbors, source: int, target: int
+    successors: Successors, predecessors: Successors, source: int, target: int
 ) -> Iterator[list[int]]:
     """Yield every path from `source` to `target` that repeats no node."""
     path: list[int] = []
@@ -25,7 +25,7 @@ def simple_paths(
 
 
 def _descend(
-    successors: Neighbors, path: list[int], untried: list[Iterator[int]], node: int, target: int
+    successors: Successors, path: list[int], untried: list[Iterator[int]], node: int, target: int
 ) -> bool:
     """Extend the path through `node` until the next step is the target."""
     seen = set(path)
@@ -45,7 +45,7 @@ def _descend(
 
 
 def _backtrack(
-    predecessors: Neighbors,
+    predecessors: Successors,
     path: list[int],
     untried: list[Iterator[int]],
     target: int,

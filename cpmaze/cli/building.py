@@ -11,7 +11,7 @@ import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import Exit, finish, progress, say, say_json, tell
 from cpmaze.cli.outputs import Outputs, check_apart
-from cpmaze.cli.read_notes import Report
+from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.cli.reporting import (
     explain,
     explain_no_route,
@@ -102,7 +102,7 @@ def route(
         check_output(output, ROUTE_FORMATS)
         check_apart([output], [puzzle.board, route.file if puzzle.mend else None])
     brief, seed = puzzle.brief(), pick_seed(seed)
-    report = Report(route.file or "")
+    report = ReadNotes(route.file or "")
     chosen = drawn = route.choose(brief, seed, report)
     grid, mending = drawn.default_size(), {}
     if brief.mend:

@@ -11,7 +11,7 @@ from typing import Annotated
 import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import say, tell
-from cpmaze.cli.read_notes import Report
+from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.errors import CpmazeError
 from cpmaze.files.disk import real_path
 
@@ -69,7 +69,7 @@ def draw(
     drawn = None
     if route is not None:
         drawn = cpmaze.read_route(
-            route, size=size, one_based=one_based, xy=xy, on_read=Report(route)
+            route, size=size, one_based=one_based, xy=xy, on_read=ReadNotes(route)
         )
     elif one_based or xy:
         raise CpmazeError("--one-based and --xy say how to read a --route file, and none is given")

@@ -6,16 +6,16 @@ from typing import Any
 
 from cpmaze.cli.console import tell
 from cpmaze.files.disk import source_name
-from cpmaze.reading.report import Account
+from cpmaze.reading.report import ReadReport
 
 
-class Report:
+class ReadNotes:
     """A reader's `on_read`: it tells the user, and keeps the `record` for `--json`."""
 
     def __init__(self, path: str) -> None:
         self._source = source_name(path)
         self.record: dict[str, Any] | None = None
 
-    def __call__(self, account: Account) -> None:
-        self.record = account.record()
-        tell(account.text(self._source))
+    def __call__(self, report: ReadReport) -> None:
+        self.record = report.record()
+        tell(report.text(self._source))

@@ -7,7 +7,7 @@ from typing import Any
 
 import cpmaze
 from cpmaze.cli import options as o
-from cpmaze.cli.read_notes import Report
+from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.errors import CpmazeError
 from cpmaze.generation.options.puzzle import Brief, make_brief
 from cpmaze.puzzle.route import Route
@@ -33,7 +33,7 @@ class PuzzleOptions(Keywords):
     mend: o.Mend = False
 
     def brief(self) -> Brief:
-        return make_brief(**self.keywords(), on_read=Report(self.board) if self.board else None)
+        return make_brief(**self.keywords(), on_read=ReadNotes(self.board) if self.board else None)
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,11 @@ class RouteOptions:
         return (self.file, self.shape, self.text, self.picture) == (None,) * 4
 
     def choose(
-        self, brief: Brief, seed: int, report: Report | None = None, time_limit: float | None = None
+        self,
+        brief: Brief,
+        seed: int,
+        report: ReadNotes | None = None,
+        time_limit: float | None = None,
     ) -> Route:
         made = asdict(self)
         file, one_based, xy = (made.pop(name) for name in ("file", "one_based", "xy"))
@@ -79,5 +83,5 @@ class RouteOptions:
             if value is not None:
                 raise CpmazeError(f"--route gives the whole route, so --{name} cannot go with it")
         return cpmaze.read_route(
-            file, size=brief.size, one_based=one_based, xy=xy, on_read=report or Report(file)
+            file, size=brief.size, one_based=one_based, xy=xy, on_read=report or ReadNotes(file)
         )

@@ -11,7 +11,7 @@ import typer
 import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import counting, say, say_json, say_table, tell
-from cpmaze.cli.read_notes import Report
+from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.cli.requests import PuzzleOptions
 from cpmaze.generation.options.search import pick_seed
 
@@ -75,7 +75,7 @@ def compare(
     """Compare CP-SAT with annealing and simpler methods, on the same routes and seeds."""
     size, seed = puzzle.brief().size, pick_seed(seed)
     routes = [
-        cpmaze.read_route(name, size=size, one_based=one_based, xy=xy, on_read=Report(name))
+        cpmaze.read_route(name, size=size, one_based=one_based, xy=xy, on_read=ReadNotes(name))
         for name in [*(route or []), *(more_routes or [])]
     ]
     with counting("Comparing") as on_progress:

@@ -11,7 +11,7 @@ import typer
 import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import Exit, counting, finish, say, say_json, say_table, tell
-from cpmaze.cli.read_notes import Report
+from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.cli.requests import PuzzleOptions, SearchOptions
 from cpmaze.errors import CpmazeError
 from cpmaze.files.disk import source_name
@@ -51,7 +51,7 @@ def dataset(
         held = cpmaze.write_dataset(
             output, count, **puzzle.keywords(), **search.keywords(), length=length, seed=seed,
             exclude=exclude, pictures=pictures, jobs=jobs, scheduler=scheduler,
-            on_read=Report(puzzle.board) if puzzle.board else None, on_progress=on_progress,
+            on_read=ReadNotes(puzzle.board) if puzzle.board else None, on_progress=on_progress,
         )  # fmt: skip
     tell(f"{output} holds {held} mazes")
     if held < count:

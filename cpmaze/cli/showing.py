@@ -10,7 +10,7 @@ from cpmaze.analysis.answer_key import solution_of
 from cpmaze.cli import options as o
 from cpmaze.cli.console import say, say_maze, tell
 from cpmaze.cli.outputs import Outputs, check_apart
-from cpmaze.cli.read_notes import Report
+from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.errors import reading
 from cpmaze.files.text import plain_lines
 from cpmaze.files.tiles import with_tiles
@@ -36,7 +36,9 @@ def render(
 ) -> None:
     """Show any colour maze that solve reads, or write it as a picture, a page or a map."""
     outputs.check()
-    loaded = cpmaze.read_puzzle(maze, colors=colors, start=start, goal=goal, on_read=Report(maze))
+    loaded = cpmaze.read_puzzle(
+        maze, colors=colors, start=start, goal=goal, on_read=ReadNotes(maze)
+    )
     loaded = in_walking_order(loaded)
     if not isinstance(loaded, Maze) or Path(maze).suffix.lower() != ".json":
         check_apart(outputs.paths, [maze])  # only a maze file can be rewritten with nothing lost

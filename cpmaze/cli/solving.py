@@ -11,7 +11,7 @@ import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import Exit, finish, fits, say, say_json, say_maze, tell
 from cpmaze.cli.outputs import check_apart
-from cpmaze.cli.read_notes import Report
+from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.cli.rules_text import is_plain, rules_text
 from cpmaze.errors import CpmazeError, check_choice, reading
 from cpmaze.files.disk import check_output, read_bytes, source_name
@@ -19,7 +19,7 @@ from cpmaze.puzzle.grid import Cell, direction, show
 from cpmaze.puzzle.maze import Maze, as_puzzle
 from cpmaze.puzzle.rules import Puzzle
 from cpmaze.puzzle.solution import Solution
-from cpmaze.reading.report import Account
+from cpmaze.reading.report import ReadReport
 from cpmaze.reading.tokens.workbook import file_text
 from cpmaze.verification import Verification
 from cpmaze.walls.doors import WallMaze
@@ -51,12 +51,12 @@ def verify(
     """Say whether a colour maze has exactly one solution and how good it is, or judge an answer."""
     if path is None and (one_based or xy):
         raise CpmazeError("--one-based and --xy say how to read a --path file, and none is given")
-    read, read_answer = Report(maze), Report(path or "")
+    read, read_answer = ReadNotes(maze), ReadNotes(path or "")
     loaded = cpmaze.read_puzzle(maze, colors=colors, start=start, goal=goal, on_read=read)
     puzzle, judged = as_puzzle(loaded), None
     if path is not None:
         with reading(source_name(path)):
-            text = file_text(read_bytes(path), Account(), fills=False)
+            text = file_text(read_bytes(path), ReadReport(), fills=False)
             judged = cpmaze.check_answer(
                 loaded, text, one_based=one_based, xy=xy, on_read=read_answer
             )
@@ -93,7 +93,7 @@ def solve(
     """Find a shortest solution of a colour maze: ours, colour text or a plain grid."""
     check_choice("theme", theme, THEMES)
     _check_pictures(output, maze)
-    read = Report(maze)
+    read = ReadNotes(maze)
     loaded = cpmaze.read_puzzle(maze, colors=colors, start=start, goal=goal, on_read=read)
     puzzle, found = as_puzzle(loaded), cpmaze.solve(loaded)
     _write_pictures(output, loaded, found, theme)
@@ -125,7 +125,7 @@ def walls(
 ) -> None:
     """Solve a wall maze with the classic stack method."""
     _check_pictures(output, maze)
-    read = Report(maze)
+    read = ReadNotes(maze)
     loaded = cpmaze.read_walls(maze, start=start, goal=goal, wall=wall, on_read=read)
 
     def show_move(action: str, cell: Cell, way: str) -> None:

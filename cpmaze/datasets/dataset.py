@@ -14,7 +14,7 @@ from cpmaze.batch.portable import compile_first, portable
 from cpmaze.batch.ranges import lengths_in, levels_in, sizes_in
 from cpmaze.batch.runner import OnProgress, run_in_order
 from cpmaze.datasets.lines import id_of, line_of
-from cpmaze.datasets.pictures import Album
+from cpmaze.datasets.pictures import PictureFolder
 from cpmaze.datasets.prompt import answer_text
 from cpmaze.datasets.recipe import Draw, Recipe, digest
 from cpmaze.errors import CpmazeError, check_whole, reading
@@ -92,13 +92,13 @@ def write_dataset(
     recipe = Recipe(
         briefs, levels, lengths, digest(sorted(taken)) if taken else "", pick_seed(seed)
     )
-    album, first, seen = Album(pictures, path, others), 0, set[str]()
+    folder, first, seen = PictureFolder(pictures, path, others), 0, set[str]()
     with Journal(Path(path), "cpmaze", VERSION) as journal:
         for record in journal.records():
             with reading(f"{path}: maze {len(seen) + 1}"):
                 maze = maze_from_record(record)
                 recipe, first = recipe.resumed(record, not seen, any_seed=seed is None)
-                album.restore(record, len(seen))
+                folder.restore(record, len(seen))
                 seen.add(id_of(maze))
         if len(seen) >= count:
             return len(seen)
@@ -108,7 +108,7 @@ def write_dataset(
         draws, facts = map(recipe.draw, count_from(first)), recipe.record()
         with closing(run_in_order(_make, draws, jobs, scheduler)) as made:
             for number, line in _fresh(enumerate(made, first), seen, taken):
-                picture = album.add(line, len(seen))
+                picture = folder.add(line, len(seen))
                 journal.append(line | {"picture": picture, "dataset": facts | {"draw": number}})
                 seen.add(line["id"])
                 if on_progress:

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from cpmaze.batch.journal import Record
 from cpmaze.errors import CpmazeError
-from cpmaze.files.disk import PathLike, read_lines, real_path, writing
+from cpmaze.files.disk import PathLike, real_path, stream_lines, writing
 from cpmaze.files.maze_json import maze_from_record
 from cpmaze.writing.saving import save
 
 
-class Album:
+class PictureFolder:
     """With no `folder`, it draws nothing."""
 
     def __init__(self, folder: PathLike | None, dataset: PathLike, others: Iterable[PathLike]):
@@ -48,6 +48,6 @@ class Album:
 
 def _folder_of(dataset: Path) -> Path | None:
     with suppress(CpmazeError, ValueError, TypeError, KeyError, StopIteration):
-        if dataset.is_file() and (picture := json.loads(next(read_lines(dataset)))["picture"]):
+        if dataset.is_file() and (picture := json.loads(next(stream_lines(dataset)))["picture"]):
             return real_path(dataset.parent / picture).parent
     return None

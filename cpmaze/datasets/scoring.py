@@ -17,7 +17,7 @@ from cpmaze.analysis.answers import judge_answer
 from cpmaze.datasets.lines import id_of, level_of
 from cpmaze.datasets.replies import final_answer
 from cpmaze.errors import CpmazeError, quote, reading
-from cpmaze.files.disk import PathLike, read_bytes, read_lines, source_name
+from cpmaze.files.disk import PathLike, read_bytes, source_name, stream_lines
 from cpmaze.files.maze_json import maze_from_record
 from cpmaze.files.text import decode, parse_json
 from cpmaze.puzzle.maze import Maze, as_maze
@@ -125,7 +125,7 @@ def _mazes(dataset: PathLike) -> tuple[dict[str, str], dict[str, Maze]]:
     """The id for each way to name a maze, and the mazes by their ids."""
     numbered, mazes = dict[str, str](), dict[str, Maze]()
     with reading(source_name(dataset)):
-        for number, line in enumerate(read_lines(dataset), 1):
+        for number, line in enumerate(stream_lines(dataset), 1):
             if line.strip():
                 with reading(f"line {number}"):
                     maze = maze_from_record(record := parse_json(decode(line)))
@@ -148,7 +148,7 @@ def _entries(replies: Replies) -> Iterator[tuple[str, object]]:
 
 def _file_entries(path: PathLike) -> Iterator[tuple[str, object]]:
     """Plain JSON Lines are streamed, so that only one line has to fit the limit for files."""
-    stream = iter([b""]) if path == "-" else read_lines(path)
+    stream = iter([b""]) if path == "-" else stream_lines(path)
     first = next(stream, b"")
     lines: Iterable[str]
     if first.startswith(b'{"') and b"\r{" not in first:

@@ -16,7 +16,7 @@ from cpmaze.generation.methods import METHODS
 from cpmaze.generation.options.search import stored_default
 from cpmaze.verification import measure
 
-Row = dict[str, Any]
+CsvRow = dict[str, Any]
 
 MEASURES = ("coverage", "traps", "effort", "pincer", "balance")
 ENDLESS_BUDGET = 10**6  # of a method that runs for as long as CP-SAT did
@@ -24,7 +24,7 @@ SETTINGS = ("size", "colors", "route", "seed", "method", *OPTIONS, "budget", "ti
 ROUND_KEYS = ("number", "stage", "attempt", "seconds", "work", "rivals", "cuts")
 
 
-def trial_rows(records: Sequence[Record]) -> list[Row]:
+def trial_rows(records: Sequence[Record]) -> list[CsvRow]:
     """A trial with no maze has measures of 0, unless its route is impossible."""
     settings = [_settings(record) for record in records]
     varying = _varying(settings)
@@ -47,7 +47,7 @@ def trial_rows(records: Sequence[Record]) -> list[Row]:
     ]
 
 
-def round_rows(records: Sequence[Record]) -> list[Row]:
+def round_rows(records: Sequence[Record]) -> list[CsvRow]:
     return [
         {
             "trial": record["trial"],
@@ -60,7 +60,7 @@ def round_rows(records: Sequence[Record]) -> list[Row]:
     ]
 
 
-def as_csv(rows: Sequence[Row]) -> bytes:
+def as_csv(rows: Sequence[CsvRow]) -> bytes:
     buffer = io.StringIO()
     writer = csv.DictWriter(buffer, list(rows[0]) if rows else ["trial"], lineterminator="\n")
     writer.writeheader()
@@ -68,7 +68,7 @@ def as_csv(rows: Sequence[Row]) -> bytes:
     return buffer.getvalue().encode(errors="replace")
 
 
-def _settings(record: Record) -> Row:
+def _settings(record: Record) -> CsvRow:
     """An option that an older record does not know counts as its default."""
     stored = record["settings"]
     heeded = METHODS[stored["method"]].options if stored["method"] in METHODS else ()
@@ -76,7 +76,7 @@ def _settings(record: Record) -> Row:
     return {key: (known | stored).get(key) for key in (*SETTINGS, *PUZZLE_OPTIONS)}
 
 
-def _varying(settings: Sequence[Row]) -> set[str]:
+def _varying(settings: Sequence[CsvRow]) -> set[str]:
     """The options that take several values for some method."""
     seen = defaultdict(set)
     for own in settings:
@@ -85,7 +85,7 @@ def _varying(settings: Sequence[Row]) -> set[str]:
     return {key for (_, key), values in seen.items() if len(values) > 1}
 
 
-def _arm(own: Row, varying: set[str]) -> str:
+def _arm(own: CsvRow, varying: set[str]) -> str:
     level = own["difficulty"]
     words = {
         "blocking": own["blocking"],
@@ -98,22 +98,22 @@ def _arm(own: Row, varying: set[str]) -> str:
     return " ".join([own["method"], *(word for k, word in words.items() if word and k in varying)])
 
 
-def _weights(own: Row) -> str:
+def _weights(own: CsvRow) -> str:
     parts = (own["weights"] or "default weights" * bool(own["exact"])).split(",")
     return ",".join(part for part in parts if not part.endswith("=0"))
 
 
-def _group(own: Row) -> str:
+def _group(own: CsvRow) -> str:
     extras = [k if own[k] is True else f"{k} {own[k]}" for k in PUZZLE_OPTIONS if own[k]]
     return ", ".join([own["size"], f"{own['colors']} colours", *extras])
 
 
-def _route_id(own: Row) -> str:
+def _route_id(own: CsvRow) -> str:
     """Winding routes of one size and seed are kin even where the colours make them differ."""
     return f"{WINDING} {own['size']} {own['seed']}" if own["route"] == WINDING else own["route"]
 
 
-def _costs(record: Record) -> Row:
+def _costs(record: Record) -> CsvRow:
     solves = [entry for entry in record["trace"] if entry.get("stage") == "solve"]
     bounds = _bounds(record)
     proven = None if bounds["gap"] is None else int(record["status"] == "optimal")
@@ -126,7 +126,7 @@ def _costs(record: Record) -> Row:
     }
 
 
-def _bounds(facts: Record) -> Row:
+def _bounds(facts: Record) -> CsvRow:
     objective, bound = facts.get("objective"), facts.get("bound")
     if objective is None or bound is None:
         return dict.fromkeys(("objective", "bound", "gap"))
@@ -134,7 +134,7 @@ def _bounds(facts: Record) -> Row:
     return {"objective": objective, "bound": bound, "gap": gap}
 
 
-def _quality(record: Record) -> Row:
+def _quality(record: Record) -> CsvRow:
     if record["possible"] is False:
         return dict.fromkeys(("success", *MEASURES))
     if record["maze"] is None:

@@ -15,7 +15,7 @@ from cpmaze.batch.portable import compile_first
 from cpmaze.batch.runner import OnProgress, run_in_order
 from cpmaze.errors import CpmazeError
 from cpmaze.experiments.csv_rows import as_csv, round_rows
-from cpmaze.experiments.plan import read_plan
+from cpmaze.experiments.plan import read_experiment_plan
 from cpmaze.experiments.plots import panels_of, sheet_png
 from cpmaze.experiments.report import report_html
 from cpmaze.experiments.summary import Results, results_of
@@ -36,7 +36,7 @@ def run_experiment(
     on_progress: OnProgress | None = None,
 ) -> Results:
     """Run the trials that `folder` does not hold yet, and write its CSVs, plots and report."""
-    read, folder, jobs = read_plan(plan), Path(folder), pick_jobs(jobs)
+    read, folder, jobs = read_experiment_plan(plan), Path(folder), pick_jobs(jobs)
     trials, stamp = read.trials, fingerprint(read.trials)
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)

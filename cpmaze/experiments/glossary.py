@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from cpmaze.experiments.csv_rows import Row
+from cpmaze.experiments.csv_rows import CsvRow
 from cpmaze.experiments.summary import Results, split
 from cpmaze.experiments.tables import is_paced, version_counts
 from cpmaze.experiments.trial import OPTIONS, WINDING
@@ -19,7 +19,7 @@ MEANINGS = {
     "pincer": "The effort of a solver who walks in from both ends, to the meeting cell that suits "
     "it best.",
     "balance": "The rarest colour's share of the cells, as a multiple of its fair share.",
-    "seconds": "Wall time of the build and its checks, without making the route or loading code.",
+    "seconds": "Real time of the build and its checks, without making the route or loading code.",
     "rounds": "Solves, repairs and spells of annealing.",
     "solves": "The rounds that were CP-SAT's: a solve, and a look for rival solutions after it.",
     "cuts": "Constraints that were added because a solve had left a rival solution.",
@@ -55,11 +55,11 @@ def setup_facts(results: Results, seed: int | None) -> dict[str, str]:
     return {name: text for name, text in facts.items() if text}
 
 
-def method_meanings(rows: Sequence[Row]) -> dict[str, str]:
+def method_meanings(rows: Sequence[CsvRow]) -> dict[str, str]:
     return {name: _method(own) for name, own in split(rows, "arm").items()}
 
 
-def troubles(rows: Sequence[Row]) -> dict[str, str]:
+def troubles(rows: Sequence[CsvRow]) -> dict[str, str]:
     """Why routes were impossible, and why methods gave no maze on the others."""
     reasons: dict[str, list[str]] = {}
     # An older record of a method that gave up does not hold the proof; its partner's may.
@@ -73,7 +73,7 @@ def troubles(rows: Sequence[Row]) -> dict[str, str]:
     return {name: _listed(map(str, texts), "; ") for name, texts in reasons.items()}
 
 
-def _route(rows: Sequence[Row], results: Results) -> str:
+def _route(rows: Sequence[CsvRow], results: Results) -> str:
     numbers = {row["trial"] for row in rows if row["success"] and not row["mend"]}
     cells = next((r["maze"]["route"] for r in results.records if r["trial"] in numbers), None)
     if cells is None or len(split(rows, "group")) > 1:
@@ -82,7 +82,7 @@ def _route(rows: Sequence[Row], results: Results) -> str:
     return f"{rows[0]['route']}: {len(cells)} cells, {ends}"
 
 
-def _method(rows: Sequence[Row]) -> str:
+def _method(rows: Sequence[CsvRow]) -> str:
     row = rows[0]
     known = METHODS.get(row["method"])
     text = f"It {known.summary}." if known else "A method from outside cpmaze, verified by cpmaze."

@@ -48,7 +48,7 @@ class Mistakes(list[str]):
             self.append(f"{key}: {error}")
 
 
-def read_plan(path: PathLike) -> Plan:
+def read_experiment_plan(path: PathLike) -> Plan:
     """Name every mistake in the plan at once. Files are found from the plan's folder."""
     with reading(source_name(path)):
         table, folder, mistakes = _table(path), Path(path).parent, Mistakes()

@@ -10,7 +10,7 @@ from html import escape
 from cpmaze.analysis.answer_key import solution_of
 from cpmaze.analysis.measures import View
 from cpmaze.batch.journal import Record
-from cpmaze.experiments.csv_rows import MEASURES, Row, as_csv
+from cpmaze.experiments.csv_rows import MEASURES, CsvRow, as_csv
 from cpmaze.experiments.glossary import MEANINGS, method_meanings, setup_facts, troubles
 from cpmaze.experiments.plots import NO_PLOTS, Panel, can_plot, sheet_png
 from cpmaze.experiments.summary import Results, pair_of, split
@@ -70,7 +70,7 @@ def report_html(
     return page(title, "\n".join(parts), kind="report")
 
 
-def _samples(rows: Sequence[Row], records: Mapping[int, Record]) -> list[str]:
+def _samples(rows: Sequence[CsvRow], records: Mapping[int, Record]) -> list[str]:
     """The first case in which the most arms have a maze."""
     cases = defaultdict(list)
     for row in rows:
@@ -109,7 +109,7 @@ def _terms(terms: Mapping[str, str]) -> str:
     return f"<dl>{''.join(items)}</dl>"
 
 
-def _download(rows: Sequence[Row]) -> str:
+def _download(rows: Sequence[CsvRow]) -> str:
     link = f'<a download="results.csv" href="{_address("text/csv", as_csv(rows))}">results.csv</a>'
     return f"<p>Every number in the tables comes from {link}, which this page holds.</p>"
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from cpmaze.batch.journal import Record
-from cpmaze.experiments.csv_rows import MEASURES, Row, trial_rows
+from cpmaze.experiments.csv_rows import MEASURES, CsvRow, trial_rows
 from cpmaze.experiments.intervals import Clusters, Estimate, mean_interval, proportion
 
 COSTS = ("seconds", "rounds", "solves", "cuts", "work")
@@ -38,7 +38,7 @@ class Results:
     records: list[Record] = field(repr=False)
     summary: list[Arm]
     pooled: list[Arm] = field(default_factory=list, repr=False)
-    rows: list[Row] = field(default_factory=list, repr=False)
+    rows: list[CsvRow] = field(default_factory=list, repr=False)
 
 
 def results_of(records: list[Record]) -> Results:
@@ -47,18 +47,18 @@ def results_of(records: list[Record]) -> Results:
     return Results(records, summary, _arms(POOLED, rows), rows)
 
 
-def split(rows: Iterable[Row], key: str) -> dict[str, list[Row]]:
+def split(rows: Iterable[CsvRow], key: str) -> dict[str, list[CsvRow]]:
     parts = defaultdict(list)
     for row in rows:
         parts[row[key]].append(row)
     return dict(parts)
 
 
-def pair_of(row: Row) -> tuple[str, str, int]:
+def pair_of(row: CsvRow) -> tuple[str, str, int]:
     return row["group"], row["route"], row["seed"]
 
 
-def _arms(group: str, rows: Sequence[Row]) -> list[Arm]:
+def _arms(group: str, rows: Sequence[CsvRow]) -> list[Arm]:
     """Trials of impossible routes are in `statuses` alone."""
     arms, members = [], split(rows, "arm")
     baseline = next(iter(members))
@@ -83,7 +83,7 @@ def _arms(group: str, rows: Sequence[Row]) -> list[Arm]:
     return arms
 
 
-def _clusters(sample: Sequence[tuple[Row, float]]) -> Clusters:
+def _clusters(sample: Sequence[tuple[CsvRow, float]]) -> Clusters:
     """By route. On a single route, only the seed varies, and the interval is for that route."""
     key = "route_id" if len({row["route_id"] for row, _ in sample}) > 1 else "seed"
     clusters = defaultdict(list)

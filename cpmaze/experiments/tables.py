@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from cpmaze.batch.journal import Record
-from cpmaze.experiments.csv_rows import ENDLESS_BUDGET, MEASURES, Row
+from cpmaze.experiments.csv_rows import ENDLESS_BUDGET, MEASURES, CsvRow
 from cpmaze.experiments.intervals import Estimate
 from cpmaze.experiments.summary import METRICS, SHARES, Arm, Results, split
 
@@ -13,7 +13,7 @@ Table = list[list[str]]  # the first row is the header
 
 COMPARED = (*MEASURES[:-1], "seconds")
 COMPARED_IF_WHOLE = ("solves", "cuts", "gap")
-OUTCOMES: dict[str, Callable[[Row], bool]] = {
+OUTCOMES: dict[str, Callable[[CsvRow], bool]] = {
     "with a maze": lambda row: bool(row["success"]),
     "impossible route": lambda row: not row["counted"],
     "gave up": lambda row: row["success"] == 0 and row["status"] == "gave-up",
@@ -70,7 +70,7 @@ def reading_note(results: Results) -> str:
     return " ".join(sentences)
 
 
-def is_paced(row: Row) -> bool:
+def is_paced(row: CsvRow) -> bool:
     return row["budget"] == ENDLESS_BUDGET and row["time_limit"] is not None
 
 
@@ -101,7 +101,7 @@ def version_warning(records: Sequence[Record]) -> str | None:
     return f"Warning: these trials mix versions, so they may not be comparable: {listed}."
 
 
-def _table(title: str, arms: Sequence[Arm], rows: Sequence[Row]) -> Table:
+def _table(title: str, arms: Sequence[Arm], rows: Sequence[CsvRow]) -> Table:
     members = list(split(rows, "arm").values())
     table = [[title, *(arm.name for arm in arms)], ["trials", *(str(len(m)) for m in members)]]
     for outcome, applies in OUTCOMES.items():

@@ -36,7 +36,7 @@ def _read_errors() -> Iterator[None]:
         raise CpmazeError(f"cannot read it: {_cause(error)}") from None
 
 
-def read_lines(path: PathLike) -> Iterator[bytes]:
+def stream_lines(path: PathLike) -> Iterator[bytes]:
     """Stream a file, with the size limit on each line. Call it inside `reading`."""
     with _read_errors(), Path(path).open("rb") as file:
         yield from iter(lambda: file.readline(MAX_FILE_BYTES), b"")

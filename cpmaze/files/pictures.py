@@ -28,7 +28,7 @@ def open_picture(data: bytes, max_side: int) -> Image.Image:
     raise too_large
 
 
-def on_paper(picture: Image.Image) -> Image.Image:
+def on_white(picture: Image.Image) -> Image.Image:
     """The picture in grey or RGB, with what is transparent counted as white."""
     if not picture.has_transparency_data:
         return picture.convert("L" if picture.mode in ("1", "L") else "RGB")

@@ -15,7 +15,7 @@ from cpmaze.puzzle.grid import Size
 from cpmaze.puzzle.problem import Board
 from cpmaze.puzzle.rules import Rule
 from cpmaze.reading.boards import parse_board
-from cpmaze.reading.report import Account, OnRead
+from cpmaze.reading.report import OnRead, ReadReport
 from cpmaze.reading.tokens.workbook import file_text
 from cpmaze.routes.shapes import FIGURES, figure_picture
 from cpmaze.routes.silhouette import figure_of
@@ -40,10 +40,10 @@ def as_board(
     with reading(source_name(board)):
         data = read_bytes(board)
         if not is_picture(data):
-            account = Account()
-            laid = Board(*parse_board(file_text(data, account), rule.colors, account))
+            report = ReadReport()
+            laid = Board(*parse_board(file_text(data, report), rule.colors, report))
             if on_read:
-                on_read(account)
+                on_read(report)
             return _of_size(laid, size)
         figure = figure_of(open_picture(data, 8192))
         if size is None and max(figure.size) <= PIXEL_ART:

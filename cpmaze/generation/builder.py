@@ -38,7 +38,7 @@ from cpmaze.walls.crosscheck import cross_check
 
 # Measuring a larger maze would take too much of the second in which a stopped build must end.
 MEASURED_WHEN_STOPPED = 50 * 50
-installed = cache(version)
+_version = cache(version)
 
 
 def build(
@@ -148,6 +148,6 @@ def _record(result: BuildResult, job: Job, brief: Brief) -> dict[str, Any]:
         "cuts": sum(entry.cuts for entry in result.trace),
         "work": round(sum(entry.work for entry in result.trace), 3),
         **job.log.facts,
-        "cpmaze": installed("cpmaze"),
-        "ortools": installed("ortools"),
+        "cpmaze": _version("cpmaze"),
+        "ortools": _version("ortools"),
     }

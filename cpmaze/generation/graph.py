@@ -81,7 +81,7 @@ class StateGraph:
         return found
 
     def states(self, cell: int, color: int) -> list[State]:
-        """The possible states that a colour gives a cell. With none, the colour is a **wall**."""
+        """The possible states that a colour gives a cell. An **inert** colour gives none."""
         return [(cell, place) for place in self.places[color] if (cell, place) in self.possible]
 
     def _decoy_states(self, cell: int, color: int) -> tuple[State, ...]:
@@ -135,10 +135,10 @@ class StateGraph:
 
     def within(self, cells: Iterable[int], moves: int) -> set[int]:
         """These cells, and the off-route cells up to so many moves from them."""
-        found = rim = set(cells)
+        found = border = set(cells)
         for _ in range(moves):
-            rim = {n for cell in rim for n in self.near[cell] if n not in self.index} - found
-            found = found | rim
+            border = {n for cell in border for n in self.near[cell] if n not in self.index} - found
+            found = found | border
         return found
 
     def groups(self, cells: Collection[int]) -> Iterator[list[int]]:

@@ -103,9 +103,9 @@ def _annealing_work(cells: int) -> float:
 
 
 def _anneal(search: Search, work: float, time_share: float = 0.7) -> None:
-    from cpmaze.generation.anneal.stages import anneal
+    from cpmaze.generation.anneal.stages import anneal_maze
 
-    anneal(search, work, time_share)
+    anneal_maze(search, work, time_share)
 
 
 def _solve_windows(

@@ -15,7 +15,7 @@ T = TypeVar("T")
 POLL_SECONDS = 0.05
 
 
-class Workers:
+class Threads:
     def __init__(self, threads: int, clock: Clock) -> None:
         self._pool = ThreadPoolExecutor(threads)
         self._threads, self._clock = threads, clock

@@ -9,12 +9,12 @@ from typing import Any
 from cpmaze.batch.runner import OnProgress
 from cpmaze.files.disk import PathLike, check_output
 from cpmaze.generation.options.search import pick_seed
-from cpmaze.publishing.plan import BookPlan, placed, read_plan
+from cpmaze.publishing.plan import BookPlan, placed, read_book_plan
 from cpmaze.publishing.series import MAX_COUNT, Series
 from cpmaze.publishing.tasks import Order, make_all, shelf_for
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.pattern import rule_keywords
-from cpmaze.writing.books.pages import Layout, check_per_page
+from cpmaze.writing.books.pages import PageSetup, check_per_page
 from cpmaze.writing.books.saving import Book, Section, check_book, write_book
 from cpmaze.writing.options import Style
 
@@ -38,7 +38,7 @@ def build_book(
     Any key of a plan may be given as a keyword too, and then holds for every section. Until the
     book is written, its mazes are kept beside it, and the same call takes them up again.
     """
-    wanted = read_plan(plan, overrides)
+    wanted = read_book_plan(plan, overrides)
     check_output(path, (".pdf",))
     with shelf_for(Path(path)) as shelf:
         shelf.seed = seed = pick_seed(wanted.settings.get("seed", shelf.seed))
@@ -74,12 +74,10 @@ def _book(plan: BookPlan, mazes: list[list[Maze]], arranged: bool = False) -> Bo
     settings: dict[str, Any] = {"title_page": True, "how_to_play": True, **plan.settings}
     settings.pop("seed", None)
     style = Style(**{key: settings.pop(key) for key in STYLE if key in settings})
-    layout = Layout(settings.pop("paper", "a4"), settings.pop("gutter", None), style)
+    setup = PageSetup(settings.pop("paper", "a4"), settings.pop("gutter", None), style)
     sections = [
         Section(section.series.arranged(own) if arranged else own, section.per_page, section.title)
         for section, own in zip(plan.sections, mazes[:-1], strict=True)
     ]
     numbered = not any(section.series.pupils for section in plan.sections)
-    return Book(
-        sections, layout, numbered=numbered, example=next(iter(mazes[-1]), None), **settings
-    )
+    return Book(sections, setup, numbered=numbered, example=next(iter(mazes[-1]), None), **settings)

@@ -48,7 +48,7 @@ class BookPlan:
     sections: list[SectionPlan]
 
 
-def read_plan(source: PathLike | Mapping[str, Any], overrides: Mapping[str, Any]) -> BookPlan:
+def read_book_plan(source: PathLike | Mapping[str, Any], overrides: Mapping[str, Any]) -> BookPlan:
     """A section's key at the top is a default for all sections. `overrides` beat both."""
     name = "" if isinstance(source, Mapping) else source_name(source)
     with placed(name):

@@ -17,6 +17,7 @@ Fence = tuple[Cell, Cell]  # two neighbours, the smaller first
 
 DIRECTIONS = ("east", "south", "west", "north")
 STEPS: tuple[Cell, ...] = ((0, 1), (1, 0), (0, -1), (-1, 0))
+DEGREE = len(STEPS)  # the most neighbours that a cell has
 
 MAX_BUILD_SIDE = 200
 MAX_READ_SIDE = 4096

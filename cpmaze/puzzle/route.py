@@ -37,7 +37,7 @@ class Route:
                 f"a route is a list of (row, col), not {quote(cells)}; read_route() reads a file"
             )
         taken = tuple(as_cell(cell, f"route cell {i}") for i, cell in enumerate(cells))
-        check_route(taken)
+        check_cells(taken)
         object.__setattr__(self, "cells", taken)
         object.__setattr__(self, "frame", None if frame is None else Size(*as_cell(frame)))
 
@@ -83,7 +83,7 @@ def place_route(
     return route, grid
 
 
-def check_route(cells: Sequence[Cell], places: Sequence[str] | None = None) -> None:
+def check_cells(cells: Sequence[Cell], places: Sequence[str] | None = None) -> None:
     """Refuse cells that are no route. `places` says where in a file each one stands."""
     if len(cells) < 2:
         where = f"{places[0]}: " if places else ""

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from cpmaze.errors import CpmazeError, CpmazeWarning, quote, reading
 from cpmaze.files.disk import PathLike, read_bytes, source_name
 from cpmaze.files.text import plain_text
-from cpmaze.reading.report import Account
+from cpmaze.reading.report import ReadReport
 from cpmaze.reading.tokens.workbook import file_text
 
 # Column heads, without capitals, accents or spaces, and best first. Any may stand beside a word for
@@ -49,7 +49,7 @@ class Pupil(NamedTuple):
     heading: str
 
 
-class _Row(NamedTuple):
+class _Entry(NamedTuple):
     line: int
     cells: list[str]
 
@@ -72,17 +72,17 @@ def read_pupils(source: PathLike | Sequence[str]) -> list[Pupil]:
         return _pupils([(plain_text(name), "") for name in source])
     assert not isinstance(source, Sequence) or isinstance(source, str)
     with reading(source_name(source)):
-        rows = _rows(file_text(read_bytes(source), Account(), fills=False))
+        rows = _rows(file_text(read_bytes(source), ReadReport(), fills=False))
         return _pupils(_names(rows, source_name(source)))
 
 
-def _rows(text: str) -> list[_Row]:
+def _rows(text: str) -> list[_Entry]:
     text = re.sub(r"(?i)\Asep=.\n", "\n", text)
     lines = [re.sub('"[^"]*"', "", line) for line in text.split("\n")]
     separator = max("\t;|,，", key=lambda sign: sum(sign in line for line in lines))
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        rows = [_Row(reader.line_num, list(map(_tidy, cells))) for cells in reader]
+        rows = [_Entry(reader.line_num, list(map(_tidy, cells))) for cells in reader]
     except csv.Error:
         raise CpmazeError(f"line {reader.line_num}: a quotation mark is out of place") from None
     return [row for row in rows if any(char.isalnum() for char in "".join(row.cells))]
@@ -93,7 +93,7 @@ def _tidy(cell: str) -> str:
     return text[found.end() :] if (found := NUMBERING.match(text)) else text
 
 
-def _names(rows: list[_Row], source: str) -> list[tuple[str, str]]:
+def _names(rows: list[_Entry], source: str) -> list[tuple[str, str]]:
     """Each pupil's first name, and the rest of the name."""
     # A title such as "Pupils" may stand above the real heads, which have more cells.
     heads = [row for row in rows[:12] if _column(row, FIRST + LAST + WHOLE) is not None]
@@ -102,7 +102,7 @@ def _names(rows: list[_Row], source: str) -> list[tuple[str, str]]:
         columns = _headed(header, rows)
     else:
         if len(rows) == 1 and len(rows[0].cells) > 2:
-            rows = [_Row(rows[0].line, [cell]) for cell in rows[0].cells if cell]
+            rows = [_Entry(rows[0].line, [cell]) for cell in rows[0].cells if cell]
         columns = _Columns([_only_names(rows)], None, whole=True)
     kept = []
     for row in rows:
@@ -116,7 +116,7 @@ def _names(rows: list[_Row], source: str) -> list[tuple[str, str]]:
     return _split([name for name, _ in kept]) if columns.whole else kept
 
 
-def _headed(header: _Row, rows: list[_Row]) -> _Columns:
+def _headed(header: _Entry, rows: list[_Entry]) -> _Columns:
     firsts = [column for head in FIRST if (column := _column(header, [head])) is not None]
     last, whole = _column(header, LAST), _column(header, WHOLE)
     if firsts:  # beside these, "Name" is the surname in German and French, unless it holds both
@@ -127,7 +127,7 @@ def _headed(header: _Row, rows: list[_Row]) -> _Columns:
     return _Columns([whole], last, all(row.cell(last) in row.cell(whole) for row in rows))
 
 
-def _column(row: _Row, heads: Sequence[str]) -> int | None:
+def _column(row: _Entry, heads: Sequence[str]) -> int | None:
     bare = [
         "".join(filter(str.isalnum, unicodedata.normalize("NFKD", c.lower()))) for c in row.cells
     ]
@@ -138,7 +138,7 @@ def _column(row: _Row, heads: Sequence[str]) -> int | None:
     return None
 
 
-def _only_names(rows: list[_Row]) -> int:
+def _only_names(rows: list[_Entry]) -> int:
     """With no heads, the one column that holds names."""
     columns = []
     for column in range(max((len(row.cells) for row in rows), default=0)):

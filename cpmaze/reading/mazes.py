@@ -8,7 +8,7 @@ from typing import Any
 
 from cpmaze.analysis.answers import Judgement, judge_answer
 from cpmaze.errors import CpmazeError, quote, reading
-from cpmaze.files.disk import PathLike, read_bytes, read_lines, source_name
+from cpmaze.files.disk import PathLike, read_bytes, source_name, stream_lines
 from cpmaze.files.maze_json import parse_maze
 from cpmaze.files.text import decode
 from cpmaze.puzzle.colors import ColorsLike
@@ -16,7 +16,7 @@ from cpmaze.puzzle.grid import as_cell
 from cpmaze.puzzle.maze import Maze, as_puzzle
 from cpmaze.puzzle.rules import Puzzle
 from cpmaze.reading.color_files.grid import parse_grid
-from cpmaze.reading.report import Account, OnRead
+from cpmaze.reading.report import OnRead, ReadReport
 from cpmaze.reading.route_files.listing import Convention
 from cpmaze.reading.route_files.reader import parse_cells
 from cpmaze.reading.tokens.document import Document
@@ -32,7 +32,7 @@ def load(path: PathLike) -> Maze:
 def load_all(path: PathLike) -> Iterator[Maze]:
     """Stream the mazes of a data set. The limit on a file's size applies to each line."""
     with reading(source_name(path)):
-        for number, line in enumerate(read_lines(path), 1):
+        for number, line in enumerate(stream_lines(path), 1):
             if line.strip():
                 with reading(f"line {number}"):
                     maze = parse_maze(decode(line))
@@ -53,12 +53,12 @@ def read_puzzle(
     """
     first = None if start is None else as_cell(start, "the start")
     last = None if goal is None else as_cell(goal, "the goal")
-    account = Account("a maze file")
+    report = ReadReport("a maze file")
     maze: Maze | Puzzle
     with reading(source_name(path)):
-        text = file_text(read_bytes(path), account)
+        text = file_text(read_bytes(path), report)
         if not _is_maze_file(text):
-            maze = parse_grid(Document(text, account), colors, first, last)
+            maze = parse_grid(Document(text, report), colors, first, last)
         else:
             maze = parse_maze(text)
             if colors is not None or first or last:
@@ -67,12 +67,12 @@ def read_puzzle(
                 )
     if on_read:
         puzzle = as_puzzle(maze)
-        account.size, account.starts, account.goals = (
+        report.size, report.starts, report.goals = (
             puzzle.size,
             puzzle.starts,
             sorted(puzzle.goals),
         )
-        on_read(account)
+        on_read(report)
     return maze
 
 
@@ -96,10 +96,10 @@ def check_answer(
         if not (items and all(isinstance(item, str) and item.isalpha() for item in items)):
             return judge_answer(puzzle, [convention.cell(*as_cell(cell)) for cell in items])
         answer = " ".join(items)
-    start, account = puzzle.starts[0] if len(puzzle.starts) == 1 else None, Account()
-    cells = parse_cells(answer, convention, start, account).cells
+    start, report = puzzle.starts[0] if len(puzzle.starts) == 1 else None, ReadReport()
+    cells = parse_cells(answer, convention, start, report).cells
     if on_read:
-        on_read(account)
+        on_read(report)
     return judge_answer(puzzle, cells)
 
 

@@ -13,7 +13,7 @@ MAX_SHOWN = 10  # lines passed over, in the text for people
 
 
 @dataclass
-class Account:
+class ReadReport:
     """`passed_over` maps a line's number to what stood there and was not taken as data."""
 
     kind: str = ""
@@ -45,7 +45,7 @@ class Account:
         return sorted(self.passed_over.items())
 
 
-OnRead = Callable[[Account], None]
+OnRead = Callable[[ReadReport], None]
 
 
 def _ends(noun: str, cells: Sequence[Cell]) -> str:

@@ -63,10 +63,10 @@ def _filled(figure: Image.Image) -> tuple[Image.Image, Image.Image]:
 
     Lines are thickened first, which closes the small gaps of a drawing.
     """
-    zoom, rim = COARSE / max(figure.size), 4
+    zoom, margin = COARSE / max(figure.size), 4
     width, height = (max(1, round(side * zoom)) for side in figure.size)
     small = figure.resize((width, height), Image.Resampling.BOX).point(lambda v: 255 * (v > 0))
-    ink = np.asarray(ImageOps.expand(small, rim).filter(ImageFilter.MaxFilter(5))) > 0
+    ink = np.asarray(ImageOps.expand(small, margin).filter(ImageFilter.MaxFilter(5))) > 0
     outside = _flood(~ink)
     holes = ~ink & ~outside
     if not holes.any():
@@ -75,7 +75,7 @@ def _filled(figure: Image.Image) -> tuple[Image.Image, Image.Image]:
 
     def full_size(mask: NDArray[np.bool_], growth: int) -> Image.Image:
         grown = Image.fromarray(mask.astype(np.uint8) * 255).filter(ImageFilter.MaxFilter(growth))
-        return ImageOps.crop(grown, rim).resize(figure.size, Image.Resampling.NEAREST)
+        return ImageOps.crop(grown, margin).resize(figure.size, Image.Resampling.NEAREST)
 
     filled = ImageChops.lighter(figure, full_size(holes | details, 7))
     return filled, ImageChops.subtract(figure, full_size(details, 3))
@@ -87,7 +87,7 @@ def _flood(free: NDArray[np.bool_]) -> NDArray[np.bool_]:
     reached[0, 0] = True
     while count < (count := int(reached.sum())):
         for _ in range(2):
-            runs = np.cumsum(~free).reshape(free.shape)  # the rim joins each row to the next
+            runs = np.cumsum(~free).reshape(free.shape)  # the margin joins each row to the next
             reached, free = (free & np.isin(runs, runs[reached])).T, free.T
     return reached
 

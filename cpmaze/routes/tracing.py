@@ -41,7 +41,7 @@ def outline(cells: Collection[Cell]) -> list[Cell]:
     heading = 0
 
     def ahead(turn: int) -> Cell:
-        down, right = STEPS[(heading + turn) % 4]
+        down, right = STEPS[(heading + turn) % len(STEPS)]
         return cell[0] + down, cell[1] + right
 
     walk.append(cell)
@@ -49,7 +49,7 @@ def outline(cells: Collection[Cell]) -> list[Cell]:
     while cell != start:
         walk.append(cell)
         turn = next(turn for turn in (1, 0, -1, 2) if ahead(turn) not in cells)
-        cell, heading = ahead(turn), (heading + turn) % 4
+        cell, heading = ahead(turn), (heading + turn) % len(STEPS)
     return walk
 
 

@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from cpmaze.studio.guard import Guard, limited_body
 from cpmaze.studio.page import studio_page
-from cpmaze.studio.processes import Message, Workers
+from cpmaze.studio.processes import JobProcesses, Message
 
 HEADERS = {
     "Cache-Control": "no-store",
@@ -27,7 +27,7 @@ HEADERS = {
 }
 
 
-def make_app(token: str, port: int, workers: Workers) -> ASGIApp:
+def make_app(token: str, port: int, workers: JobProcesses) -> ASGIApp:
     html = studio_page()
 
     async def page(_: Request) -> Response:
@@ -41,7 +41,7 @@ def make_app(token: str, port: int, workers: Workers) -> ASGIApp:
 class _Jobs:
     """Answer with a line of JSON for each message, for as long as the page listens."""
 
-    workers: Workers
+    workers: JobProcesses
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope, receive)

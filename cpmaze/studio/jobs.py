@@ -16,16 +16,16 @@ from cpmaze.studio import exporting, opening, sketching
 from cpmaze.studio.call import Call, Json
 
 
-def warm_up(_: Call) -> Json:
+def _load_engine(_: Call) -> Json:
     """Where there is no fork server, a worker has to load the engine itself."""
     import_module("cpmaze.studio.preload")
     return {}
 
 
 JOBS: dict[str, Callable[[Call], Json]] = {
-    "warm": warm_up,
+    "warm": _load_engine,
     "rule": sketching.show_rule,
-    "judge": sketching.judge,
+    "judge": sketching.check,
     "route": sketching.make_route,
     "board": sketching.make_board,
     "mend": sketching.mend,

@@ -16,7 +16,7 @@ from cpmaze.puzzle.grid import MAX_BUILD_SIDE
 from cpmaze.puzzle.maze import Maze, as_maze
 from cpmaze.puzzle.pattern import pattern_of
 from cpmaze.puzzle.rules import Rule
-from cpmaze.reading.report import Account
+from cpmaze.reading.report import ReadReport
 from cpmaze.reading.route_files.drawn_colors import drawn_colors
 from cpmaze.studio.call import Call, Json
 from cpmaze.studio.sketch import Sketch
@@ -30,14 +30,14 @@ def open_file(call: Call) -> Json:
         text = decode(read_bytes(path))
     if re.search(r'"format"\s*:\s*"cpmaze"', text):
         return _maze(cpmaze.load(path))
-    accounts: list[Account] = []
+    reports: list[ReadReport] = []
     try:
-        route = cpmaze.read_route(path, on_read=accounts.append)
+        route = cpmaze.read_route(path, on_read=reports.append)
     except CpmazeError as error:
         return _board(call, path) or _text_maze(path, error)
     colors = drawn_colors(path)
     changes = route_record(route) | ({"colors": _colors(colors)} if colors else {})
-    told = call.as_told(accounts[0].text(str(path)))
+    told = call.as_told(reports[0].text(str(path)))
     return {"kind": "route", "sketch": changes, "framed": route.frame is not None, "told": told}
 
 

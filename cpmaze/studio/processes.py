@@ -23,7 +23,7 @@ MAX_JOBS = 4
 LOST = "The engine stopped before it was done: the studio was closed, or memory ran out."
 
 
-class Workers:
+class JobProcesses:
     def __init__(self) -> None:
         # A fork server has the engine loaded, so a killed worker is replaced at no cost.
         forks = "forkserver" in multiprocessing.get_all_start_methods()

@@ -11,7 +11,7 @@ import uvicorn
 
 from cpmaze.errors import CpmazeError, check_whole
 from cpmaze.studio.app import make_app
-from cpmaze.studio.processes import Workers
+from cpmaze.studio.processes import JobProcesses
 
 HOST = "127.0.0.1"
 
@@ -28,7 +28,7 @@ def listen(port: int) -> socket.socket:
 
 def serve(listener: socket.socket, on_ready: Callable[[str], None]) -> None:
     """`on_ready` gets the studio's address, which holds its token."""
-    token, port, workers = secrets.token_urlsafe(24), listener.getsockname()[1], Workers()
+    token, port, workers = secrets.token_urlsafe(24), listener.getsockname()[1], JobProcesses()
 
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:

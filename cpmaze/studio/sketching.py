@@ -1,4 +1,4 @@
-"""The jobs of the first step: make, open, judge and mend a route, and build its maze."""
+"""The jobs of the first step: make, open, check and mend a route, and build its maze."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ def show_rule(call: Call) -> Json:
     }
 
 
-def judge(call: Call) -> Json:
+def check(call: Call) -> Json:
     sketch = Sketch.of(call)
     proof = cpmaze.check_route(sketch.route, **sketch.keywords)
     if proof is None:

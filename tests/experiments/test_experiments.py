@@ -11,7 +11,7 @@ from support import COMMAND, EXAMPLE, INPUTS, ROOT, timeless, wait_until
 import cpmaze
 from cpmaze.batch.runner import run_in_order
 from cpmaze.experiments import trial
-from cpmaze.experiments.plan import read_plan
+from cpmaze.experiments.plan import read_experiment_plan
 
 PLAN = 'sizes = 7\nseeds = 6\nmethods = ["cpsat", "repair"]\nbudget = 0.1\n'
 
@@ -95,12 +95,14 @@ def test_repairs_are_not_repeated_for_options_that_they_lack(write):
     text = (
         'methods = ["cpsat", "repair"]\nblocking = ["lazy", "eager"]\ndifficulty = ["easy", "hard"]'
     )
-    assert [t.settings.method for t in read_plan(write(text)).trials] == ["cpsat"] * 4 + ["repair"]
+    assert [t.settings.method for t in read_experiment_plan(write(text)).trials] == [
+        "cpsat"
+    ] * 4 + ["repair"]
 
 
 @pytest.mark.parametrize("plan", sorted(ROOT.glob("models/plans/*.toml")), ids=lambda p: p.name)
 def test_the_ready_plans_are_valid(plan):
-    assert len(read_plan(plan).trials) > 1
+    assert len(read_experiment_plan(plan).trials) > 1
 
 
 def test_version_1_results_open_and_are_not_run_again(tmp_path, monkeypatch):

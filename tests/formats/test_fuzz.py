@@ -10,7 +10,7 @@ from PIL import Image
 from support import INPUTS, SAMPLE
 
 import cpmaze
-from cpmaze.experiments.plan import read_plan
+from cpmaze.experiments.plan import read_experiment_plan
 
 
 def picture():
@@ -27,7 +27,7 @@ READERS = {
     "walls": lambda path: cpmaze.solve_walls(cpmaze.read_walls(path)),
     "picture": lambda path: cpmaze.make_route(picture=path, size=12),
     "dataset": lambda path: list(cpmaze.load_all(path)),
-    "plan": read_plan,
+    "plan": read_experiment_plan,
 }
 SEEDS = [
     *(path.read_bytes() for path in sorted(INPUTS.glob("*/*")) if path.parent.name != "as-saved"),

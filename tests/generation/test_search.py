@@ -14,7 +14,7 @@ import cpmaze
 from cpmaze.errors import InternalError
 from cpmaze.generation import builder, clock, settings
 from cpmaze.generation.aims import make_aims
-from cpmaze.generation.anneal.current import Draft
+from cpmaze.generation.anneal.current import AnnealedMaze
 from cpmaze.generation.graph import StateGraph
 from cpmaze.generation.options.difficulty import DIFFICULTIES, HARD
 from cpmaze.generation.options.puzzle import make_brief
@@ -95,7 +95,7 @@ def test_the_solver_and_the_annealer_score_a_maze_alike(level):
         if made == "easy" or level == "hard":  # after a fault, the two count traps differently
             ours, theirs = (
                 CurrentMaze(graph, aims, maze.puzzle.paint),
-                Draft(graph, aims, maze.puzzle.paint),
+                AnnealedMaze(graph, aims, maze.puzzle.paint),
             )
             assert ours.now.score == pytest.approx(theirs.score)
 

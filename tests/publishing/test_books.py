@@ -12,7 +12,7 @@ from support import ROOT, SAMPLE
 
 import cpmaze
 from cpmaze import CpmazeError
-from cpmaze.publishing.plan import read_plan
+from cpmaze.publishing.plan import read_book_plan
 
 PLAN = ROOT / "examples/book.toml"
 QUICK = {"budget": 0.02, "jobs": 1}
@@ -59,7 +59,7 @@ def check_printable(path, size):
 
 
 def test_the_example_plan_has_sixty_mazes_that_rise_smoothly():
-    plan = read_plan(PLAN, {})
+    plan = read_book_plan(PLAN, {})
     mazes = [order.stand_in for part in plan.sections for order in part.series.orders(1)]
     named = {"easy": 1, "medium": 3, "hard": 10}
     levels = [int(named.get(m.build["difficulty"], m.build["difficulty"])) for m in mazes]

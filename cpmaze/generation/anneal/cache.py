@@ -16,10 +16,11 @@ from numba.core.event import Event, Listener, install_listener
 
 from cpmaze.generation import aims
 from cpmaze.generation.anneal.chain import anneal
-from cpmaze.generation.anneal.current import Draft
+from cpmaze.generation.anneal.current import AnnealedMaze
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.graph import StateGraph
 from cpmaze.generation.options.difficulty import HARD
+from cpmaze.puzzle import grid
 from cpmaze.puzzle.grid import Grid, Size
 from cpmaze.puzzle.problem import Problem
 from cpmaze.puzzle.route import Route
@@ -27,7 +28,7 @@ from cpmaze.puzzle.rules import Rule
 
 COMPILING_SECONDS = 60  # with less time left, it is not begun
 KERNELS = 3
-SOURCES = [Path(aims.__file__), *sorted(Path(__file__).parent.glob("*.py"))]
+SOURCES = [Path(aims.__file__), Path(grid.__file__), *sorted(Path(__file__).parent.glob("*.py"))]
 _kernel: Any = anneal
 
 
@@ -85,8 +86,8 @@ def _call_each_kernel() -> None:
     graph = StateGraph(problem)
     for _ in range(KERNELS):
         with suppress(OSError):  # one that cannot be saved, as on a full disk, works the next time
-            draft = Draft(graph, aims.make_aims(graph, HARD), [0, 1, 0, 1])
-            draft.snapshot(graph.free).anneal(1, (1.0, 1.0), 0)
+            maze = AnnealedMaze(graph, aims.make_aims(graph, HARD), [0, 1, 0, 1])
+            maze.snapshot(graph.free).anneal(1, (1.0, 1.0), 0)
 
 
 def _drop_unless_sealed(folder: Path) -> None:

@@ -12,9 +12,9 @@ from cpmaze.errors import InternalError
 from cpmaze.generation.aims import REACHED, TRAPS, Aims
 from cpmaze.generation.anneal.chain import anneal
 from cpmaze.generation.anneal.compiler import Array
-from cpmaze.generation.anneal.rescoring import judge
+from cpmaze.generation.anneal.rescoring import rescore
 from cpmaze.generation.anneal.tables import Tables, Totals, make_survey, make_tables, make_totals
-from cpmaze.generation.anneal.window_graph import Patch, make_patch
+from cpmaze.generation.anneal.window_graph import WindowGraph, make_window_graph
 from cpmaze.generation.graph import Coloring, StateGraph
 from cpmaze.puzzle.maze import Measures
 
@@ -29,15 +29,15 @@ class Snapshot:
     tables: Tables
     aims: Aims
     totals: Totals
-    patch: Patch
+    graph: WindowGraph
 
     def anneal(self, moves: int, heat: Heat, seed: int) -> tuple[Array, float]:
         """New colours for the window, and the gain that they promise."""
-        return anneal(self.tables, self.aims, self.patch, _copy(self.totals), moves, heat, seed)
+        return anneal(self.tables, self.aims, self.graph, _copy(self.totals), moves, heat, seed)
 
 
-class Draft:
-    """A change is judged exactly within its context, and by the last survey beyond. The survey's
+class AnnealedMaze:
+    """A change is scored exactly within its area, and by the last survey beyond. The survey's
     labels keep the maze unique; but on a large grid the score drifts until the next survey."""
 
     def __init__(self, graph: StateGraph, aims: Aims, coloring: Coloring) -> None:
@@ -50,21 +50,21 @@ class Draft:
         return self.totals.coloring.tobytes()
 
     def reset(self, coloring: Coloring) -> None:
-        """Survey the whole grid, with a colouring that is known to be unique."""
+        """SurveyArrays the whole grid, with a colouring that is known to be unique."""
         self.totals = make_totals(self.graph, coloring)
-        self.score = self._judge(self.totals, [], [], -math.inf)
+        self.score = self._rescore(self.totals, [], [], -math.inf)
         if self.score == -math.inf:
             raise InternalError("the search has opened a bypass")
 
     def snapshot(self, window: Sequence[int]) -> Snapshot:
         cells = np.array(window, np.int64)
-        patch = make_patch(self.tables, self.aims, self._survey, self.totals.coloring, cells)
-        return Snapshot(self.tables, self.aims, self.totals, patch)
+        graph = make_window_graph(self.tables, self.aims, self._survey, self.totals.coloring, cells)
+        return Snapshot(self.tables, self.aims, self.totals, graph)
 
     def offer(self, window: Sequence[int], colors: Sequence[int] | Array, loss: float = 0) -> bool:
         """Take the colours unless they open a bypass or cost more than `loss`."""
         totals, least = _copy(self.totals), self.score - loss - TOLERANCE
-        score = self._judge(totals, window, colors, least)
+        score = self._rescore(totals, window, colors, least)
         if score >= least:
             self.totals, self.score = totals, score
         return score >= least
@@ -87,11 +87,11 @@ class Draft:
         both: Array = sums[0] + sums[1, :, ::-1]
         return both
 
-    def _judge(
+    def _rescore(
         self, totals: Totals, window: Sequence[int], colors: Sequence[int] | Array, least: float
     ) -> float:
         change = np.array(window, np.int64), np.array(colors, np.uint8)
-        return judge(self.tables, self.aims, self._survey, totals, *change, least)
+        return rescore(self.tables, self.aims, self._survey, totals, *change, least)
 
 
 def _copy(totals: Totals) -> Totals:

@@ -1,4 +1,4 @@
-"""Shrink the fixed cells around a window to a few ports, and to groups that share their fate."""
+"""Shrink the fixed cells around a window to a few ports, and to classes that share a fate."""
 
 from __future__ import annotations
 
@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cpmaze.generation.anneal.area_graph import AreaGraph, sort
 from cpmaze.generation.anneal.compiler import Array, helper, hot
-from cpmaze.generation.anneal.neighborhood import Context, sort
 from cpmaze.generation.anneal.tables import Tables
+from cpmaze.puzzle.grid import DEGREE
 
 
 class Ports(NamedTuple):
     """A **port** is a fixed state beside the window. Those in one loop count as one."""
 
-    node: Array  # [port]: a node of the context
-    number: Array  # [node of the context]: its node in the patch, or -1
+    node: Array  # [port]: a node of the area
+    number: Array  # [node of the area]: its node in the window, or -1
     leads: Array  # [view, port, node]: whether it leads there without the window
 
 
@@ -26,7 +27,7 @@ class Lists(NamedTuple):
     items: Array
 
 
-class Groups(NamedTuple):
+class CellClasses(NamedTuple):
     """Cells that the same turns reach, whatever the window's colours. A window's cell is one."""
 
     views: Array
@@ -36,15 +37,15 @@ class Groups(NamedTuple):
 
 
 @helper
-def find_ports(context: Context, inner: int) -> Ports:
+def find_ports(area: AreaGraph, inner: int) -> Ports:
     """`inner` is the number of the window's own nodes."""
-    count = len(context.cell)
+    count = len(area.cell)
     number, beside = np.full(count, -1, np.int64), np.zeros(count, np.bool_)
     most = 0
     for node in range(inner):
         number[node] = node
-        for i in range(8):
-            other = context.arcs[i >> 2, node, i & 3]
+        for i in range(2 * DEGREE):
+            other = area.arcs[i // DEGREE, node, i % DEGREE]
             if other >= inner and not beside[other]:
                 beside[other], most = True, most + 1
     nodes, leads = np.empty(most, np.int64), np.zeros((2, most, count), np.bool_)
@@ -57,8 +58,8 @@ def find_ports(context: Context, inner: int) -> Ports:
             while top:
                 top -= 1
                 tail = stack[top]
-                for d in range(4):
-                    head = context.arcs[view, tail, d]
+                for d in range(DEGREE):
+                    head = area.arcs[view, tail, d]
                     if head >= inner and not leads[view, ports, head]:
                         stack[top], leads[view, ports, head] = head, True
                         top += 1
@@ -70,13 +71,13 @@ def find_ports(context: Context, inner: int) -> Ports:
 
 
 @helper
-def find_arcs(context: Context, ports: Ports, inner: int) -> Lists:
+def find_arcs(area: AreaGraph, ports: Ports, inner: int) -> Lists:
     """List 2 * node + view has the nodes one move on. No arc between ports is implied by others."""
     count = len(ports.node)
-    pairs, size = np.empty(16 * inner + 2 * count * count, np.int64), 0
+    pairs, size = np.empty(4 * DEGREE * inner + 2 * count * count, np.int64), 0
     for node in range(inner):
-        for i in range(8):
-            view, other = i >> 2, context.arcs[i >> 2, node, i & 3]
+        for i in range(2 * DEGREE):
+            view, other = i // DEGREE, area.arcs[i // DEGREE, node, i % DEGREE]
             if other >= 0:
                 size = add_pair(pairs, size, 2 * node + view, ports.number[other])
             if other >= inner:
@@ -93,42 +94,44 @@ def find_arcs(context: Context, ports: Ports, inner: int) -> Lists:
 
 
 @helper
-def find_groups(
-    tables: Tables, context: Context, ports: Ports, window_cells: int, masks: Array
-) -> Groups:
+def find_classes(
+    tables: Tables, area: AreaGraph, ports: Ports, window_cells: int, masks: Array
+) -> CellClasses:
     """`masks[view, node]` has a bit for each turn that leads there without the window."""
-    inner, count, most = context.first[window_cells], len(ports.node), 2 * len(context.cells)
+    inner, count, most = area.first[window_cells], len(ports.node), 2 * len(area.cells)
     views, sizes = np.zeros(most, np.uint32), np.zeros(most)
     bases, keys = np.zeros(most, np.int64), np.zeros(most, np.int64)
     pairs, size = np.empty(2 * inner + most * count, np.int64), 0
-    feeds, groups = np.zeros(count, np.bool_), 0
+    feeds, classes = np.zeros(count, np.bool_), 0
     for view in range(2):
         for i in range(window_cells):
-            views[groups], sizes[groups] = view, not tables.on_route[context.cells[i]]
-            for node in range(context.first[i], context.first[i + 1]):
-                size = add_pair(pairs, size, groups, node)
-            groups += 1
-        first_group = groups
-        for i in range(window_cells, len(context.cells)):
+            views[classes], sizes[classes] = view, not tables.on_route[area.cells[i]]
+            for node in range(area.first[i], area.first[i + 1]):
+                size = add_pair(pairs, size, classes, node)
+            classes += 1
+        first_class = classes
+        for i in range(window_cells, len(area.cells)):
             base = key = 0
             for port in range(count):
                 feeds[port] = False
-                for node in range(context.first[i], context.first[i + 1]):
+                for node in range(area.first[i], area.first[i + 1]):
                     feeds[port] |= ports.leads[view, port, node]
                     base |= masks[view, node]
                 key = (key + feeds[port]) * 0x5851F42D4C957F2D  # a hash of the ports
-            if not key or tables.on_route[context.cells[i]]:
+            if not key or tables.on_route[area.cells[i]]:
                 continue
-            group = first_group
-            while group < groups and (keys[group] != key or bases[group] != base):
-                group += 1
-            sizes[group] += 1
-            if group == groups:
-                views[group], bases[group], keys[group], groups = view, base, key, groups + 1
+            number = first_class
+            while number < classes and (keys[number] != key or bases[number] != base):
+                number += 1
+            sizes[number] += 1
+            if number == classes:
+                views[number], bases[number], keys[number], classes = view, base, key, classes + 1
                 for port in range(count):
                     if _is_nearest(ports, feeds, view, port):
-                        size = add_pair(pairs, size, group, inner + port)
-    return Groups(views[:groups], sizes[:groups], bases[:groups], as_lists(pairs[:size], groups))
+                        size = add_pair(pairs, size, number, inner + port)
+    return CellClasses(
+        views[:classes], sizes[:classes], bases[:classes], as_lists(pairs[:size], classes)
+    )
 
 
 @hot

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain
 
 from cpmaze.generation.aims import SMALL_GRID_CELLS
 from cpmaze.generation.anneal.compiler import Array
-from cpmaze.generation.anneal.current import Draft, Heat, Snapshot
-from cpmaze.generation.anneal.tiling import Window, at_once, tiling
+from cpmaze.generation.anneal.current import AnnealedMaze, Heat, Snapshot
+from cpmaze.generation.anneal.tiling import at_once, tiling
 from cpmaze.generation.search.driver import Search
-from cpmaze.generation.threads import Workers
+from cpmaze.generation.threads import Threads
 
 MOVE_WORK = 3e-6
 CHAIN_MOVES, CHAIN_HEAT = 130, (9.0, 1.2)  # for each cell of a small grid, in one chain
@@ -23,19 +23,21 @@ FEWEST_SWEEPS = 8
 ROUND_WINDOWS = 50  # a round is reported after so many, or after a sweep
 SLACK = 3  # a window may lose so many times the heat more than it foresaw
 
-Spell = tuple[float, bool]  # its work, and whether the draft's score is now free of drift
+Spell = tuple[float, bool]  # its work, and whether the maze's score is now free of drift
 
 
-def anneal(search: Search, work: float, time_share: float) -> None:
+def anneal_maze(search: Search, work: float, time_share: float) -> None:
     """Under a time limit that the work would pass, it cools by the clock instead."""
-    draft, best = Draft(search.graph, search.aims, search.coloring), -math.inf
+    maze, best = AnnealedMaze(search.graph, search.aims, search.coloring), -math.inf
     progress = search.pace(work, time_share)
     stage = _chains if len(search.graph.free) <= SMALL_GRID_CELLS else _sweeps
-    with Workers(search.job.threads, search.job.clock) as workers:
-        for spent, is_exact in chain([(0, True)], stage(search, draft, work, progress, workers)):
-            if is_exact and draft.score >= best:
-                best = draft.score
-                search.keep(draft.coloring, draft.measures())
+    with Threads(search.job.threads, search.job.clock) as threads:
+        for spent, is_exact in itertools.chain(
+            [(0, True)], stage(search, maze, work, progress, threads)
+        ):
+            if is_exact and maze.score >= best:
+                best = maze.score
+                search.keep(maze.coloring, maze.measures())
             if spent:
                 search.record("anneal", spent)
             if spent and is_exact and progress() >= 1:
@@ -43,62 +45,66 @@ def anneal(search: Search, work: float, time_share: float) -> None:
 
 
 def _chains(
-    search: Search, draft: Draft, work: float, _: Callable[[float], float], workers: Workers
+    search: Search, maze: AnnealedMaze, work: float, _: Callable[[float], float], threads: Threads
 ) -> Iterator[Spell]:
     """Chains differ more than they improve with length, so run many short ones."""
     cells = search.cells
     count = max(1, round(work / (MOVE_WORK * CHAIN_MOVES * len(cells))))
     moves = math.ceil(work / count / MOVE_WORK)
-    snapshot, regions = draft.snapshot(cells), list(search.graph.groups(search.graph.free))
+    snapshot, regions = maze.snapshot(cells), list(search.graph.groups(search.graph.free))
     seed = search.rng.randrange(2**60)
     tasks = (partial(snapshot.anneal, moves, CHAIN_HEAT, seed + 7919 * i) for i in range(count))
-    for colors, _gain in workers.in_order(tasks, 2 * search.job.threads):
-        _combine(draft, cells, colors, regions)
+    for colors, _gain in threads.in_order(tasks, 2 * search.job.threads):
+        _combine(maze, cells, colors, regions)
         yield moves * MOVE_WORK, True
 
 
-def _combine(draft: Draft, cells: Window, colors: Array, regions: list[Window]) -> None:
+def _combine(maze: AnnealedMaze, cells: list[int], colors: Array, regions: list[list[int]]) -> None:
     """Keep the better maze, and offer it each region as the other has it."""
-    other = draft.totals.coloring.copy()
-    if not draft.offer(cells, colors):
+    other = maze.totals.coloring.copy()
+    if not maze.offer(cells, colors):
         other[cells] = colors
     for region in regions:
-        if (other[region] != draft.totals.coloring[region]).any():
-            draft.offer(region, other[region])
+        if (other[region] != maze.totals.coloring[region]).any():
+            maze.offer(region, other[region])
 
 
 def _sweeps(
-    search: Search, draft: Draft, work: float, progress: Callable[[float], float], workers: Workers
+    search: Search,
+    maze: AnnealedMaze,
+    work: float,
+    progress: Callable[[float], float],
+    threads: Threads,
 ) -> Iterator[Spell]:
     hot, cold = SWEEP_HEAT
     per_sweep = MOVE_WORK * len(search.cells)
     count = max(FEWEST_SWEEPS, round(work / (SWEEP_MOVES * per_sweep)))
     unrecorded = 0.0
 
-    def tasks(windows: list[Window]) -> Iterator[Callable[[], tuple[Window, Array, float]]]:
+    def tasks(windows: list[list[int]]) -> Iterator[Callable[[], tuple[list[int], Array, float]]]:
         for window in windows:
             heat = hot * (cold / hot) ** min(1.0, progress(unrecorded))
             moves = math.ceil(len(window) * work / count / per_sweep)
             seed = search.rng.randrange(2**60)
             yield partial(
-                _propose, draft.snapshot(window), window, moves, (REHEAT * heat, heat), seed
+                _propose, maze.snapshot(window), window, moves, (REHEAT * heat, heat), seed
             )
 
     for _ in range(count):
         windows = tiling(search.graph, search.cells, WINDOW_SIDE, search.rng)
-        proposals = workers.in_order(tasks(windows), at_once(windows))
+        proposals = threads.in_order(tasks(windows), at_once(windows))
         for done, (window, colors, loss) in enumerate(proposals, 1):
-            draft.offer(window, colors, loss)
+            maze.offer(window, colors, loss)
             unrecorded += work / count * len(window) / len(search.cells)
             if done == len(windows):
-                draft.reset(draft.coloring)
+                maze.reset(maze.coloring)
             if done == len(windows) or done % ROUND_WINDOWS == 0:
                 yield unrecorded, done == len(windows)
                 unrecorded = 0.0
 
 
 def _propose(
-    snapshot: Snapshot, window: Window, moves: int, heat: Heat, seed: int
-) -> tuple[Window, Array, float]:
+    snapshot: Snapshot, window: list[int], moves: int, heat: Heat, seed: int
+) -> tuple[list[int], Array, float]:
     colors, gain = snapshot.anneal(moves, heat, seed)
     return window, colors, max(0.0, -gain) + SLACK * heat[1]

@@ -5,12 +5,13 @@ from __future__ import annotations
 from cpmaze.generation.aims import FAULTS, OPENING, STRETCHES, TRAPS, Aims
 from cpmaze.generation.anneal.compiler import Array, hot
 from cpmaze.generation.anneal.tables import FAULT, TRAP, Tables
+from cpmaze.puzzle.grid import DEGREE
 
-STACK_SHAPE = (64, 4)  # enough for a depth of 20
+STACK_SHAPE = (20 * DEGREE, 4)  # enough for a depth of 20
 
 
 @hot
-def judge_step(
+def step_flags(
     tables: Tables, aims: Aims, coloring: Array, view: int, step: int, stack: Array
 ) -> int:
     """The step's flags, from the walks behind its wrong turns that never step straight back."""
@@ -19,7 +20,7 @@ def judge_step(
     while True:
         place = tables.onward[view, place]
         wanted, ways = tables.sequence[place], 0
-        for d in range(4):
+        for d in range(DEGREE):
             near = tables.near[cell, d]
             if near < 0 or coloring[near] != wanted or near == before:
                 continue

@@ -1,21 +1,23 @@
 """The state graph, and what is known of a colouring, as flat arrays.
 
 View 0 is a walker from the start, and view 1 one from the goal; steps count from the walker's own
-end. The wrong turn at step k into the neighbour number d of the route's cell is **turn** 4k + d.
+end. The wrong turn at step k into the neighbour number d of the route's cell is **turn**
+DEGREE * k + d.
 """
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from cpmaze.generation.aims import KEPT_TURNS, TIED
 from cpmaze.generation.anneal.compiler import Array
 from cpmaze.generation.graph import Coloring, StateGraph
+from cpmaze.puzzle.grid import DEGREE, distance
 
 # What a colour is to a cell.
-BARRED, LIVE, WALL = 0, 1, 2
+BARRED, ACTIVE, INERT = 0, 1, 2
 TRAP, FAULT = 1, 2  # the bits of a step's flags
 NO_TURN = 2**27
 
@@ -42,22 +44,22 @@ class Totals(NamedTuple):
     waste: Array  # [view, walker, step]: the cells that it is expected to enter in vain there
 
 
-class Survey(NamedTuple):
-    """What a context needs to know of the states just beyond it."""
+class SurveyArrays(NamedTuple):
+    """What an area needs to know of the states just beyond it."""
 
     label: Array  # [cell, place]: a route index that never rises along a move
     turns: Array  # [view, cell, place, walker, n]: the earliest turns that lead there
 
 
 def make_tables(graph: StateGraph) -> Tables:
-    area, sequence = graph.size.area, np.array(graph.rule.sequence)
-    near = np.array([(*cells, -1, -1, -1, -1)[:4] for cells in graph.near], np.int32)
-    step = np.full((area, len(sequence)), -1, np.int32)
+    count, sequence = graph.size.area, np.array(graph.rule.sequence)
+    near = np.array([cells + [-1] * (DEGREE - len(cells)) for cells in graph.near], np.int32)
+    step = np.full((count, len(sequence)), -1, np.int32)
     step[*np.array(graph.route_states).T] = range(len(graph.route))
     possible = np.zeros(step.shape, bool)
     possible[*np.array(list(graph.possible)).T] = True
     cells, places = np.array([graph.route_states, graph.route_states[::-1]]).transpose(2, 0, 1)
-    on_route = np.zeros(area, bool)
+    on_route = np.zeros(count, bool)
     on_route[graph.route] = True
     return Tables(
         near, sequence, np.array([graph.onward[1], graph.onward[-1]]), step, possible & (step < 0),
@@ -71,26 +73,28 @@ def make_totals(graph: StateGraph, coloring: Coloring) -> Totals:
     return Totals(colors, np.zeros((2, steps), np.uint8), np.zeros((2, 5)), np.zeros((2, 2, steps)))
 
 
-def make_survey(tables: Tables) -> Survey:
+def make_survey(tables: Tables) -> SurveyArrays:
     shape = tables.step.shape
-    return Survey(np.zeros(shape, np.int32), np.full((2, *shape, 2, KEPT_TURNS), NO_TURN, np.int32))
+    return SurveyArrays(
+        np.zeros(shape, np.int32), np.full((2, *shape, 2, KEPT_TURNS), NO_TURN, np.int32)
+    )
 
 
 def _appeal(graph: StateGraph, near: Array, route: Array) -> Array:
-    rows, cols = np.divmod(np.arange(graph.size.area), graph.size.cols)
+    places: Any = np.divmod(np.arange(graph.size.area), graph.size.cols)
     views = []
     for cells in route:
-        gap = abs(rows - rows[cells[-1]]) + abs(cols - cols[cells[-1]])
+        gap = np.asarray(distance(places, graph.size.cell(cells[-1])))
         views.append(TIED + np.sign(gap[cells[1:], None] - gap[near[cells[:-1]]]))
     return np.array(views, np.uint8).reshape(2, -1)
 
 
 def _choices(graph: StateGraph, possible: Array) -> Array:
-    """All walls act alike, so a cell is offered only its first."""
-    live = np.array([possible[:, places].any(axis=1) for places in graph.places]).T
-    allowed = np.ones(live.shape, bool)
+    """All inert colours act alike, so a cell is offered only its first."""
+    active = np.array([possible[:, places].any(axis=1) for places in graph.places]).T
+    allowed = np.ones(active.shape, bool)
     for cell in (*graph.pins, *graph.route):
         allowed[cell] = [color in graph.domain(cell) for color in range(len(graph.places))]
-    walls = allowed & ~live
-    first_wall = walls & (walls.cumsum(axis=1) == 1)
-    return np.ascontiguousarray(LIVE * (allowed & live) + WALL * first_wall, np.uint8)
+    inert = allowed & ~active
+    first_inert = inert & (inert.cumsum(axis=1) == 1)
+    return np.ascontiguousarray(ACTIVE * (allowed & active) + INERT * first_inert, np.uint8)

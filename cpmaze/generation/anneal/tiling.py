@@ -8,14 +8,12 @@ from random import Random
 
 from cpmaze.generation.graph import StateGraph
 
-Window = list[int]
 
-
-def tiling(graph: StateGraph, cells: Sequence[int], side: int, rng: Random) -> list[Window]:
+def tiling(graph: StateGraph, cells: Sequence[int], side: int, rng: Random) -> list[list[int]]:
     """Windows of about `side` by `side` that hold each cell once. They come in four rounds, and
     those of one round do not touch, so that they can be worked on at once."""
     row_band, col_band = (_bands(length, side, rng) for length in graph.size)
-    tiles: defaultdict[tuple[int, int], Window] = defaultdict(list)
+    tiles: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
     for cell in cells:
         row, col = graph.size.cell(cell)
         tiles[row_band[row], col_band[col]].append(cell)
@@ -32,6 +30,6 @@ def _bands(length: int, side: int, rng: Random) -> list[int]:
     return [max(first, min(last, (shift + i) // side)) for i in range(length)]
 
 
-def at_once(windows: Sequence[Window]) -> int:
+def at_once(windows: Sequence[list[int]]) -> int:
     """How many to have under way. More would keep more cores busy, but spoil each other's plans."""
     return min(32, max(3, len(windows) // 8))

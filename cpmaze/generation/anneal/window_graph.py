@@ -1,4 +1,4 @@
-"""A **patch**: a window with its surroundings shrunk, ready for the annealer."""
+"""A window as a graph for the annealer, with its surroundings shrunk."""
 
 from __future__ import annotations
 
@@ -7,63 +7,66 @@ from typing import NamedTuple
 import numpy as np
 
 from cpmaze.generation.aims import KEPT_TURNS, LURE, SHUNNED, Aims
-from cpmaze.generation.anneal.compiler import Array, helper, kernel
-from cpmaze.generation.anneal.neighborhood import (
-    Context,
+from cpmaze.generation.anneal.area_graph import (
+    AreaGraph,
     flood_origins,
     flood_turns,
-    make_context,
+    make_area,
     surround,
 )
+from cpmaze.generation.anneal.compiler import Array, helper, kernel
 from cpmaze.generation.anneal.ports import (
-    Groups,
+    CellClasses,
     Lists,
     Ports,
     add_pair,
     as_lists,
     find_arcs,
-    find_groups,
+    find_classes,
     find_ports,
 )
-from cpmaze.generation.anneal.tables import LIVE, NO_TURN, WALL, Survey, Tables
+from cpmaze.generation.anneal.tables import ACTIVE, INERT, NO_TURN, SurveyArrays, Tables
+from cpmaze.puzzle.grid import DEGREE
 
 BITS = 63
 FIXED, OWN = 1, 2  # where a turn begins
 
 
 class Turns(NamedTuple):
-    """The turns that matter to a patch, as the bits of a mask, in the order of their steps."""
+    """The turns that matter to a window, as the bits of a mask, in the order of their steps."""
 
     step: Array  # [view, bit], filled up with the route's length
     tempting: Array  # [view]: those that a goal-seeking walker may take
     lures: Array  # [view]: those that it is sure to take
 
 
-class Patch(NamedTuple):
+class WindowGraph(NamedTuple):
     """Its nodes are the possible states of the window's cells, then the ports."""
 
     cells: Array
     first: Array  # [index of a cell]: its first node
     place: Array  # [node of the window]
-    options: Lists  # by cell: the live colours that are no bypass all by themselves, then a wall
+    options: Lists  # by cell: the active colours that alone open no bypass, then an inert one
     arcs: Lists  # by 2 * node + view
     origin: Array  # [view, node]: the earliest step that leads there without the window
     fed: Array  # [view, node]: the turns that do so
     turns: Turns
-    groups: Groups
+    classes: CellClasses
     beside: Lists  # by cell: itself, and the cells that it has arcs with
     steps: Lists  # by cell: 2 * step + view, for the steps whose flags it can change
 
 
 @kernel
-def make_patch(tables: Tables, aims: Aims, survey: Survey, coloring: Array, window: Array) -> Patch:
-    context = make_context(tables, survey, coloring, surround(tables, window), len(window))
-    inner, count = context.first[len(window)], len(context.cell)
+def make_window_graph(
+    tables: Tables, aims: Aims, survey: SurveyArrays, coloring: Array, cells: Array
+) -> WindowGraph:
+    area = make_area(tables, survey, coloring, surround(tables, cells), len(cells))
+    inner, count = area.first[len(cells)], len(area.cell)
     fixed = np.zeros(count, np.bool_)
     for node in range(inner, count):
         fixed[node] = True
-    origins, ports = flood_origins(context, fixed), find_ports(context, inner)
-    turns, masks = _as_bits(tables, context, ports, inner, flood_turns(tables, context, fixed))
+    origins, ports = flood_origins(area, fixed), find_ports(area, inner)
+    turns, masks = _as_bits(tables, area, ports, inner, flood_turns(tables, area, fixed))
     nodes = inner + len(ports.node)
     origin, fed = np.zeros((2, nodes), np.int64), np.zeros((2, nodes), np.int64)
     for view in range(2):
@@ -71,25 +74,25 @@ def make_patch(tables: Tables, aims: Aims, survey: Survey, coloring: Array, wind
             origin[view, node] = origins[view, node if node < inner else ports.node[node - inner]]
         for node in range(inner):
             fed[view, node] = masks[view, node]
-    return Patch(
-        window, context.first[: len(window) + 1], context.place[:inner],
-        _options(tables, context, origin, len(window)), find_arcs(context, ports, inner), origin,
-        fed, turns, find_groups(tables, context, ports, len(window), masks),
-        _beside(context, len(window)), _steps(aims, context, len(window)),
+    return WindowGraph(
+        cells, area.first[: len(cells) + 1], area.place[:inner],
+        _options(tables, area, origin, len(cells)), find_arcs(area, ports, inner), origin,
+        fed, turns, find_classes(tables, area, ports, len(cells), masks),
+        _beside(area, len(cells)), _steps(aims, area, len(cells)),
     )  # fmt: skip
 
 
 @helper
-def _options(tables: Tables, context: Context, origin: Array, window_cells: int) -> Lists:
+def _options(tables: Tables, area: AreaGraph, origin: Array, window_cells: int) -> Lists:
     colors, last = tables.choices.shape[1], tables.route.shape[1] - 1
     start = np.zeros(window_cells + 1, np.uint32)
     items, size = np.empty(window_cells * colors, np.uint32), 0
     for i in range(window_cells):
-        for kind in range(LIVE, WALL + 1):
+        for kind in range(ACTIVE, INERT + 1):
             for color in range(colors):
-                safe = tables.choices[context.cells[i], color] == kind
-                for node in range(context.first[i], context.first[i + 1]):
-                    if tables.sequence[context.place[node]] == color:
+                safe = tables.choices[area.cells[i], color] == kind
+                for node in range(area.first[i], area.first[i + 1]):
+                    if tables.sequence[area.place[node]] == color:
                         safe = safe and origin[0, node] + origin[1, node] >= last
                 if safe:
                     items[size], size = color, size + 1
@@ -99,13 +102,13 @@ def _options(tables: Tables, context: Context, origin: Array, window_cells: int)
 
 @helper
 def _as_bits(
-    tables: Tables, context: Context, ports: Ports, inner: int, found: Array
+    tables: Tables, area: AreaGraph, ports: Ports, inner: int, found: Array
 ) -> tuple[Turns, Array]:
     """Number the turns, and give the mask of those that reach each node without the window.
 
     Where there are too many, neighbours in the order share a bit, the window's own turns last.
     """
-    count, last = len(context.cell), tables.route.shape[1] - 1
+    count, last = len(area.cell), tables.route.shape[1] - 1
     turns = Turns(np.full((2, BITS), last, np.int64), np.zeros(2, np.int64), np.zeros(2, np.int64))
     masks = np.zeros((2, count), np.int64)
     for view in range(2):
@@ -113,21 +116,21 @@ def _as_bits(
         for port in range(len(ports.node)):
             for node in range(inner, count):
                 matters[node] |= ports.leads[view, port, node]
-        begins, mask = np.zeros(4 * last, np.int64), np.zeros(4 * last, np.int64)
+        begins, mask = np.zeros(DEGREE * last, np.int64), np.zeros(DEGREE * last, np.int64)
         for numbered in range(2):
             for node in range(count):
-                for n in range(4 if node < inner else 2 * KEPT_TURNS * matters[node]):
+                for n in range(DEGREE if node < inner else 2 * KEPT_TURNS * matters[node]):
                     own = node < inner
-                    turn = context.entry[view, node, n] if own else found[view, node, n & 1, n >> 1]
+                    turn = area.entry[view, node, n] if own else found[view, node, n & 1, n >> 1]
                     if 0 <= turn < NO_TURN:
                         begins[turn] = OWN if own else FIXED
                         masks[view, node] |= mask[turn]
             if not numbered:
                 _number(tables, view, begins, mask, turns)
         for node in range(inner):
-            for d in range(4):
-                if context.arcs[1 - view, node, d] >= inner:
-                    masks[view, node] |= masks[view, context.arcs[1 - view, node, d]]
+            for d in range(DEGREE):
+                if area.arcs[1 - view, node, d] >= inner:
+                    masks[view, node] |= masks[view, area.arcs[1 - view, node, d]]
     return turns, masks
 
 
@@ -144,44 +147,48 @@ def _number(tables: Tables, view: int, begins: Array, mask: Array, turns: Turns)
             excess -= 1
         elif bit < BITS - 1:
             bit += 1
-            turns.step[view, bit] = turn >> 2
+            turns.step[view, bit] = turn // DEGREE
             turns.tempting[view] |= (tables.appeal[view, turn] != SHUNNED) << bit
             turns.lures[view] |= (tables.appeal[view, turn] == LURE) << bit
         mask[turn], before = 1 << bit, begins[turn]
 
 
 @helper
-def _beside(context: Context, window_cells: int) -> Lists:
-    inner = context.first[window_cells]
-    owner, pairs, size = np.empty(inner, np.int64), np.empty(9 * inner, np.int64), 0
+def _beside(area: AreaGraph, window_cells: int) -> Lists:
+    inner = area.first[window_cells]
+    owner, pairs, size = np.empty(inner, np.int64), np.empty((1 + 2 * DEGREE) * inner, np.int64), 0
     for i in range(window_cells):
-        for node in range(context.first[i], context.first[i + 1]):
+        for node in range(area.first[i], area.first[i + 1]):
             owner[node], size = i, add_pair(pairs, size, i, i)
     for node in range(inner):
-        for n in range(8):
-            if 0 <= context.arcs[n >> 2, node, n & 3] < inner:
-                size = add_pair(pairs, size, owner[node], owner[context.arcs[n >> 2, node, n & 3]])
+        for n in range(2 * DEGREE):
+            if 0 <= area.arcs[n // DEGREE, node, n % DEGREE] < inner:
+                size = add_pair(
+                    pairs, size, owner[node], owner[area.arcs[n // DEGREE, node, n % DEGREE]]
+                )
     return as_lists(pairs[:size], window_cells)
 
 
 @helper
-def _steps(aims: Aims, context: Context, window_cells: int) -> Lists:
+def _steps(aims: Aims, area: AreaGraph, window_cells: int) -> Lists:
     """Search back from each cell, as far as a trap or a dead end can run."""
-    reach, count = max(aims.trap_depth - 1, aims.dead_end_limit), len(context.cell)
+    reach, count = max(aims.trap_depth - 1, aims.dead_end_limit), len(area.cell)
     queue, depth = np.empty(count, np.int64), np.zeros(count, np.int64)
     seen = np.full(count, -1, np.int64)
     pairs, size = np.empty(64, np.int64), 0
     for search in range(2 * window_cells):
         i, view, head, tail = search >> 1, search & 1, 0, 0
-        for node in range(context.first[i], context.first[i + 1]):
+        for node in range(area.first[i], area.first[i + 1]):
             queue[tail], seen[node], depth[node], tail = node, search, 0, tail + 1
         while head < tail:
             node, head = queue[head], head + 1
-            for d in range(4):
-                if context.entry[view, node, d] >= 0:
+            for d in range(DEGREE):
+                if area.entry[view, node, d] >= 0:
                     pairs = _with_room(pairs, size)
-                    size = add_pair(pairs, size, i, 2 * (context.entry[view, node, d] >> 2) + view)
-                behind = context.arcs[1 - view, node, d]
+                    size = add_pair(
+                        pairs, size, i, 2 * (area.entry[view, node, d] // DEGREE) + view
+                    )
+                behind = area.arcs[1 - view, node, d]
                 if behind >= 0 and seen[behind] != search and depth[node] < reach:
                     queue[tail], seen[behind], tail = behind, search, tail + 1
                     depth[behind] = depth[node] + 1

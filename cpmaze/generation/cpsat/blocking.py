@@ -10,7 +10,7 @@ from itertools import filterfalse, pairwise
 from ortools.sat.python.cp_model import CpModel, IntVar
 
 from cpmaze.generation.cpsat.colors import Colors
-from cpmaze.generation.cpsat.literals import Literal
+from cpmaze.generation.cpsat.literals import Condition
 from cpmaze.generation.cpsat.window import Link, Span, Window
 from cpmaze.generation.graph import State
 
@@ -30,7 +30,7 @@ class Blocking:
         for state, slot in colors.slot.items():
             self._sharing[slot].append(state)
 
-    def post(self, link: Link, *conditions: Literal) -> None:
+    def post(self, link: Link, *conditions: Condition) -> None:
         tail, head = link
         both = self._colors.alive(tail), self._colors.alive(head)
         self._cp.add(self._label(head) <= self._label(tail)).only_enforce_if(*both, *conditions)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ortools.sat.python.cp_model import CpModel, CpSolver
 
-from cpmaze.generation.cpsat.literals import Literal
+from cpmaze.generation.cpsat.literals import Condition
 from cpmaze.generation.cpsat.window import Window
 from cpmaze.generation.graph import State
 
@@ -24,7 +24,7 @@ class Colors:
         # Only a colour that comes twice in the sequence gives it two states at once.
         self.slot = {state: self._slot(*state) for state in window.spans}
 
-    def alive(self, state: State) -> Literal:
+    def alive(self, state: State) -> Condition:
         """Whether the state's cell has the colour of its place in the sequence."""
         cell, color = state[0], self._graph.rule.sequence[state[1]]
         if cell in self.of:

@@ -7,13 +7,13 @@ from functools import cache
 
 from ortools.sat.python.cp_model import IntVar
 
-from cpmaze.generation.cpsat.literals import Literal, any_of
+from cpmaze.generation.cpsat.literals import Condition, any_of
 from cpmaze.generation.cpsat.model import MazeModel
 from cpmaze.generation.cpsat.window import Approach
 from cpmaze.generation.graph import State
 
 
-def reached_cells(model: MazeModel, approach: Approach, name: str) -> list[tuple[Literal, int]]:
+def reached_cells(model: MazeModel, approach: Approach, name: str) -> list[tuple[Condition, int]]:
     """A literal for each cell of the window, and for each group of cells beyond it, with the number
     of its cells."""
     cp, graph, reached = model.cp, model.window.graph, reached_states(model, approach, name)
@@ -27,7 +27,7 @@ def reached_cells(model: MazeModel, approach: Approach, name: str) -> list[tuple
     ]
 
 
-def reached_states(model: MazeModel, approach: Approach, name: str) -> dict[State, Literal]:
+def reached_states(model: MazeModel, approach: Approach, name: str) -> dict[State, Condition]:
     """A reached state is alive, and is an entry or has a reached parent. Parents are less deep, so
     that a loop cannot feed itself."""
     cp, colors, graph = model.cp, model.colors, model.window.graph
@@ -43,7 +43,7 @@ def reached_states(model: MazeModel, approach: Approach, name: str) -> dict[Stat
         return cp.new_int_var(0, len(reached), f"{name}_{slot}_depth")
 
     for state, tails in parents.items():
-        chosen: list[Literal] = []
+        chosen: list[Condition] = []
         for tail in tails:
             if tail in parents:
                 is_parent = cp.new_bool_var(f"{names[state]}_from_{graph.name(tail[0])}_{tail[1]}")

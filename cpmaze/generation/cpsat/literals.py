@@ -10,14 +10,14 @@ from collections.abc import Iterable
 
 from ortools.sat.python.cp_model import CpModel, LiteralT
 
-Literal = LiteralT  # a Boolean variable, its negation, True or False
+Condition = LiteralT  # a Boolean variable, its negation, True or False
 
 
-def negated(literal: Literal) -> Literal:
+def negated(literal: Condition) -> Condition:
     return not literal if isinstance(literal, int) else ~literal
 
 
-def any_of(cp: CpModel, name: str, options: Iterable[Literal]) -> Literal:
+def any_of(cp: CpModel, name: str, options: Iterable[Condition]) -> Condition:
     undecided = []
     for option in options:
         if option is True:
@@ -31,7 +31,7 @@ def any_of(cp: CpModel, name: str, options: Iterable[Literal]) -> Literal:
     return result
 
 
-def all_of(cp: CpModel, name: str, parts: Iterable[Literal]) -> Literal:
+def all_of(cp: CpModel, name: str, parts: Iterable[Condition]) -> Condition:
     undecided = []
     for part in parts:
         if part is False:

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
 
-from cpmaze.generation.cpsat.literals import Literal, negated
+from cpmaze.generation.cpsat.literals import Condition, negated
 from cpmaze.generation.cpsat.solvers import Solvers
 from cpmaze.generation.graph import StateGraph
 
@@ -30,7 +30,7 @@ class RouteModel:
         self._goal = len(self._nodes) - 1
         self._nodes += [[cell] for cell in sorted(window) if cell not in graph.index]
         self._home = {c: (n, i) for n, cells in enumerate(self._nodes) for i, c in enumerate(cells)}
-        self._used: list[Literal] = []
+        self._used: list[Condition] = []
         self._order: list[IntVar] = []
         self._phase: list[dict[int, IntVar]] = []
         self._costs: list[LinearExprT] = []
@@ -134,7 +134,7 @@ class RouteModel:
             self._cp.add_bool_or(*map(negated, both), step, back, excuse)
         self._costs.append(excuse * price((cell, near), present))
 
-    def _at(self, cell: int, place: int | None) -> Literal:
+    def _at(self, cell: int, place: int | None) -> Condition:
         """The cell is on the route at this place, or with None, off it."""
         if cell not in self._home:
             return place is None

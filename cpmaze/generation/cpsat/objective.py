@@ -9,13 +9,13 @@ from ortools.sat.python.cp_model import LinearExpr
 
 from cpmaze.generation.aims import FAULT_COST, Aims
 from cpmaze.generation.cpsat.decoys import reached_cells
-from cpmaze.generation.cpsat.literals import Literal, negated
+from cpmaze.generation.cpsat.literals import Condition, negated
 from cpmaze.generation.cpsat.model import MazeModel
 from cpmaze.generation.cpsat.traps import WrongTurns
 from cpmaze.generation.graph import VIEW_NAMES
 from cpmaze.generation.options.weights import PRECISION, Weights
 
-Term = tuple[Literal, float]
+Term = tuple[Condition, float]
 
 WINDOW_PRECISION = 4  # CP-SAT wants whole weights, so these are rounded to quarters
 TRAP_WEIGHT = 0.55  # of the level's: with more, the solver seldom trades a trap for anything
@@ -79,7 +79,11 @@ def aim_whole(model: MazeModel, aims: Aims, weights: Weights) -> float:
 
 
 def _lesser(
-    model: MazeModel, name: str, first: Sequence[Literal], second: Sequence[Literal], weight: float
+    model: MazeModel,
+    name: str,
+    first: Sequence[Condition],
+    second: Sequence[Condition],
+    weight: float,
 ) -> list[Term]:
     """The lesser of two counts is half of their sum less their difference. In this form, cores
     of missed cells bound the objective directly."""

@@ -10,7 +10,7 @@ from ortools.sat.python import cp_model
 
 from cpmaze.errors import InternalError
 from cpmaze.generation.clock import Clock, TimeUp
-from cpmaze.generation.threads import Workers
+from cpmaze.generation.threads import Threads
 
 # Making and loading a model takes time that CP-SAT does not count.
 WORK_PER_CONSTRAINT = 1.5e-5
@@ -27,8 +27,8 @@ class Answer:
     work: float
 
 
-class Solvers(Workers):
-    """Workers for functions that call `solve`."""
+class Solvers(Threads):
+    """Threads for functions that call `solve`."""
 
     def __init__(self, threads: int, clock: Clock) -> None:
         super().__init__(threads, clock)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from itertools import combinations
 
 from cpmaze.generation.aims import Aims
-from cpmaze.generation.cpsat.literals import Literal, all_of, any_of, negated
+from cpmaze.generation.cpsat.literals import Condition, all_of, any_of, negated
 from cpmaze.generation.cpsat.model import MazeModel
 from cpmaze.generation.graph import VIEW_NAMES, WAYS, State
 
@@ -25,15 +25,15 @@ class WrongTurns:
         self._aims, self._view, self._onward = aims, view, self._graph.onward[WAYS[view]]
         route = self._graph.route_states[:: WAYS[view]]
         self._steps = {step: route[step] for step in model.window.steps[view]}
-        self._runs: dict[Walk, Literal] = {}
-        self._ends: dict[Walk, Literal] = {}
+        self._runs: dict[Walk, Condition] = {}
+        self._ends: dict[Walk, Condition] = {}
 
-    def traps(self) -> dict[int, Literal]:
+    def traps(self) -> dict[int, Condition]:
         """For each step, a literal that implies a trap."""
         depth = self._aims.trap_depth
         return {step: self._goes_on((state, NOWHERE, depth)) for step, state in self._steps.items()}
 
-    def within_limit(self) -> list[Literal]:
+    def within_limit(self) -> list[Condition]:
         """For each step, a literal that implies wrong turns that end in time, off the route."""
         limit = self._aims.dead_end_limit
         return [
@@ -50,14 +50,14 @@ class WrongTurns:
             if limit
         ]
 
-    def _goes_on(self, walk: Walk) -> Literal:
+    def _goes_on(self, walk: Walk) -> Condition:
         """So many more cells off the route can follow this state."""
         (state, before, length), back = walk, self._way_back(walk[0])
         onward = (s for s in self._moves(state, before) if s[0] not in self._graph.index)
         runs = (self._runs_for((ahead, back, length)) for ahead in onward)
         return any_of(self._cp, self._name("goes_on", walk), runs)
 
-    def _runs_for(self, walk: Walk) -> Literal:
+    def _runs_for(self, walk: Walk) -> Condition:
         """The state is alive, and the first of so many cells."""
         state, before, length = walk
         if length == 1:
@@ -67,7 +67,7 @@ class WrongTurns:
             self._runs[walk] = all_of(self._cp, self._name("runs", walk), parts)
         return self._runs[walk]
 
-    def _ends_in_time(self, walk: Walk) -> Literal:
+    def _ends_in_time(self, walk: Walk) -> Condition:
         """The state is not alive, or all ways on from it end within so many cells."""
         (state, before, room), cp = walk, self._cp
         dead = negated(self._alive(state))

@@ -77,8 +77,8 @@ class _Disguise:
         options = [p for p in product(self._safe(a), self._safe(b)) if self._allows(*p)]
         if not options:
             return False
-        live = [p for p in options if all(map(self._graph.states, (a, b), p))]
-        self._coloring[a], self._coloring[b] = self._rng.choice(live or options)
+        active = [p for p in options if all(map(self._graph.states, (a, b), p))]
+        self._coloring[a], self._coloring[b] = self._rng.choice(active or options)
         self._settled |= {a, b}
         self._limit(b, [self._coloring[a]])
         self._limit(a, list(self._pins[b]))

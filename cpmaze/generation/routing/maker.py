@@ -13,7 +13,7 @@ from cpmaze.files.disk import PathLike, read_bytes, source_name
 from cpmaze.generation.clock import Clock, TimeUp
 from cpmaze.generation.options.puzzle import make_brief
 from cpmaze.generation.options.search import Settings, pick_seed
-from cpmaze.generation.routing.placing import Maker, placed
+from cpmaze.generation.routing.placing import Maker, drawn_on_board
 from cpmaze.generation.routing.winding import winding_route
 from cpmaze.puzzle.grid import Size, as_cell
 from cpmaze.puzzle.route import Route
@@ -53,15 +53,15 @@ def make_route(
         if text is not None:
             from cpmaze.routes.lettering import text_route
 
-            return placed(partial(text_route, text), brief, brief.size, False, clock)
+            return drawn_on_board(partial(text_route, text), brief, brief.size, False, clock)
         if shape is not None:
             from cpmaze.routes.shapes import FIGURES, SHAPES, shape_route
 
             check_choice("shape", shape, SHAPES)
             size = brief.size or SHAPE_SIZE
-            return placed(partial(shape_route, shape), brief, size, shape in FIGURES, clock)
+            return drawn_on_board(partial(shape_route, shape), brief, size, shape in FIGURES, clock)
         if picture is not None:
-            return placed(_tracer(picture), brief, brief.size or PICTURE_SIZE, True, clock)
+            return drawn_on_board(_tracer(picture), brief, brief.size or PICTURE_SIZE, True, clock)
         first = None if start is None else as_cell(start, "the start")
         last = None if goal is None else as_cell(goal, "the goal")
         brief = replace(brief, size=brief.size or WINDING_SIZE)

@@ -18,7 +18,9 @@ Maker = Callable[[Any, Possible], Route]  # it draws on a size; a word can choos
 LEAD_ROWS = 2  # kept free under a figure
 
 
-def placed(maker: Maker, brief: Brief, size: Size | None, leads: bool, clock: Clock) -> Route:
+def drawn_on_board(
+    maker: Maker, brief: Brief, size: Size | None, leads: bool, clock: Clock
+) -> Route:
     """Draw on the largest part of the grid that has no hole.
 
     A route that is impossible as it is will do only if the brief allows fences or mending.

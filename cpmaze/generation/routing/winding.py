@@ -70,9 +70,9 @@ def winding_route(
         with reading(f"no winding route on the {size} grid was possible"):
             return mended_route(brief, fitting[0], clock)
     longest = max(map(len, drawn))
-    hint = f" (the longest had {longest})" if longest < length else ""
+    detail = f" (the longest had {longest})" if longest < length else ""
     raise CpmazeError(
-        f"found no winding route of {length} cells on the {size} grid{hint}; "
+        f"found no winding route of {length} cells on the {size} grid{detail}; "
         "try a shorter --length, a larger --size, other ends or --fences"
     )
 

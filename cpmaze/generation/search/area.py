@@ -44,9 +44,9 @@ class Area:
         self.origins: list[list[tuple[int, State]]] = []
         self.turns: list[list[tuple[Turn, State]]] = []
         self.steps: list[set[int]] = []  # those with a turn straight into the area
-        rim = {near for cell in self.cells for near in graph.near[cell]}
+        border = {near for cell in self.cells for near in graph.near[cell]}
         for view in range(2):
-            self._add_view(view, sorted(rim), survey, coloring)
+            self._add_view(view, sorted(border), survey, coloring)
 
     def alive(self, coloring: Coloring, without: Container[int] = ()) -> list[State]:
         states = self.graph.decoy_states
@@ -84,11 +84,11 @@ class Area:
         echoes = self.graph.echoes(self.graph.route[view - 1])
         return moves | {state: [] for state in echoes if state in moves}
 
-    def _add_view(self, view: int, rim: list[int], survey: Survey, coloring: Coloring) -> None:
+    def _add_view(self, view: int, border: list[int], survey: Survey, coloring: Coloring) -> None:
         graph, last = self.graph, self.graph.last
         origins: list[tuple[int, State]] = []
         turns: list[tuple[Turn, State]] = []
-        for cell in rim:
+        for cell in border:
             if cell in graph.index:
                 step = last - graph.index[cell] if view else graph.index[cell]
                 firsts = self._entered(view, graph.route_states[graph.index[cell]])

@@ -9,23 +9,25 @@ from random import Random
 from cpmaze.generation.graph import Coloring, State
 from cpmaze.generation.search.area import Area
 
-MOST_COLORS = 5  # for one cell, walls aside; with more, a window gets a sample
+MOST_COLORS = 5  # for one cell, inert ones aside; with more, a window gets a sample
 SAMPLED = 3  # for each cell and view
 
 
 def choices_for(
     area: Area, coloring: Coloring, cells: Sequence[int], rng: Random
 ) -> dict[int, list[int]]:
-    """Each cell may keep its colour. No walker can enter a wall, so one of them stands for all."""
+    """Each cell may keep its colour. The inert colours act alike, so one stands for all."""
     graph = area.graph
-    live = {c: [k for k in graph.domain(c) if graph.decoy_states(c, k)] for c in cells}
-    walls = {c: [k for k in (coloring[c], *graph.domain(c)) if k not in live[c]] for c in cells}
-    if any(len(colors) > MOST_COLORS for colors in live.values()):
-        states = [s for c, colors in live.items() for k in colors for s in graph.decoy_states(c, k)]
+    active = {c: [k for k in graph.domain(c) if graph.decoy_states(c, k)] for c in cells}
+    inert = {c: [k for k in (coloring[c], *graph.domain(c)) if k not in active[c]] for c in cells}
+    if any(len(colors) > MOST_COLORS for colors in active.values()):
+        states = [
+            s for c, colors in active.items() for k in colors for s in graph.decoy_states(c, k)
+        ]
         kept = {(c, graph.rule.sequence[p]) for c, p in _sample(area, coloring, states, rng)}
         kept |= {(cell, coloring[cell]) for cell in cells}
-        live = {c: [k for k in colors if (c, k) in kept] for c, colors in live.items()}
-    return {cell: live[cell] + walls[cell][:1] for cell in cells}
+        active = {c: [k for k in colors if (c, k) in kept] for c, colors in active.items()}
+    return {cell: active[cell] + inert[cell][:1] for cell in cells}
 
 
 def _sample(area: Area, coloring: Coloring, states: list[State], rng: Random) -> list[State]:

@@ -9,20 +9,20 @@ from cpmaze.errors import InternalError
 from cpmaze.generation.aims import Aims
 from cpmaze.generation.graph import Coloring, StateGraph
 from cpmaze.generation.search.area import Area, Survey, surroundings, whole_area
-from cpmaze.generation.search.tally import Tally, count, score_of
+from cpmaze.generation.search.tally import Tallies, count, score_of
 
-AREA_CELLS = 150  # around a window; a grid with no more off the route is judged whole
+AREA_CELLS = 150  # around a window; a grid with no more off the route is scored whole
 TOLERANCE = 1e-6
 
 
 class Scored(NamedTuple):
     coloring: bytes
-    tally: Tally
+    tally: Tallies
     score: float
 
 
 class CurrentMaze:
-    """On a large grid, a change is judged exactly within its area, and by the last survey beyond.
+    """On a large grid, a change is scored exactly within its area, and by the last survey beyond.
     The survey's labels keep the maze unique, but the score drifts until the next survey."""
 
     def __init__(self, graph: StateGraph, aims: Aims, coloring: Coloring) -> None:
@@ -69,11 +69,11 @@ class CurrentMaze:
         tally = _checked(count(self._whole, self.aims, coloring, self._survey))
         return Scored(coloring, tally, score_of(self.aims, tally))
 
-    def _count(self, area: Area, survey: Survey | None = None) -> Tally:
+    def _count(self, area: Area, survey: Survey | None = None) -> Tallies:
         return _checked(count(area, self.aims, self.now.coloring, survey))
 
 
-def _checked(tally: Tally | None) -> Tally:
+def _checked(tally: Tallies | None) -> Tallies:
     if tally is None:
         raise InternalError("the search has opened a bypass")
     return tally

@@ -87,8 +87,8 @@ def _flood(
 
 
 def _near(states: Iterable[State], moves: Moves, length: int) -> set[State]:
-    found = rim = set(states)
+    found = border = set(states)
     for _ in range(length):
-        rim = {ahead for state in rim for ahead in moves[state]} - found
-        found |= rim
+        border = {ahead for state in border for ahead in moves[state]} - found
+        found |= border
     return found

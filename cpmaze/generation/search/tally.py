@@ -1,4 +1,4 @@
-"""Judge a colouring in plain Python: is it unique, and what is its true score?"""
+"""Score a colouring in plain Python: is it unique, and what is its true score?"""
 
 from __future__ import annotations
 
@@ -15,13 +15,15 @@ from cpmaze.generation.search.area import Area, Moves, Survey, Turn
 from cpmaze.puzzle.maze import Measures
 
 # [view, row, step]. The tallies of a maze's parts add up.
-Tally = NDArray[np.float64]
+Tallies = NDArray[np.float64]
 # Its rows: the cells that each walker is expected to enter in vain at a step, those that can first
 # be reached from there, and whether the step has a trap, or a dead end past the limit.
 RANDOM, SEEKING, REACHED, TRAP, FAULT = range(5)
 
 
-def count(area: Area, aims: Aims, coloring: Coloring, survey: Survey | None = None) -> Tally | None:
+def count(
+    area: Area, aims: Aims, coloring: Coloring, survey: Survey | None = None
+) -> Tallies | None:
     """The area's part of the tally, or None if there may be a bypass. `survey` is updated."""
     graph, last = area.graph, area.graph.last
     moves = area.moves(area.alive(coloring))
@@ -37,7 +39,7 @@ def count(area: Area, aims: Aims, coloring: Coloring, survey: Survey | None = No
         for walker in (RANDOM, SEEKING):
             _add_waste(tally[view], walker, _by_cell(graph, behind[walker]))
         for step in area.steps[view]:
-            tally[view, TRAP:, step] = judge_step(graph, aims, coloring, view, step)
+            tally[view, TRAP:, step] = step_flags(graph, aims, coloring, view, step)
         if survey:
             for state in onward:
                 survey.turns[view][state] = sorted(
@@ -50,7 +52,7 @@ def count(area: Area, aims: Aims, coloring: Coloring, survey: Survey | None = No
     return tally
 
 
-def judge_step(
+def step_flags(
     graph: StateGraph, aims: Aims, coloring: Coloring, view: int, step: int
 ) -> tuple[bool, bool]:
     """Whether the step has a trap, and whether it has a fault: a wrong turn that breaks the level's
@@ -80,7 +82,7 @@ def count_steps(graph: StateGraph, aims: Aims, coloring: Coloring) -> tuple[int,
 
     def totals(aims: Aims) -> list[tuple[int, ...]]:
         views = (
-            [judge_step(graph, aims, coloring, v, s) for s in range(graph.last)] for v in (0, 1)
+            [step_flags(graph, aims, coloring, v, s) for s in range(graph.last)] for v in (0, 1)
         )
         return [tuple(map(sum, zip(*steps, strict=True))) for steps in views]
 
@@ -89,7 +91,7 @@ def count_steps(graph: StateGraph, aims: Aims, coloring: Coloring) -> tuple[int,
     return traps, sum(faults for _, faults in totals(aims))
 
 
-def counts_of(aims: Aims, tally: Tally) -> NDArray[np.float64]:
+def counts_of(aims: Aims, tally: Tallies) -> NDArray[np.float64]:
     """[view, column], with the columns of `aims`."""
     counts, run = np.zeros((2, 5)), np.ones(aims.stretch)
     counts[:, [columns.REACHED, columns.TRAPS, columns.FAULTS]] = tally[:, REACHED:].sum(axis=2)
@@ -100,7 +102,7 @@ def counts_of(aims: Aims, tally: Tally) -> NDArray[np.float64]:
     return counts
 
 
-def waste_of(aims: Aims, tally: Tally) -> Waste:
+def waste_of(aims: Aims, tally: Tallies) -> Waste:
     sums = np.zeros((2, 2, tally.shape[2] + 1))
     tally[:, :REACHED].cumsum(axis=2, out=sums[:, :, 1:])
     meetings, efforts = sums[0] + sums[1, :, ::-1], sums[:, :, -1].ravel().tolist()
@@ -110,12 +112,12 @@ def waste_of(aims: Aims, tally: Tally) -> Waste:
     return Waste(min(efforts), sum(efforts) / 4, pincer, min(means), sum(means) / 2, miss)
 
 
-def score_of(aims: Aims, tally: Tally) -> float:
+def score_of(aims: Aims, tally: Tallies) -> float:
     counted = columns.score_counts(aims, counts_of(aims, tally))
     return float(counted + columns.score_waste(aims, waste_of(aims, tally)))
 
 
-def measures_of(graph: StateGraph, aims: Aims, tally: Tally) -> Measures:
+def measures_of(graph: StateGraph, aims: Aims, tally: Tallies) -> Measures:
     """The measures as the search sees them, for progress reports."""
     reached, traps = tally[:, REACHED:FAULT].sum(axis=2).min(axis=0)
     waste, spare = waste_of(aims, tally), len(graph.free)
@@ -147,7 +149,7 @@ def _by_cell(graph: StateGraph, found: Mapping[State, list[Turn]]) -> Counter[tu
     return Counter(tuple(sorted(turns)[:KEPT_TURNS]) for turns in merged.values())
 
 
-def _add_waste(tally: Tally, walker: int, cells: Mapping[tuple[Turn, ...], int]) -> None:
+def _add_waste(tally: Tallies, walker: int, cells: Mapping[tuple[Turn, ...], int]) -> None:
     waste: defaultdict[int, float] = defaultdict(float)
     for turns, number in cells.items():
         missed, before = float(number), -1

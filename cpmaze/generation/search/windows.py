@@ -22,7 +22,7 @@ from cpmaze.generation.search.tally import measures_of
 WINDOW_CELLS = 9
 WINDOW_WORK = 0.05  # at most, for all rounds of one window
 TRAP_CHANCE = 0.4  # traps are slow to model, and the search keeps those that come by themselves
-HANDLING_WORK = 3e-5  # for each cell of its area: to make a window, and to judge its answer
+HANDLING_WORK = 3e-5  # for each cell of its area: to make a window, and to score its answer
 AT_ONCE = 3  # more would keep more cores busy, but spoil each other's plans
 HEAT = (1.5, 0.4)  # the mean loss that a small grid accepts, at first and at last
 

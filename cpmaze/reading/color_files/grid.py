@@ -19,10 +19,10 @@ from cpmaze.puzzle.grid import (
 from cpmaze.puzzle.rules import HOLE, MAX_SEQUENCE, Puzzle
 from cpmaze.reading.color_files.rows import read_color_rows
 from cpmaze.reading.color_files.words import HOLES, spell, split_sequence
-from cpmaze.reading.tokens.cells import Row, color_name
+from cpmaze.reading.tokens.cells import GridRow, emoji_color
 from cpmaze.reading.tokens.document import Document
 from cpmaze.reading.tokens.lines import Line
-from cpmaze.reading.tokens.statements import Settings, check_no_lost_end
+from cpmaze.reading.tokens.statements import Statements, check_no_lost_end
 from cpmaze.reading.tokens.table import size_of
 
 MAX_WORDS = 36  # different colours in a grid
@@ -33,21 +33,21 @@ def parse_grid(
     document: Document, colors: ColorsLike | None, start: Cell | None, goal: Cell | None
 ) -> Puzzle:
     """Arguments override the file's own `colors:`, `sequence:`, `start:` and `goal:` lines."""
-    settings = Settings()
-    rows, names, stated = read_color_rows(document, settings, colors, bool(start or goal))
+    statements = Statements()
+    rows, names, stated = read_color_rows(document, statements, colors, bool(start or goal))
     size = size_of(rows)
     paint, words = _paint(rows, holes=set(HOLES) - {name.lower() for name in names})
     spelled, shown = spell(names, words, required=stated)
     words += [word for word in dict.fromkeys(spelled) if word not in words]
     labels = tuple(shown.get(word, _label(word)) for word in words)
-    if colors is None and {"colors", "sequence"} <= settings.keys():
-        spelled = _among(settings["sequence"], spelled, names)
+    if colors is None and {"colors", "sequence"} <= statements.keys():
+        spelled = _among(statements["sequence"], spelled, names)
     sequence = tuple(map(words.index, spelled))
     most = min(MAX_SEQUENCE, MAX_STATES // size.area)
     if not 2 <= len(sequence) <= most:
         raise CpmazeError(f"the colour sequence must have 2 to {most} colours, not {len(sequence)}")
-    starts = _end(document, size, paint, "start", start or settings.cell("start"))
-    goals = _end(document, size, paint, "goal", goal or settings.cell("goal"))
+    starts = _end(document, size, paint, "start", start or statements.cell("start"))
+    goals = _end(document, size, paint, "goal", goal or statements.cell("goal"))
     if starts and (found := paint[size.number(starts[0])]) != sequence[0]:
         raise CpmazeError(
             f"the start {show(starts[0])} is {quote(labels[found])}, "
@@ -56,12 +56,12 @@ def parse_grid(
     bottom = ((size.rows - 1, col) for col in range(size.cols))
     starts = starts or [cell for cell in bottom if paint[size.number(cell)] == sequence[0]]
     goals = goals or [(0, col) for col in range(size.cols) if paint[col] != HOLE]
-    fences = _fences(settings["fences"], size) if "fences" in settings else frozenset()
-    settings.pass_over_others(document, used=("colors", "sequence", "start", "goal", "fences"))
+    fences = _fences(statements["fences"], size) if "fences" in statements else frozenset()
+    statements.pass_over_others(document, used=("colors", "sequence", "start", "goal", "fences"))
     return Puzzle(size, paint, labels, sequence, tuple(starts), frozenset(goals), fences)
 
 
-def _paint(rows: list[Row], holes: set[str]) -> tuple[bytes, list[str]]:
+def _paint(rows: list[GridRow], holes: set[str]) -> tuple[bytes, list[str]]:
     """The grid as indices into its different words."""
     index: dict[str, int] = {}
     painted = []
@@ -81,7 +81,7 @@ def _paint(rows: list[Row], holes: set[str]) -> tuple[bytes, list[str]]:
 
 
 def _label(word: str) -> str:
-    return word.upper() if len(word) == 1 and color_name(word) == word else color_name(word)
+    return word.upper() if len(word) == 1 and emoji_color(word) == word else emoji_color(word)
 
 
 def _among(line: Line, spelled: list[str], names: list[str]) -> list[str]:

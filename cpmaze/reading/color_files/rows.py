@@ -8,23 +8,23 @@ from itertools import pairwise
 from cpmaze.errors import CpmazeError, quote, reading
 from cpmaze.puzzle.colors import PALETTE, ColorsLike
 from cpmaze.reading.color_files.words import color_vocabulary, named_colors, split_sequence
-from cpmaze.reading.tokens.cells import Row, split_rows
+from cpmaze.reading.tokens.cells import GridRow, split_rows
 from cpmaze.reading.tokens.document import Document
 from cpmaze.reading.tokens.lines import Line, separator_of
 from cpmaze.reading.tokens.margins import SIZE_LINE, counts
 from cpmaze.reading.tokens.prose import TOKEN, not_understood, sort_lines
-from cpmaze.reading.tokens.statements import Settings
+from cpmaze.reading.tokens.statements import Statements
 from cpmaze.reading.tokens.table import take_literal_grid, text_grid
 
 
 def read_color_rows(
-    document: Document, settings: Settings, colors: ColorsLike | None, has_ends: bool
-) -> tuple[list[Row], list[str], bool]:
+    document: Document, statements: Statements, colors: ColorsLike | None, has_ends: bool
+) -> tuple[list[GridRow], list[str], bool]:
     """The rows, the colours, and whether those were stated and not just stood on line 1."""
-    rows = take_literal_grid(document, settings)
-    names = _stated(settings, colors)
-    has_ends = has_ends or "start" in settings or "goal" in settings
-    document.account.kind = "a grid of colours"
+    rows = take_literal_grid(document, statements)
+    names = _stated(statements, colors)
+    has_ends = has_ends or "start" in statements or "goal" in statements
+    document.report.kind = "a grid of colours"
     if rows is not None:
         if not names:
             raise rows[0].line.error("this is a plain grid; give the colour order with --colors")
@@ -33,11 +33,11 @@ def read_color_rows(
     filled = [line for line in lines if line.text.strip(" \t,;")]
     first = _first_line(filled)
     if names:
-        if first and _repeats(first, filled[-1], names, doubtful=not (has_ends or settings)):
+        if first and _repeats(first, filled[-1], names, doubtful=not (has_ends or statements)):
             document.pass_over(first)
             lines.remove(first)
         rows = text_grid(document, lines, prose)
-        _check_edges(rows, names, may_have_header=not settings)
+        _check_edges(rows, names, may_have_header=not statements)
         return rows, names, True
     if first is None:
         raise CpmazeError("it needs a line with the colour sequence, and a grid under it")
@@ -46,19 +46,19 @@ def read_color_rows(
     names = _sequence_on(first, rows, has_ends)
     _check_edges(rows, names, may_have_header=False)
     _pass_over_titles(document, [line for line in prose if line.number < first.number], first, rows)
-    document.account.kind = f"colour text with the sequence on {first.place}"
+    document.report.kind = f"colour text with the sequence on {first.place}"
     return rows, names, False
 
 
-def _stated(settings: Settings, colors: ColorsLike | None) -> list[str]:
+def _stated(statements: Statements, colors: ColorsLike | None) -> list[str]:
     if colors is not None:
         if names := named_colors(colors):
             return names
         raise CpmazeError("the colour sequence must have 2 colours or more, not 0")
-    if "colors" in settings:
-        with reading(settings["colors"].place):
-            return named_colors(settings["colors"].text)
-    return split_sequence(settings["sequence"].text) if "sequence" in settings else []
+    if "colors" in statements:
+        with reading(statements["colors"].place):
+            return named_colors(statements["colors"].text)
+    return split_sequence(statements["sequence"].text) if "sequence" in statements else []
 
 
 def _first_line(filled: list[Line]) -> Line | None:
@@ -90,7 +90,7 @@ def _repeats(first: Line, last: Line, names: list[str], doubtful: bool) -> bool:
     return False
 
 
-def _sequence_on(first: Line, rows: list[Row], has_ends: bool) -> list[str]:
+def _sequence_on(first: Line, rows: list[GridRow], has_ends: bool) -> list[str]:
     names = split_sequence(first.text)
     like_a_row = {len(row.cells) for row in split_rows([first, rows[0].line, rows[-1].line])}
     separated = separator_of([rows[0].line])
@@ -107,7 +107,7 @@ def _sequence_on(first: Line, rows: list[Row], has_ends: bool) -> list[str]:
     return names
 
 
-def _check_edges(rows: list[Row], names: list[str], may_have_header: bool) -> None:
+def _check_edges(rows: list[GridRow], names: list[str], may_have_header: bool) -> None:
     """A first or last line may have the shape of a row, and be a heading or a footer."""
     top = rows[0]
     is_csv = separator_of([top.line]) and len(top.cells) > 2
@@ -130,7 +130,9 @@ def _check_edges(rows: list[Row], names: list[str], may_have_header: bool) -> No
             raise not_understood(row.line)
 
 
-def _pass_over_titles(document: Document, titles: list[Line], first: Line, rows: list[Row]) -> None:
+def _pass_over_titles(
+    document: Document, titles: list[Line], first: Line, rows: list[GridRow]
+) -> None:
     """If one of them held the sequence, the grid's first row would have been taken for it."""
     cells = {cell.lower() for row in rows for cell in set(row.cells)}
     cells |= {word.lower() for word in split_sequence(first.text)}

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from cpmaze.errors import CpmazeError, quote
 from cpmaze.puzzle.colors import PALETTE, ColorsLike, as_colors, hex_code, letters
-from cpmaze.reading.tokens.cells import color_name
+from cpmaze.reading.tokens.cells import emoji_color
 from cpmaze.reading.tokens.lines import Line
 from cpmaze.reading.tokens.prose import TOKEN, Known
 
@@ -93,11 +93,11 @@ def spell(
 
 def _spellings(names: list[str], words: list[str]) -> list[list[str]]:
     """By letter, by index, by the colour of an emoji, or by the word that a letter begins."""
-    names = list(map(color_name, names))
+    names = list(map(emoji_color, names))
     spellings = [[key.lower() for key in letters(names)]] if max(map(len, names)) > 1 else []
     if all(word.isdigit() for word in words) and not any(name.isdigit() for name in names):
         spellings.append([str(index) for index in range(len(names))])
-    for key in (color_name, lambda word: color_name(word)[0]):
+    for key in (emoji_color, lambda word: emoji_color(word)[0]):
         if len(by_key := {key(word): word for word in words}) == len(words):
             spellings.append([by_key.get(name, "") for name in names])
     return spellings

@@ -7,7 +7,7 @@ import re
 from cpmaze.errors import CpmazeError
 from cpmaze.puzzle.grid import Cell, around, check_readable, show
 from cpmaze.reading.route_files.listing import Listing
-from cpmaze.reading.tokens.cells import Row, split_rows
+from cpmaze.reading.tokens.cells import GridRow, split_rows
 from cpmaze.reading.tokens.document import Document
 from cpmaze.reading.tokens.lines import Line, separator_of
 from cpmaze.reading.tokens.margins import without_headings
@@ -15,8 +15,8 @@ from cpmaze.reading.tokens.prose import (
     check_edge_rows,
     has_words,
     pass_over_prose,
+    without_dividers,
     without_note,
-    without_rules,
 )
 
 MARKS = "#*xXoO+@1\u2588\u25a0\u25cf\u2b1b"
@@ -75,14 +75,14 @@ def _read(document: Document, drawn: list[Line], prose: list[Line]) -> Listing:
         if not has_words(line.text, _is_signs):
             odd = next((char for char in line.text if not ROW.fullmatch(char)), line.text)
             raise line.error(f"{odd!r} has no meaning in a drawing; use S, E, # and .")
-    rows = _rows(document, without_rules(document, drawn, prose), prose)
+    rows = _rows(document, without_dividers(document, drawn, prose), prose)
     pass_over_prose(document, prose, [row for row in rows if row.line.text.strip()])
     listing = _follow(rows)
     listing.frame = check_readable(len(rows), max(len(cells) for _, cells in rows))
     return listing
 
 
-def _rows(document: Document, lines: list[Line], prose: list[Line]) -> list[Row]:
+def _rows(document: Document, lines: list[Line], prose: list[Line]) -> list[GridRow]:
     filled = [line for line in lines if line.text.strip()]
     check_readable(len(filled), max(len(line.text) for line in filled) // 4 + 1)
     titles = [line for line in prose if line.number < filled[0].number]
@@ -92,15 +92,15 @@ def _rows(document: Document, lines: list[Line], prose: list[Line]) -> list[Row]
         return rows
     if any(char in BLANKS for line in filled for char in line.text.replace(" ", "")):
         spaced = all(len(word) == 1 for line in filled for word in line.text.split())
-        return [Row(ln, ln.text.split() if spaced else ln.text.strip()) for ln in filled]
+        return [GridRow(ln, ln.text.split() if spaced else ln.text.strip()) for ln in filled]
     # Where spaces are the empty cells, empty lines above the route are rows too.
     above = [line for line in lines if line.number < filled[0].number]
-    rows = [Row(line, line.text.rstrip("\t")) for line in above + filled]
+    rows = [GridRow(line, line.text.rstrip("\t")) for line in above + filled]
     check_edge_rows(rows, titles)
     return rows
 
 
-def _follow(rows: list[Row]) -> Listing:
+def _follow(rows: list[GridRow]) -> Listing:
     marked: dict[Cell, Line] = {}
     ends: dict[str, Cell] = {}
     for r, (line, signs) in enumerate(rows):

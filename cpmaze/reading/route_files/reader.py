@@ -7,8 +7,8 @@ import re
 from cpmaze.errors import CpmazeError, reading
 from cpmaze.files.disk import PathLike, read_bytes, source_name
 from cpmaze.puzzle.grid import MAX_BUILD_SIDE, Cell, Size, SizeLike, as_size, show
-from cpmaze.puzzle.route import Route, check_fits, check_route
-from cpmaze.reading.report import Account, OnRead
+from cpmaze.puzzle.route import Route, check_cells, check_fits
+from cpmaze.reading.report import OnRead, ReadReport
 from cpmaze.reading.route_files.drawing import read_drawing
 from cpmaze.reading.route_files.listing import MAX_CELLS, Convention, Listing
 from cpmaze.reading.route_files.moves import read_moves
@@ -38,33 +38,33 @@ def read_route(
     With `size`, the route must fit that grid, which becomes its frame. `on_read` is told what
     was understood.
     """
-    grid, account = None if size is None else as_size(size), Account()
+    grid, report = None if size is None else as_size(size), ReadReport()
     with reading(source_name(path)):
-        text = file_text(read_bytes(path), account, fills=False)
-        listing = parse_cells(text, Convention(one_based, xy), account=account)
+        text = file_text(read_bytes(path), report, fills=False)
+        listing = parse_cells(text, Convention(one_based, xy), report=report)
         if one_based and listing.frame is None:
             _check_one_based(listing)
-        check_route(listing.cells, listing.places)
+        check_cells(listing.cells, listing.places)
         largest = Size(MAX_BUILD_SIDE, MAX_BUILD_SIDE)
         check_fits(listing.cells, grid or largest, listing.places)
-    frame = listing.frame or _stated_frame(account, listing)
+    frame = listing.frame or _stated_frame(report, listing)
     if on_read:
-        on_read(account)
+        on_read(report)
     return Route(listing.cells, grid or frame)
 
 
 def parse_cells(
-    text: str, convention: Convention, start: Cell | None = None, account: Account | None = None
+    text: str, convention: Convention, start: Cell | None = None, report: ReadReport | None = None
 ) -> Listing:
     """The cells of a text, in order. `start` is where moves begin if the text does not say."""
     if len(text) > MAX_CHARACTERS:
         raise CpmazeError(f"it is past the limit for a route, {MAX_CHARACTERS} characters")
-    document = Document(text, account)
+    document = Document(text, report)
     listing = _read(document, convention, start)
     if listing.frame is None and (stated := stated_convention(document, convention)) != convention:
         listing = _read(document, stated, start)
     check_remarks(document, listing)
-    told = document.account
+    told = document.report
     told.kind, told.size = f"{listing.kind} ({len(listing.cells)} cells)", listing.frame
     told.starts, told.goals = listing.cells[:1], listing.cells[-1:]
     return listing
@@ -83,14 +83,14 @@ def _read(document: Document, convention: Convention, start: Cell | None) -> Lis
     )
 
 
-def _stated_frame(account: Account, listing: Listing) -> Size | None:
+def _stated_frame(report: ReadReport, listing: Listing) -> Size | None:
     """The grid in a comment such as `# size: 12x8`, if the route fits it."""
-    for number, text in account.passed_over.items():
+    for number, text in report.passed_over.items():
         if found := SIZE_COMMENT.fullmatch(text):
             size = Size(*map(int, found.groups(found[1])))
             if max(size) <= MAX_BUILD_SIDE and all(map(size.holds, listing.cells)):
-                account.size = size
-                del account.passed_over[number]
+                report.size = size
+                del report.passed_over[number]
                 return size
     return None
 

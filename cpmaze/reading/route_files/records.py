@@ -15,8 +15,8 @@ from cpmaze.reading.route_files.names import read_names
 from cpmaze.reading.route_files.pairs import cells_in, is_blank
 from cpmaze.reading.route_files.remarks import is_title
 from cpmaze.reading.route_files.sheet import numbered_cells, sheet_listing
-from cpmaze.reading.tokens.brackets import Group
-from cpmaze.reading.tokens.cells import Row
+from cpmaze.reading.tokens.brackets import Brackets
+from cpmaze.reading.tokens.cells import GridRow
 from cpmaze.reading.tokens.code import find_literals
 from cpmaze.reading.tokens.document import Document
 from cpmaze.reading.tokens.lines import Line, axis_of, whole_number, whole_text
@@ -42,7 +42,7 @@ def read_records(document: Document, convention: Convention, start: Cell | None)
     if isinstance(value, str) or (value and all(_is_word(item) for item in value)):
         return _read_words(value if isinstance(value, str) else " ".join(value), convention, start)
     if value and all(isinstance(row, list) and len(row) > 2 for row in value):
-        rows = [Row(Line(r + 1, ""), list(map(_word, row))) for r, row in enumerate(value)]
+        rows = [GridRow(Line(r + 1, ""), list(map(_word, row))) for r, row in enumerate(value)]
         if numbered := numbered_cells(rows):
             return sheet_listing(rows, numbered)
     listing = Listing("a list of cells", frame=frame)
@@ -94,7 +94,7 @@ def _has_code(document: Document) -> bool:
     )
 
 
-def _plain(value: str | Group) -> Any:
+def _plain(value: str | Brackets) -> Any:
     if isinstance(value, str):
         return value
     if value.items or not value.named:

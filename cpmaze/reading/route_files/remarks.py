@@ -100,7 +100,7 @@ def stated_convention(document: Document, given: Convention) -> Convention:
                     f"{quote(line.text.strip())} may mean that {meaning}; "
                     f"give --{key.replace('_', '-')}, or remove it"
                 )
-            document.account.notes.append(f"{line.place} says that {meaning}")
+            document.report.notes.append(f"{line.place} says that {meaning}")
             stated = replace(stated, **{key: True})
     return stated
 

@@ -9,8 +9,8 @@ from cpmaze.errors import quote
 from cpmaze.puzzle.grid import Cell, check_readable, show
 from cpmaze.reading.route_files.listing import Listing
 from cpmaze.reading.route_files.remarks import is_title
-from cpmaze.reading.tokens.cells import MARKDOWN_RULE, Row, without_outer_bars
-from cpmaze.reading.tokens.document import HASH_COMMENT, RULE, Document
+from cpmaze.reading.tokens.cells import MARKDOWN_DIVIDER, GridRow, without_outer_bars
+from cpmaze.reading.tokens.document import DIVIDER, HASH_COMMENT, Document
 from cpmaze.reading.tokens.lines import Line, fields, separator_of, whole_number
 from cpmaze.reading.tokens.margins import counts
 from cpmaze.reading.tokens.prose import check_edge_rows, not_understood
@@ -24,7 +24,7 @@ def read_sheet(document: Document) -> Listing | None:
         line
         for line in document.lines
         if line.text.strip(" ")
-        and not (HASH_COMMENT.match(line.text.lstrip()) or RULE.fullmatch(line.text))
+        and not (HASH_COMMENT.match(line.text.lstrip()) or DIVIDER.fullmatch(line.text))
     ]
     wordy = [i for i, line in enumerate(content) if not _is_remark(line)]
     lines = content[wordy[0] : wordy[-1] + 1] if wordy else []
@@ -41,7 +41,7 @@ def read_sheet(document: Document) -> Listing | None:
         raise rows[0].line.error("the rows differ in length; put a dot in each empty cell")
     if (
         len(lines) > 1
-        and MARKDOWN_RULE.fullmatch(lines[1].text)
+        and MARKDOWN_DIVIDER.fullmatch(lines[1].text)
         and rows[0].line.number == lines[0].number
         and not any(rows[0].cells)
     ):
@@ -66,18 +66,20 @@ def _may_be_a_row(line: Line, separator: str | None) -> bool:
     return any(map(all, pairwise(cells)))
 
 
-def _rows(lines: list[Line]) -> list[Row]:
+def _rows(lines: list[Line]) -> list[GridRow]:
     separator = separator_of(lines)
     if separator == "|":
         bare = without_outer_bars(
-            [line for line in lines if not MARKDOWN_RULE.fullmatch(line.text)]
+            [line for line in lines if not MARKDOWN_DIVIDER.fullmatch(line.text)]
         )
         kept = {line.number: line for line in lines}
-        return [Row(kept[line.number], fields(line, separator)) for line in bare]
-    return [Row(line, fields(line, separator)) for line in lines if separator or line.text.strip()]
+        return [GridRow(kept[line.number], fields(line, separator)) for line in bare]
+    return [
+        GridRow(line, fields(line, separator)) for line in lines if separator or line.text.strip()
+    ]
 
 
-def numbered_cells(rows: list[Row]) -> list[tuple[int, Cell]] | None:
+def numbered_cells(rows: list[GridRow]) -> list[tuple[int, Cell]] | None:
     """Each number with its cell, if they look like 1, 2, 3... Pairs of coordinates never do,
     since neighbours share one."""
     words = [field for _, row in rows for field in row]
@@ -104,7 +106,7 @@ def numbered_cells(rows: list[Row]) -> list[tuple[int, Cell]] | None:
     return sorted(values) if plausible else None
 
 
-def sheet_listing(rows: list[Row], numbered: list[tuple[int, Cell]]) -> Listing:
+def sheet_listing(rows: list[GridRow], numbered: list[tuple[int, Cell]]) -> Listing:
     for r, (line, row) in enumerate(rows):
         for c, field in enumerate(row):
             if field not in EMPTY and whole_number(field) is None:
@@ -122,11 +124,11 @@ def sheet_listing(rows: list[Row], numbered: list[tuple[int, Cell]]) -> Listing:
     return listing
 
 
-def _without_headings(rows: list[Row]) -> list[Row]:
+def _without_headings(rows: list[GridRow]) -> list[GridRow]:
     """Drop a first row and column that only count the others, as pandas writes them."""
     if len(rows) < 2 or list(rows[0].cells[:1]) != [""]:
         return rows
     top, side = rows[0].cells[1:], [cells[0] if cells else "" for _, cells in rows[1:]]
     if counts(top) and counts(side) and top[0] in ("A", side[0]):
-        return [Row(line, cells[1:]) for line, cells in rows[1:]]
+        return [GridRow(line, cells[1:]) for line, cells in rows[1:]]
     return rows

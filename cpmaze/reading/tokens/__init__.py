@@ -1,4 +1,4 @@
-"""Split a file into comments, settings, literals and cells, once, for every reader.
+"""Split a file into comments, statements, literals and cells, once, for every reader.
 
-A line is read, or passed over and put in the `Account`, or refused by its number.
+A line is read, or passed over and put in the `ReadReport`, or refused by its number.
 """

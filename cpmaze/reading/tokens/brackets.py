@@ -41,12 +41,12 @@ TOKEN = re.compile(
 
 
 @dataclass
-class Group:
+class Brackets:
     """What stands between two brackets. `breaks` has the index and line where rows begin."""
 
     line: int
-    items: list[str | Group] = field(default_factory=list)
-    named: dict[str, str | Group] = field(default_factory=dict)
+    items: list[str | Brackets] = field(default_factory=list)
+    named: dict[str, str | Brackets] = field(default_factory=dict)
     breaks: list[tuple[int, int]] = field(default_factory=list)
     quoted: bool = False
 
@@ -72,7 +72,7 @@ class Parser:
         self.text, self.position, self.line = text, position, line
         self.comments: list[Line] = []
 
-    def literal(self) -> str | Group:
+    def literal(self) -> str | Brackets:
         return self._value(*self._next(), depth=0)
 
     def _next(self) -> tuple[str, str]:
@@ -85,7 +85,7 @@ class Parser:
                 return kind, token
         return "end", ""
 
-    def _value(self, kind: str, token: str, depth: int) -> str | Group:
+    def _value(self, kind: str, token: str, depth: int) -> str | Brackets:
         if kind == "word" and token != "...":
             return token
         if kind == "string":
@@ -99,14 +99,16 @@ class Parser:
         if kind == "maker" and PLAIN_MAKER.search(token):
             called = self.text.startswith("(", self.position)
             made = self._value(*self._next(), depth + 1)
-            if POINT.search(token) and isinstance(made, Group) and len(made.items) == 2:
-                return Group(made.line, named=dict(zip("xy", made.items, strict=True)))
+            if POINT.search(token) and isinstance(made, Brackets) and len(made.items) == 2:
+                return Brackets(made.line, named=dict(zip("xy", made.items, strict=True)))
             return (
-                made.items[0] if called and _wraps_one(made) and isinstance(made, Group) else made
+                made.items[0]
+                if called and _wraps_one(made) and isinstance(made, Brackets)
+                else made
             )
         raise self._broken(f"{quote(token)} has no meaning in a list; write out every value")
 
-    def _flat(self, token: str) -> Group:
+    def _flat(self, token: str) -> Brackets:
         """The usual row, split in one step because a grid may have millions of cells."""
         if max(token.count(","), token.count(" ")) > MAX_ITEMS:
             raise self._broken(f"it is past the limit of {MAX_ITEMS} items in a list")
@@ -118,10 +120,10 @@ class Parser:
             words = [word.strip() for word in token[1:-1].split(",")]
         else:
             words = token[1:-1].replace(",", " ").split()
-        return Group(self.line, list(words), breaks=[(0, self.line)])
+        return Brackets(self.line, list(words), breaks=[(0, self.line)])
 
-    def _group(self, closer: str, depth: int) -> Group:
-        group, before = Group(self.line), "comma"
+    def _group(self, closer: str, depth: int) -> Brackets:
+        group, before = Brackets(self.line), "comma"
         while (token := self._next())[1] != closer:
             kind, text = token
             if kind == "end":
@@ -140,7 +142,7 @@ class Parser:
             before = kind
         return group
 
-    def _add_named(self, group: Group, key: str, depth: int) -> None:
+    def _add_named(self, group: Brackets, key: str, depth: int) -> None:
         if key in group.named:
             raise self._broken(f"the key {quote(key)} comes twice in one object")
         group.named[key] = self._value(*self._next(), depth)
@@ -149,9 +151,9 @@ class Parser:
         return BrokenLiteral(self.line, cause, self.position)
 
 
-def _wraps_one(made: str | Group) -> bool:
+def _wraps_one(made: str | Brackets) -> bool:
     """As `np.int64(1)` and `array([1, 0], dtype=int8)` do."""
-    return isinstance(made, Group) and len(made.items) == 1
+    return isinstance(made, Brackets) and len(made.items) == 1
 
 
 def _unquoted(token: str) -> str:

@@ -11,35 +11,35 @@ from cpmaze.puzzle.colors import PALETTE
 from cpmaze.puzzle.grid import MAX_READ_SIDE
 from cpmaze.reading.tokens.lines import Line, fields, separator_of, whole_number
 
-MARKDOWN_RULE = re.compile(
+MARKDOWN_DIVIDER = re.compile(
     r"\s*+\|?(?:\s*+:?-{2,}+:?\s*+\|)++(?:\s*+:?-{2,}+:?)?\s*+|(?:\|:?-:?)++\|"
 )
 BETWEEN_LISTS = re.compile(r"(?<=[\]})])[ ,]*+(?=[\[{(])")
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     """`cells` is a string where each cell is one character, which keeps large grids small."""
 
     line: Line
     cells: Sequence[str]
 
 
-def make_row(line: Line, cells: Sequence[str]) -> Row:
+def make_row(line: Line, cells: Sequence[str]) -> GridRow:
     """Numbers get one spelling, so that `1.`, `1.0` and `1` are the same cell."""
     if len(cells) > MAX_READ_SIDE + 1:  # one more, for a column of row numbers
         raise line.error(f"the row is past the limit for reading, {MAX_READ_SIDE} cells")
     plain = {cell: _plain(cell) for cell in set(cells)}
     if any(cell != spelled for cell, spelled in plain.items()):
         cells = list(map(plain.__getitem__, cells))
-    return Row(line, "".join(cells) if all(len(c) == 1 for c in plain.values()) else cells)
+    return GridRow(line, "".join(cells) if all(len(c) == 1 for c in plain.values()) else cells)
 
 
-def split_rows(lines: list[Line]) -> list[Row]:
+def split_rows(lines: list[Line]) -> list[GridRow]:
     """All lines are split in the one way that suits most of them."""
     lines = [part for line in lines if line.text.strip(" ") for part in unwrapped(line)]
     separator = separator_of(lines)
     if separator == "|":
-        lines = without_outer_bars([ln for ln in lines if not MARKDOWN_RULE.fullmatch(ln.text)])
+        lines = without_outer_bars([ln for ln in lines if not MARKDOWN_DIVIDER.fullmatch(ln.text)])
     if separator is None:
         lines = [line for line in lines if line.text.strip()]
         words = [line.text.strip() for line in lines]
@@ -48,10 +48,10 @@ def split_rows(lines: list[Line]) -> list[Row]:
     return [make_row(line, fields(line, separator)) for line in lines]
 
 
-def with_blank_cells(rows: list[Row], written: Collection[str]) -> list[Row]:
+def with_blank_cells(rows: list[GridRow], written: Collection[str]) -> list[GridRow]:
     """Unless the grid has a `written` sign for them, empty fields are cells, and not padding."""
     cells = set[str]().union(*(row.cells for row in rows))
-    if "" not in cells or any(color_name(cell).lower() in written for cell in cells - {""}):
+    if "" not in cells or any(emoji_color(cell).lower() in written for cell in cells - {""}):
         return rows
     return [make_row(line, [cell or " " for cell in cells]) for line, cells in rows]
 
@@ -69,7 +69,7 @@ def unwrapped(line: Line) -> Iterator[Line]:
         yield line
 
 
-def color_name(cell: str) -> str:
+def emoji_color(cell: str) -> str:
     """The colour of an emoji square, circle or heart. Any other cell is its own name."""
     if len(cell) != 1 or cell.isascii():
         return cell

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cpmaze.errors import CpmazeError, quote
 from cpmaze.files.text import MAX_JSON_CONTAINERS
-from cpmaze.reading.tokens.brackets import MAKER, BrokenLiteral, Group, Parser
+from cpmaze.reading.tokens.brackets import MAKER, Brackets, BrokenLiteral, Parser
 from cpmaze.reading.tokens.lines import Line, whole_text
 
 TYPE = r"(?::[ \w.,\[\]]{1,60}+(?==))?"
@@ -25,11 +25,11 @@ HARMLESS_END = re.compile(
 )
 
 
-class Literal(NamedTuple):
+class NamedValue(NamedTuple):
     """`width` is the length of a row, where a declaration or `reshape` gives one."""
 
     name: str
-    value: str | Group
+    value: str | Brackets
     line: int
     width: int | None = None
 
@@ -37,7 +37,7 @@ class Literal(NamedTuple):
 class Code(NamedTuple):
     """`rest` is the lines with the literals cut out. `fault` is why a nested one was not read."""
 
-    literals: list[Literal]
+    literals: list[NamedValue]
     rest: list[Line]
     comments: list[Line]
     fault: CpmazeError | None
@@ -48,7 +48,7 @@ def find_literals(lines: list[Line]) -> Code:
     text = whole_text(lines)
     if (brackets := sum(map(text.count, "[({"))) > MAX_JSON_CONTAINERS:
         raise CpmazeError(f"it is past the limit of {MAX_JSON_CONTAINERS} lists and objects")
-    literals: list[Literal] = []
+    literals: list[NamedValue] = []
     comments: list[Line] = []
     kept, fault = [], None
     position, counted, cut, number = 0, 0, 0, 1
@@ -74,7 +74,7 @@ def find_literals(lines: list[Line]) -> Code:
     return Code(literals, [Line(n, rest[n - 1]) for n, _ in lines], comments, fault)
 
 
-def _read(beginning: re.Match[str], parser: Parser) -> Literal:
+def _read(beginning: re.Match[str], parser: Parser) -> NamedValue:
     line, text = parser.line, parser.text
     value = parser.literal()
     sides = re.fullmatch(r"\[\w*\]\[(\d{1,9})\]", beginning["sides"] or "")
@@ -87,18 +87,18 @@ def _read(beginning: re.Match[str], parser: Parser) -> Literal:
         raise BrokenLiteral(parser.line, cause, parser.position)
     parser.position = end.end()
     width = reshaped or sides
-    return Literal(beginning["name"] or "", value, line, int(width[1]) if width else None)
+    return NamedValue(beginning["name"] or "", value, line, int(width[1]) if width else None)
 
 
-def _members(literal: Literal) -> Iterator[Literal]:
+def _members(literal: NamedValue) -> Iterator[NamedValue]:
     value = literal.value
     if isinstance(value, str) or value.items or not value.named or _is_cell(value):
         yield literal
         return
     for name, member in value.named.items():
         line = value.line if isinstance(member, str) else member.line
-        yield from _members(Literal(name, member, line))
+        yield from _members(NamedValue(name, member, line))
 
 
-def _is_cell(group: Group) -> bool:
+def _is_cell(group: Brackets) -> bool:
     return len(group.named) == 2 and all(str(v).isdigit() for v in group.named.values())

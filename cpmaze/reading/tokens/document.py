@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from cpmaze.files.text import tidy
-from cpmaze.reading.report import Account
+from cpmaze.reading.report import ReadReport
 from cpmaze.reading.tokens.lines import Line, split_lines
 
 # Strings are matched only so that a "//" inside one is left alone.
@@ -16,7 +16,7 @@ C_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|(//.*|(?<![^\s,;\[{])/\*(?s:.*?)(
 SHEET_ERROR = r"#(?:N/A|[A-Z][A-Z/0_]++[!?]|#++(?=[,;\t]))"
 HASH_COMMENT = re.compile(rf"(?<!#)(?!{SHEET_ERROR})#")
 FENCE = re.compile(r"\s*+```\w*+\s*+")
-RULE = re.compile(r"\s*+([-=~*_#\u2500\u2550])\1{2,}+[\s,;]*+")
+DIVIDER = re.compile(r"\s*+([-=~*_#\u2500\u2550])\1{2,}+[\s,;]*+")
 PROMPT = re.compile(r"\s*+>>> (?!v+\b)(?=[A-Za-z_\[])")
 CONTINUATION = re.compile(r"\s*+\.\.\.(?: |$)")
 BLOCK_QUOTES = re.compile(
@@ -27,8 +27,8 @@ BLOCK_QUOTES = re.compile(
 class Document:
     """Readers take from `lines`, and hand whatever they do not use to `pass_over`."""
 
-    def __init__(self, text: str, account: Account | None = None) -> None:
-        self.account = account or Account()
+    def __init__(self, text: str, report: ReadReport | None = None) -> None:
+        self.report = report or ReadReport()
         self.remarks: list[Line] = []
         text = tidy(text)
         self.lines = split_lines(self._without_comments(text) if "/" in text else text)
@@ -45,7 +45,7 @@ class Document:
     def pass_over(self, line: Line) -> None:
         if text := line.text.strip(" \t,;"):
             self.remarks.append(line)
-            self.account.passed_over.setdefault(line.number, text[:200])
+            self.report.passed_over.setdefault(line.number, text[:200])
 
     @cached_property
     def content(self) -> list[Line]:
@@ -53,7 +53,9 @@ class Document:
         bare = (
             Line(n, HASH_COMMENT.split(text, maxsplit=1)[0].rstrip(" ")) for n, text in self.lines
         )
-        return [line for line in bare if line.text.strip(" \t,;") and not RULE.fullmatch(line.text)]
+        return [
+            line for line in bare if line.text.strip(" \t,;") and not DIVIDER.fullmatch(line.text)
+        ]
 
     def pass_over_all_but(self, used: Iterable[Line]) -> None:
         """Pass over the comments that begin with `#`, and the lines that were not used."""

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from cpmaze.reading.tokens.cells import Row, make_row
+from cpmaze.reading.tokens.cells import GridRow, make_row
 from cpmaze.reading.tokens.document import Document
 
 SIZE_LINE = re.compile(r"\s*+(\d{1,4})(?:(?:\s*+[xX\u00d7*,;]\s*+|\s++)(\d{1,4}))?[\s,;]*+")
 
 
-def without_size_line(document: Document, rows: list[Row]) -> list[Row]:
+def without_size_line(document: Document, rows: list[GridRow]) -> list[GridRow]:
     """Contest files begin with their size. A line that could be a row stays one."""
     found = SIZE_LINE.fullmatch(rows[0].line.text) if len(rows) > 1 else None
     if not found:
@@ -30,13 +30,13 @@ def without_size_line(document: Document, rows: list[Row]) -> list[Row]:
     return rows[1:]
 
 
-def without_padding(rows: list[Row]) -> list[Row]:
+def without_padding(rows: list[GridRow]) -> list[GridRow]:
     """Drop the empty rows and columns around a grid, unless it has empty cells of its own."""
     filled = [row for row in cropped(rows) if any(row.cells)]
     return filled if all(isinstance(cells, str) or all(cells) for _, cells in filled) else rows
 
 
-def cropped(rows: list[Row]) -> list[Row]:
+def cropped(rows: list[GridRow]) -> list[GridRow]:
     """The smallest box around the cells that are not empty."""
     if all(isinstance(cells, str) or all(cells) for _, cells in rows):
         return rows
@@ -48,7 +48,7 @@ def cropped(rows: list[Row]) -> list[Row]:
     return [make_row(line, cells[left:right]) for line, cells in rows[filled[0] : filled[-1] + 1]]
 
 
-def without_headings(document: Document, rows: list[Row]) -> list[Row]:
+def without_headings(document: Document, rows: list[GridRow]) -> list[GridRow]:
     """Drop a first row and a first column that only count the others."""
     if len(rows) < 2 or not rows[0].cells:
         return rows
@@ -64,7 +64,7 @@ def without_headings(document: Document, rows: list[Row]) -> list[Row]:
         rows = body
     if len(rows) > 2 and all(len(row.cells) > 1 for row in rows):
         side = [row.cells[0] for row in rows]
-        if counts(side) and _is_heading(side, [Row(r.line, r.cells[1:]) for r in rows]):
+        if counts(side) and _is_heading(side, [GridRow(r.line, r.cells[1:]) for r in rows]):
             return _without_first_column(document, rows)
     return rows
 
@@ -79,7 +79,7 @@ def counts(cells: Sequence[str]) -> bool:
     return any(all(c == f"{prefix}{i}" for i, c in enumerate(cells, first)) for first in (0, 1))
 
 
-def _is_heading(cells: Sequence[str], body: list[Row]) -> bool:
+def _is_heading(cells: Sequence[str], body: list[GridRow]) -> bool:
     """They count, and cannot be cells like the others."""
     if len(cells) < 2 or not counts(cells):
         return False
@@ -91,14 +91,14 @@ def _is_heading(cells: Sequence[str], body: list[Row]) -> bool:
     return len(set(cells) - others) > 2 or (others == {"0", "1"} and len(cells) > 2)
 
 
-def _without_first_column(document: Document, rows: list[Row]) -> list[Row]:
-    document.account.notes.append("the first column only numbers the rows, and was passed over")
+def _without_first_column(document: Document, rows: list[GridRow]) -> list[GridRow]:
+    document.report.notes.append("the first column only numbers the rows, and was passed over")
     return [make_row(row.line, row.cells[1:]) for row in rows]
 
 
-def _cells_of(rows: list[Row]) -> set[str]:
+def _cells_of(rows: list[GridRow]) -> set[str]:
     return set[str]().union(*(row.cells for row in rows))
 
 
-def _is_numeric(rows: list[Row]) -> bool:
+def _is_numeric(rows: list[GridRow]) -> bool:
     return any(cell.isdigit() for cell in _cells_of(rows))

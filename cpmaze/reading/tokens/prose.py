@@ -10,8 +10,8 @@ from itertools import groupby
 from cpmaze.errors import CpmazeError, quote
 from cpmaze.puzzle.colors import PALETTE
 from cpmaze.puzzle.grid import MAX_READ_SIDE
-from cpmaze.reading.tokens.cells import Row, color_name
-from cpmaze.reading.tokens.document import RULE, Document
+from cpmaze.reading.tokens.cells import GridRow, emoji_color
+from cpmaze.reading.tokens.document import DIVIDER, Document
 from cpmaze.reading.tokens.lines import Line
 
 # Whether a word with two letters in a row may be a cell of the grid, or several packed together.
@@ -55,10 +55,10 @@ def sort_lines(document: Document, known: Known) -> tuple[list[Line], list[Line]
             prose.append(bare)
         elif bare is line or bare.text.strip():
             rows.append(bare)
-    return without_rules(document, rows, prose), prose
+    return without_dividers(document, rows, prose), prose
 
 
-def pass_over_prose(document: Document, prose: list[Line], rows: list[Row]) -> None:
+def pass_over_prose(document: Document, prose: list[Line], rows: list[GridRow]) -> None:
     """Refuse the lines that may be a row with a word beside it, or with a slip in it."""
     if not prose:
         return
@@ -73,7 +73,7 @@ def pass_over_prose(document: Document, prose: list[Line], rows: list[Row]) -> N
         document.pass_over(line)
 
 
-def check_edge_rows(rows: list[Row], prose: list[Line]) -> None:
+def check_edge_rows(rows: list[GridRow], prose: list[Line]) -> None:
     """Where a cell may be empty, the gap under a title looks like a row."""
     if (
         any(line.number < rows[0].line.number for line in prose)
@@ -124,7 +124,7 @@ def _may_be_a_row(text: str, seen: set[str], width: int, packed: bool) -> bool:
 
 def _kind(cell: str, packed: bool) -> str:
     """Cells of one kind, such as the names of colours, can stand in the same grid."""
-    if color_name(cell).lower() in PALETTE:
+    if emoji_color(cell).lower() in PALETTE:
         return "a colour"
     if len(cell) == 1 and cell.isalpha() and not packed:
         return "a letter"
@@ -132,11 +132,11 @@ def _kind(cell: str, packed: bool) -> str:
 
 
 def _hash_is_a_cell(texts: list[str]) -> bool:
-    """It is not where it only begins lines, or draws rules, beside rows of 0 and 1."""
+    """It is not where it only begins lines, or draws dividers, beside rows of 0 and 1."""
     marked = [text for text in texts if "#" in text]
     digits = any("0" in text or "1" in text for text in texts if "#" not in text)
     return bool(marked) and not (
-        digits and all(RULE.fullmatch(t) or t.strip() == "#" for t in marked)
+        digits and all(DIVIDER.fullmatch(t) or t.strip() == "#" for t in marked)
     )
 
 
@@ -163,16 +163,16 @@ def _without_row_labels(lines: list[Line]) -> list[Line]:
     return [Line(n, text[labels[n].end() :] if n in labels else text) for n, text in lines]
 
 
-def without_rules(document: Document, rows: list[Line], prose: list[Line]) -> list[Line]:
+def without_dividers(document: Document, rows: list[Line], prose: list[Line]) -> list[Line]:
     """A line of dashes is decoration if no row has a dash, or if it underlines a title."""
-    rules = {line: found[1] for line in rows if (found := RULE.fullmatch(line.text))}
-    if not rules:
+    dividers = {line: found[1] for line in rows if (found := DIVIDER.fullmatch(line.text))}
+    if not dividers:
         return rows
-    others = [line.text.strip() for line in rows if line.text.strip() and line not in rules]
+    others = [line.text.strip() for line in rows if line.text.strip() and line not in dividers]
     signs, lengths = set("".join(others)), set(map(len, others))
     titles = {line.number + 1: len(line.text.strip()) for line in prose}
     decoration = set()
-    for line, sign in rules.items():
+    for line, sign in dividers.items():
         length = len(line.text.strip())
         underlines, fits = titles.get(line.number) == length, length in lengths
         if underlines and fits and sign in signs and sign not in "#*":

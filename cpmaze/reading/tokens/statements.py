@@ -6,7 +6,7 @@ import re
 
 from cpmaze.errors import quote, reading
 from cpmaze.puzzle.grid import Cell, as_cell
-from cpmaze.reading.tokens.code import Literal
+from cpmaze.reading.tokens.code import NamedValue
 from cpmaze.reading.tokens.document import Document
 from cpmaze.reading.tokens.lines import Line, axis_of
 
@@ -22,7 +22,7 @@ NAMES = {
 }
 REMARKS = ("title", "solution")
 KEY = "|".join(f"(?P<{key}>{names})" for key, names in NAMES.items())
-SETTING = re.compile(rf"[\s\"',;*]*+(?:{KEY})\s*+[:=](?P<value>.*)", re.I)
+STATEMENT = re.compile(rf"[\s\"',;*]*+(?:{KEY})\s*+[:=](?P<value>.*)", re.I)
 END = re.compile(
     rf"\W*+(?:and\W++)?(?:(?P<start>{NAMES['start']})|(?P<goal>{NAMES['goal']}))s?"
     r"(?:[ _]?(?:at|is|cell|point|position|pos))*+\W*+(?P<cell>\d{1,9}[\s,;]++\d{1,9})(?!\d)",
@@ -30,7 +30,7 @@ END = re.compile(
 )
 
 
-class Settings(dict[str, Line]):
+class Statements(dict[str, Line]):
     """For each key, its value and the line that gives it."""
 
     def add(self, key: str, line: Line) -> None:
@@ -52,10 +52,10 @@ class Settings(dict[str, Line]):
             document.pass_over(line)
 
     def take_lines(self, document: Document) -> None:
-        """Move the lines that are settings out of the document."""
+        """Move the lines that are statements out of the document."""
         document.lines = [line for line in document.lines if not self._take(line)]
 
-    def take_literal(self, literal: Literal) -> bool:
+    def take_literal(self, literal: NamedValue) -> bool:
         found = re.fullmatch(rf"(?:{KEY})(?:_?(?:cell|point|position|pos))?", literal.name, re.I)
         if not found or not found.lastgroup:
             return False
@@ -71,7 +71,7 @@ class Settings(dict[str, Line]):
             for key, cell in ends:
                 self.add(key, Line(line.number, re.sub(r"\D+", ",", cell)))
             return True
-        found = SETTING.match(line.text)
+        found = STATEMENT.match(line.text)
         if not found:
             return False
         key = next(key for key in NAMES if found[key])

@@ -9,30 +9,30 @@ from itertools import pairwise
 
 from cpmaze.errors import CpmazeError, quote
 from cpmaze.puzzle.grid import Size, check_readable
-from cpmaze.reading.tokens.brackets import Group
-from cpmaze.reading.tokens.cells import Row, make_row, split_rows
-from cpmaze.reading.tokens.code import Code, Literal, find_literals
+from cpmaze.reading.tokens.brackets import Brackets
+from cpmaze.reading.tokens.cells import GridRow, make_row, split_rows
+from cpmaze.reading.tokens.code import Code, NamedValue, find_literals
 from cpmaze.reading.tokens.document import Document
 from cpmaze.reading.tokens.lines import Line
 from cpmaze.reading.tokens.margins import without_headings, without_padding, without_size_line
 from cpmaze.reading.tokens.prose import check_edge_rows, not_understood, pass_over_prose
-from cpmaze.reading.tokens.statements import Settings
+from cpmaze.reading.tokens.statements import Statements
 
-Split = Callable[[list[Line]], list[Row]]
+Split = Callable[[list[Line]], list[GridRow]]
 
 GRID_NAME = re.compile(r"maze|grid|board|room|map|wall|matrix|cells|layout|level", re.I)
 ASSIGNMENT = re.compile(r"\]\s*+[-+|^]?=(?!=)")
 
 
 def take_literal_grid(
-    document: Document, settings: Settings, split: Split = split_rows
-) -> list[Row] | None:
-    """Take the settings out of a document, and give its rows if they are written as a literal."""
-    settings.take_lines(document)
+    document: Document, statements: Statements, split: Split = split_rows
+) -> list[GridRow] | None:
+    """Take the statements out of a document, and give its rows if they are written as a literal."""
+    statements.take_lines(document)
     code = find_literals(document.lines)
     if code.fault:
         raise code.fault
-    others = [literal for literal in code.literals if not settings.take_literal(literal)]
+    others = [literal for literal in code.literals if not statements.take_literal(literal)]
     grid = _choose(others)
     if grid is None:
         # Rows in brackets of their own stay in the text.
@@ -42,7 +42,7 @@ def take_literal_grid(
             for line, rest in zip(document.lines, code.rest, strict=True)
         ]
         return None
-    assert isinstance(grid.value, Group)
+    assert isinstance(grid.value, Brackets)
     rows = _rows(grid.value, grid.width or _stated_width(others), split)
     check_readable(len(rows), 1)
     _pass_over_code(document, code, [one for one in others if one is not grid], rows)
@@ -51,7 +51,7 @@ def take_literal_grid(
 
 def text_grid(
     document: Document, lines: list[Line], prose: list[Line], split: Split = split_rows
-) -> list[Row]:
+) -> list[GridRow]:
     """The rows of a grid that is not a literal, from what `sort_lines` gave."""
     check_readable(max(1, sum(bool(line.text.strip()) for line in lines) // 2), 1)
     rows = split(lines)
@@ -64,11 +64,11 @@ def text_grid(
     empty = {line.number for line in document.lines if not line.text.strip(" \t,;")}
     gaps = [b.line.number - 1 for a, b in pairwise(rows) if b.line.number - a.line.number > 1]
     if len(gaps) < len(rows) - 1 and (gaps := [number for number in gaps if number in empty]):
-        document.account.notes.append(f"the grid goes on after the empty line {gaps[0]}")
+        document.report.notes.append(f"the grid goes on after the empty line {gaps[0]}")
     return rows
 
 
-def size_of(rows: list[Row]) -> Size:
+def size_of(rows: list[GridRow]) -> Size:
     """Refuse ragged rows, naming one that differs from most."""
     check_readable(len(rows), 1)
     width = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
@@ -81,7 +81,7 @@ def size_of(rows: list[Row]) -> Size:
     return check_readable(len(rows), width)
 
 
-def _stated_width(literals: list[Literal]) -> int | None:
+def _stated_width(literals: list[NamedValue]) -> int | None:
     """An object may hold its cells in one long list, beside a "width"."""
     widths = (one.value for one in literals if one.name.lower() in ("width", "cols", "columns"))
     return next(
@@ -93,9 +93,9 @@ def _no_grid(line: Line) -> str:
     return f"{quote(line.text.strip())} is not a row of a grid, and no other line is one"
 
 
-def _choose(literals: list[Literal]) -> Literal | None:
+def _choose(literals: list[NamedValue]) -> NamedValue | None:
     """The literal that is the grid. Several lists with no name are the rows of a text."""
-    groups = [(one, one.value) for one in literals if isinstance(one.value, Group)]
+    groups = [(one, one.value) for one in literals if isinstance(one.value, Brackets)]
     grids = [one for one, value in groups if _is_grid(value, one.width)]
     if len(groups) > 1 and not any(
         one.name or len(v.breaks) > 1 or _is_nested(v) for one, v in groups
@@ -112,19 +112,19 @@ def _choose(literals: list[Literal]) -> Literal | None:
     return grids[0] if grids else None
 
 
-def _words(literal: Literal) -> list[str]:
+def _words(literal: NamedValue) -> list[str]:
     return [literal.value] if isinstance(literal.value, str) else literal.value.words()
 
 
-def _is_nested(value: str | Group) -> bool:
-    return isinstance(value, Group) and any(isinstance(item, Group) for item in value.items)
+def _is_nested(value: str | Brackets) -> bool:
+    return isinstance(value, Brackets) and any(isinstance(item, Brackets) for item in value.items)
 
 
-def _is_grid(group: Group, width: int | None) -> bool:
+def _is_grid(group: Brackets, width: int | None) -> bool:
     return bool(width or len(group.breaks) > 1 or _is_nested(group) or _is_text(group))
 
 
-def _is_text(group: Group) -> bool:
+def _is_text(group: Brackets) -> bool:
     """Whether its items are strings that each hold a row."""
     lengths = {len(item) if isinstance(item, str) else 0 for item in group.items}
     return (
@@ -134,7 +134,7 @@ def _is_text(group: Group) -> bool:
     )
 
 
-def _rows(group: Group, width: int | None, split: Split) -> list[Row]:
+def _rows(group: Brackets, width: int | None, split: Split) -> list[GridRow]:
     if _is_nested(group):
         parts = [_flat(item, group.line) for item in group.items]
         if all(len(cells) == 1 and len(cells[0]) > 1 and quoted for _, cells, quoted in parts):
@@ -153,15 +153,17 @@ def _rows(group: Group, width: int | None, split: Split) -> list[Row]:
     ]
 
 
-def _flat(item: str | Group, line: int) -> tuple[int, list[str], bool]:
+def _flat(item: str | Brackets, line: int) -> tuple[int, list[str], bool]:
     if isinstance(item, str):
         raise Line(line, "").error(f"{quote(item)} stands between the rows of the list")
-    if item.named or Group in set(map(type, item.items)):
+    if item.named or Brackets in set(map(type, item.items)):
         raise Line(item.line, "").error("a row must be a list of plain values")
     return item.line, item.items, item.quoted  # type: ignore[return-value]
 
 
-def _pass_over_code(document: Document, code: Code, unused: list[Literal], rows: list[Row]) -> None:
+def _pass_over_code(
+    document: Document, code: Code, unused: list[NamedValue], rows: list[GridRow]
+) -> None:
     """The program around a literal may neither change it nor hold more rows."""
     for line in code.comments:
         document.pass_over(line)

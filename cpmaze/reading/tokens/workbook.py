@@ -12,7 +12,7 @@ from cpmaze.errors import CpmazeError, quote
 from cpmaze.files.disk import MAX_FILE_BYTES
 from cpmaze.files.text import decode
 from cpmaze.puzzle.colors import PALETTE
-from cpmaze.reading.report import Account
+from cpmaze.reading.report import ReadReport
 
 MAX_CELLS = 2**21
 # Where Excel's standard colours are nearer to another colour of ours than to their namesake.
@@ -23,7 +23,7 @@ STANDARD = {
 }  # fmt: skip
 
 
-def file_text(data: bytes, account: Account, fills: bool = True) -> str:
+def file_text(data: bytes, report: ReadReport, fills: bool = True) -> str:
     """The text of a file, which may be a workbook.
 
     With `fills`, an empty cell that is painted is read as the name of its colour.
@@ -42,7 +42,7 @@ def file_text(data: bytes, account: Account, fills: bool = True) -> str:
         raise CpmazeError(f"several sheets are in use ({names}); keep one, or save it as CSV")
     out = io.StringIO()
     for name, rows in sheets.items():
-        account.notes.append(f"the lines are the rows of the sheet {quote(name)}")
+        report.notes.append(f"the lines are the rows of the sheet {quote(name)}")
         width = max(map(len, rows))
         csv.writer(out, lineterminator="\n").writerows(
             row + [""] * (width - len(row)) if width > 1 else [cell for cell in row if cell]

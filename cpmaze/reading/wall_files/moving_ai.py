@@ -8,17 +8,17 @@ import numpy as np
 
 from cpmaze.errors import quote
 from cpmaze.puzzle.grid import check_readable
-from cpmaze.reading.tokens.cells import Row
+from cpmaze.reading.tokens.cells import GridRow
 from cpmaze.reading.tokens.document import Document
 from cpmaze.reading.tokens.lines import Line
 from cpmaze.reading.tokens.prose import pass_over_prose
 from cpmaze.reading.tokens.table import size_of
-from cpmaze.reading.wall_files.wall_grid import Layout, thick_layout
+from cpmaze.reading.wall_files.wall_grid import WallGrid, thick_grid
 
 WALLS, FLOORS = "@OTW", ".GS"
 
 
-def read_moving_ai(document: Document) -> Layout | None:
+def read_moving_ai(document: Document) -> WallGrid | None:
     """None if the document is not such a map."""
     lines = [Line(number, text.strip()) for number, text in document.lines if text.strip()]
     top = next((i for i, ln in enumerate(lines[:20]) if re.fullmatch(r"type\s+\w+", ln.text)), None)
@@ -30,7 +30,7 @@ def read_moving_ai(document: Document) -> Layout | None:
     if head[-1] != ["map"] or not all(re.fullmatch(r"\d{1,9}", side) for side in sides):
         raise lines[top].error("a MovingAI map begins with the lines type, height, width and map")
     size = check_readable(*map(int, sides))
-    rows = [Row(line, line.text) for line in lines[top + 4 : top + 4 + size.rows]]
+    rows = [GridRow(line, line.text) for line in lines[top + 4 : top + 4 + size.rows]]
     for row in rows:
         if found := re.search(f"[^{WALLS}{FLOORS}]", row.line.text):
             raise row.line.error(
@@ -40,4 +40,4 @@ def read_moving_ai(document: Document) -> Layout | None:
         raise lines[top + 1].error(f"the header says {size}, but the map is {size_of(rows)}")
     pass_over_prose(document, lines[:top] + lines[top + 4 + size.rows :], rows)
     grid = np.frombuffer("".join(row.line.text for row in rows).encode(), np.uint8).reshape(size)
-    return thick_layout("a MovingAI map", "@, O, T and W", np.isin(grid, list(WALLS.encode())))
+    return thick_grid("a MovingAI map", "@, O, T and W", np.isin(grid, list(WALLS.encode())))

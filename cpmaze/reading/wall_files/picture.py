@@ -7,15 +7,15 @@ from numpy.typing import NDArray
 
 from cpmaze.errors import CpmazeError, quote
 from cpmaze.files.pictures import open_picture
-from cpmaze.reading.wall_files import lattice
 from cpmaze.puzzle.grid import MAX_READ_SIDE, show
+from cpmaze.reading.wall_files import lattice
 from cpmaze.reading.wall_files.tones import GREEN, NONE, OTHER, RED, Tones, tones_of
 from cpmaze.reading.wall_files.wall_grid import (
-    Layout,
+    WallGrid,
     border_of,
     cells_of,
-    thick_layout,
-    thin_layout,
+    thick_grid,
+    thin_grid,
 )
 from cpmaze.walls.doors import Mask
 
@@ -23,14 +23,16 @@ SMALL = 16  # pixels; a picture no larger cannot be a drawing
 FAINT = 190  # a hairline between two pixels darkens each by half
 
 
-def read_picture(data: bytes, wall: str | None) -> Layout:
+def read_picture(data: bytes, wall: str | None) -> WallGrid:
     if wall not in (None, "black", "white"):
         raise CpmazeError(f"for a picture, --wall is black or white, not {quote(wall)}")
     tones = tones_of(open_picture(data, MAX_READ_SIDE), white_walls=wall == "white")
-    layout = _pixels(tones) if _is_fine(tones) else _enlarged(tones)
-    if not layout.thin_doors:
-        layout.wall, layout.flipped = ("light", "black") if wall == "white" else ("dark", "white")
-    return layout
+    wall_grid = _pixels(tones) if _is_fine(tones) else _enlarged(tones)
+    if not wall_grid.thin_doors:
+        wall_grid.wall, wall_grid.flipped = (
+            ("light", "black") if wall == "white" else ("dark", "white")
+        )
+    return wall_grid
 
 
 def _is_fine(tones: Tones) -> bool:
@@ -52,18 +54,18 @@ def _has_narrow_passages(solid: Mask) -> bool:
     return 100 * int((passages <= 2).sum()) > 15 * len(passages)
 
 
-def _pixels(tones: Tones) -> Layout:
+def _pixels(tones: Tones) -> WallGrid:
     unclear = (tones.light >= 64) & (tones.light < 192)
     if unclear.any():
         row, col = divmod(int(unclear.argmax()), unclear.shape[1])
         raise CpmazeError(
             f"pixel {show((row, col))} is neither wall nor floor, and the picture has no clear grid"
         )
-    layout = thick_layout("a picture with a pixel for each cell", "", tones.light < 128)
-    return _marked(layout, [tones.marks == hue for hue in (GREEN, RED, OTHER)])
+    wall_grid = thick_grid("a picture with a pixel for each cell", "", tones.light < 128)
+    return _marked(wall_grid, [tones.marks == hue for hue in (GREEN, RED, OTHER)])
 
 
-def _enlarged(whole: Tones) -> Layout:
+def _enlarged(whole: Tones) -> WallGrid:
     faint = whole.light < FAINT
     dark = faint if np.median(lattice.run_lengths(faint)) <= 3 else whole.light < 128
     box = _box(dark)
@@ -71,15 +73,15 @@ def _enlarged(whole: Tones) -> Layout:
     walled = border_of(faint[box]).mean() > 0.6
     rooms = _rooms(tones, dark[box]) if walled else None
     # Without a wall all round, the white around the walls may be cells.
-    layout = rooms or _blocks(tones if walled else whole)
-    if layout is None and max(whole.light.shape) <= 4 * SMALL:
+    wall_grid = rooms or _blocks(tones if walled else whole)
+    if wall_grid is None and max(whole.light.shape) <= 4 * SMALL:
         return _pixels(whole)
-    if layout is None:
+    if wall_grid is None:
         raise CpmazeError(
             "the picture has no clear grid; it must show one upright, rectangular maze and "
             "nothing else, with dark walls on a light ground (else give --wall white)"
         )
-    return layout
+    return wall_grid
 
 
 def _box(dark: Mask) -> tuple[slice, slice]:
@@ -88,7 +90,7 @@ def _box(dark: Mask) -> tuple[slice, slice]:
     return slice(rows[0], rows[-1] + 1), slice(cols[0], cols[-1] + 1)
 
 
-def _blocks(tones: Tones) -> Layout | None:
+def _blocks(tones: Tones) -> WallGrid | None:
     dark = tones.light < 128
     side = lattice.exact_blocks(dark, tones.marks != NONE)
     exact = [lattice.Axis(length, length // side) for length in dark.shape]
@@ -103,10 +105,10 @@ def _blocks(tones: Tones) -> Layout | None:
     if max(solid.shape) > SMALL and not _has_narrow_passages(solid > 0.5):
         return None
     kind = f"a picture with {axes[1].pitch:.3g} pixels to a cell"
-    return _marked(thick_layout(kind, "", solid > 0.5), _hues(tones, middles))
+    return _marked(thick_grid(kind, "", solid > 0.5), _hues(tones, middles))
 
 
-def _rooms(tones: Tones, dark: Mask) -> Layout | None:
+def _rooms(tones: Tones, dark: Mask) -> WallGrid | None:
     axes = lattice.fit_rooms(dark)
     if axes is None:
         return None
@@ -119,8 +121,8 @@ def _rooms(tones: Tones, dark: Mask) -> Layout | None:
     middles = y.middles(), x.middles()
     if not (_is_clear(across) and _is_clear(upright)) or (_shares(dark, *middles) > 0.05).any():
         return None
-    layout = thin_layout("a picture of rooms between thin walls", across > 0.5, upright > 0.5)
-    return _marked(layout, _hues(tones, middles))
+    wall_grid = thin_grid("a picture of rooms between thin walls", across > 0.5, upright > 0.5)
+    return _marked(wall_grid, _hues(tones, middles))
 
 
 def _hues(tones: Tones, middles: tuple[list[slice], list[slice]]) -> list[Mask]:
@@ -137,7 +139,7 @@ def _is_clear(shares: NDArray[np.float64]) -> bool:
     return bool(((shares < 0.15) | (shares > 0.85)).all())
 
 
-def _marked(layout: Layout, hues: list[Mask]) -> Layout:
+def _marked(wall_grid: WallGrid, hues: list[Mask]) -> WallGrid:
     """A green cell is the start and a red cell the goal; a third colour stands in for either."""
     green, red, other = hues
     if other.sum() == 1 and green.any() != red.any():
@@ -150,5 +152,5 @@ def _marked(layout: Layout, hues: list[Mask]) -> Layout:
         raise CpmazeError(
             f"cell {show(cell)} is coloured; only one green start and one red goal may be"
         )
-    layout.mark(green, red)
-    return layout
+    wall_grid.mark(green, red)
+    return wall_grid

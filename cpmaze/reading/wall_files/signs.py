@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from cpmaze.errors import CpmazeError, quote
 from cpmaze.puzzle.colors import PALETTE, hex_code
-from cpmaze.reading.tokens.cells import Row, color_name
+from cpmaze.reading.tokens.cells import GridRow, emoji_color
 from cpmaze.reading.tokens.lines import Line
 from cpmaze.reading.tokens.prose import Known
 from cpmaze.reading.tokens.table import size_of
-from cpmaze.reading.wall_files.wall_grid import Layout, cells_of, thick_layout
+from cpmaze.reading.wall_files.wall_grid import WallGrid, cells_of, thick_grid
 from cpmaze.walls.doors import Mask
 
 # The first kind that a grid holds is its wall: beside "#", an "x" only marks the path.
@@ -43,10 +43,10 @@ def sign_vocabulary(lines: list[Line], wall: str | None) -> Known:
     return known
 
 
-def read_signs(rows: list[Row], wall: str | None) -> Layout:
+def read_signs(rows: list[GridRow], wall: str | None) -> WallGrid:
     size_of(rows)
     signs = _signs(rows)
-    names = {sign: color_name(sign).lower() for sign in signs}
+    names = {sign: emoji_color(sign).lower() for sign in signs}
     grid = _numbered(rows, signs)
 
     def where(wanted: set[str]) -> Mask:
@@ -72,8 +72,8 @@ def read_signs(rows: list[Row], wall: str | None) -> Layout:
     if "" in floors and "0" in floors:
         r = next(r for r, row in enumerate(rows) if "" in list(row.cells))
         raise rows[r].line.error(f"column {list(rows[r].cells).index('')} is empty")
-    layout = thick_layout("a grid of cells", shown, where(walls))
-    layout.mark(where(starts), where(goals))
+    wall_grid = thick_grid("a grid of cells", shown, where(walls))
+    wall_grid.mark(where(starts), where(goals))
     if len(floors) == 1 and names[floor := min(floors)] in (
         "0",
         "1",
@@ -82,11 +82,11 @@ def read_signs(rows: list[Row], wall: str | None) -> Layout:
         "white",
         "black",
     ):
-        layout.flipped = "0" if names[floor] == "false" else names[floor]
-    return layout
+        wall_grid.flipped = "0" if names[floor] == "false" else names[floor]
+    return wall_grid
 
 
-def _signs(rows: list[Row]) -> list[str]:
+def _signs(rows: list[GridRow]) -> list[str]:
     signs: set[str] = set()
     for row in rows:
         signs.update(row.cells)
@@ -95,7 +95,7 @@ def _signs(rows: list[Row]) -> list[str]:
     return sorted(signs)
 
 
-def _numbered(rows: list[Row], signs: list[str]) -> NDArray[np.uint8]:
+def _numbered(rows: list[GridRow], signs: list[str]) -> NDArray[np.uint8]:
     index = {sign: i for i, sign in enumerate(signs)}
     table = {ord(sign): i for sign, i in index.items() if len(sign) == 1}
     flat = b"".join(

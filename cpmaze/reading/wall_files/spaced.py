@@ -6,7 +6,7 @@ import re
 from collections import Counter
 
 from cpmaze.puzzle.grid import check_readable
-from cpmaze.reading.tokens.cells import Row, make_row, split_rows, unwrapped, with_blank_cells
+from cpmaze.reading.tokens.cells import GridRow, make_row, split_rows, unwrapped, with_blank_cells
 from cpmaze.reading.tokens.lines import Line, separator_of
 from cpmaze.reading.tokens.margins import SIZE_LINE, cropped
 from cpmaze.reading.wall_files.signs import FLOORS
@@ -15,7 +15,7 @@ WRITTEN_FLOOR = "._·░□⬜o-"
 NUMBERS_OR_WORDS = ("0", "1", "true", "false", "wall", "black", "white")
 
 
-def split_wall_rows(lines: list[Line]) -> list[Row]:
+def split_wall_rows(lines: list[Line]) -> list[GridRow]:
     lines = [part for line in lines for part in unwrapped(line)]
     filled = [line for line in lines if line.text.strip()]
     sized = len(filled) > 1 and SIZE_LINE.fullmatch(filled[0].text)
@@ -46,7 +46,7 @@ def _space_is_floor(texts: list[str]) -> bool:
     return not (is_spaced or (is_packed and (len(shapes) == 1 or "." in whole)))
 
 
-def _without_grouping(row: Row) -> Row:
+def _without_grouping(row: GridRow) -> GridRow:
     """Long rows of digits are sometimes written in groups: `0101 1100`."""
     if isinstance(row.cells, str) or "," in row.line.text or not row.line.text:
         return row
@@ -54,7 +54,7 @@ def _without_grouping(row: Row) -> Row:
     return make_row(row.line, "".join(row.cells)) if grouped else row
 
 
-def _without_margin(rows: list[Row]) -> list[Row]:
+def _without_margin(rows: list[GridRow]) -> list[GridRow]:
     """A maze with a wall all round may stand anywhere on a sheet. What is outside is not floor."""
     inner = cropped(rows)
     if len(inner) < 3 or len({len(row.cells) for row in inner}) > 1:
@@ -64,7 +64,7 @@ def _without_margin(rows: list[Row]) -> list[Row]:
     return inner if len(inner[0].cells) > 2 and border.count("") <= 2 else rows
 
 
-def _drawn(lines: list[Line], filled: list[Line]) -> list[Row]:
+def _drawn(lines: list[Line], filled: list[Line]) -> list[GridRow]:
     if len(lines) == 2 * len(filled) - 1 and lines[::2] == filled:
         lines = filled  # double spacing
     indented = all(line.text[0].isspace() for line in filled)

@@ -11,10 +11,10 @@ import numpy as np
 
 from cpmaze.errors import quote
 from cpmaze.puzzle.grid import Size, check_readable
-from cpmaze.reading.tokens.cells import MARKDOWN_RULE, Row
+from cpmaze.reading.tokens.cells import MARKDOWN_DIVIDER, GridRow
 from cpmaze.reading.tokens.lines import Line
 from cpmaze.reading.wall_files.spaced import dedented
-from cpmaze.reading.wall_files.wall_grid import Layout, thin_layout
+from cpmaze.reading.wall_files.wall_grid import WallGrid, thin_grid
 
 BOX = "".join(map(chr, range(0x2500, 0x2580)))
 POSTS = re.compile(rf"[-o+ .SEG{BOX}]++")
@@ -35,7 +35,7 @@ PLAIN = str.maketrans(
 )
 
 
-def read_lines(lines: list[Line]) -> tuple[Layout, list[Row]] | None:
+def read_thin_walls(lines: list[Line]) -> tuple[WallGrid, list[GridRow]] | None:
     """The maze and its lines as rows of characters, or None if it is not drawn with lines."""
     lines = [line for line in lines if line.text.strip()]
     if len(lines) < 2:
@@ -51,17 +51,17 @@ def read_lines(lines: list[Line]) -> tuple[Layout, list[Row]] | None:
     width = max(len(line.text) for line in lines)
     check_readable(len(lines) // 2, (width + 7) // 8)
     lines = [Line(number, text.ljust(width)) for number, text in lines]
-    return read(lines), [Row(line, line.text) for line in lines]
+    return read(lines), [GridRow(line, line.text) for line in lines]
 
 
 def _has_posts(top: str, text: str) -> bool:
     if re.search(f"[{BOX}]", top):
         return True
-    is_table = re.search("[01#]", text) or MARKDOWN_RULE.fullmatch(top)
+    is_table = re.search("[01#]", text) or MARKDOWN_DIVIDER.fullmatch(top)
     return top[0] in "o+" and top[-1] in "o+" and "-" in text and "." not in top and not is_table
 
 
-def _posts(lines: list[Line]) -> Layout:
+def _posts(lines: list[Line]) -> WallGrid:
     """Lines of posts and lines of rooms take turns. A cell is the room between four posts."""
     if any(re.search("[─━═┌┐└┘├┤┬┴┼]", line.text) for line in lines[1::2]):
         lines = _with_room_lines(lines)
@@ -82,9 +82,9 @@ def _posts(lines: list[Line]) -> Layout:
             raise line.error(f"expected {kind} that line up with the posts of {lines[0].place}")
     across = np.array([[sign == "-" for sign in ln.text[1:width:pitch]] for ln in lines[::2]])
     upright = np.array([[sign == "|" for sign in ln.text[:width:pitch]] for ln in lines[1::2]])
-    layout = thin_layout("rooms between thin walls", across, upright)
-    _mark_ends(layout, lines, pitch, size)
-    return layout
+    wall_grid = thin_grid("rooms between thin walls", across, upright)
+    _mark_ends(wall_grid, lines, pitch, size)
+    return wall_grid
 
 
 def _pitch(lines: list[Line]) -> int:
@@ -114,7 +114,7 @@ def _with_room_lines(lines: list[Line]) -> list[Line]:
     return spread
 
 
-def _mark_ends(layout: Layout, lines: list[Line], pitch: int, size: Size) -> None:
+def _mark_ends(wall_grid: WallGrid, lines: list[Line], pitch: int, size: Size) -> None:
     """A letter in a gap of the outer wall belongs to the room behind it."""
     for i, line in enumerate(lines):
         for found in re.finditer("[SEG]", line.text):
@@ -124,10 +124,10 @@ def _mark_ends(layout: Layout, lines: list[Line], pitch: int, size: Size) -> Non
             ):
                 raise line.error(f"{quote(found[0])} stands between two rooms; put it in one")
             room = min(i // 2, size.rows - 1), min(found.start() // pitch, size.cols - 1)
-            (layout.starts if found[0] == "S" else layout.goals).append(room)
+            (wall_grid.starts if found[0] == "S" else wall_grid.goals).append(room)
 
 
-def _underscores(lines: list[Line]) -> Layout:
+def _underscores(lines: list[Line]) -> WallGrid:
     """Each line is a row of rooms with their floors, under one line for the top wall."""
     for line in lines[1:]:
         if odd := re.search("[^_| .,]", line.text):
@@ -148,7 +148,7 @@ def _underscores(lines: list[Line]) -> Layout:
     check_readable(len(lines) - 1, width // pitch)
     across = np.array([[sign == "_" for sign in line.text[1::pitch]] for line in lines])
     upright = np.array([[sign == "|" for sign in line.text[::pitch]] for line in lines[1:]])
-    return thin_layout("rooms between underscores and bars", across, upright)
+    return thin_grid("rooms between underscores and bars", across, upright)
 
 
 def _first_uneven(lines: list[Line], pitch: int) -> Line | None:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from cpmaze.files.pictures import on_paper
+from cpmaze.files.pictures import on_white
 
 NONE, GREEN, RED, OTHER = range(4)
 OFF_COLOR = 70  # how far, in RGB, a mark is from every blend of wall and floor
@@ -24,7 +24,7 @@ class Tones(NamedTuple):
 
 
 def tones_of(picture: Image.Image, white_walls: bool) -> Tones:
-    picture = on_paper(picture)
+    picture = on_white(picture)
     light = np.array(picture.convert("L"))
     marks = np.zeros_like(light)
     if picture.mode != "L":

@@ -12,7 +12,7 @@ from cpmaze.walls.doors import Mask, pack
 
 
 @dataclass
-class Layout:
+class WallGrid:
     """`wall` says in words what was taken for a wall. `flipped` is the `--wall` for the reverse."""
 
     kind: str
@@ -38,13 +38,13 @@ class Layout:
         self.starts, self.goals = cells_of(starts), cells_of(goals)
 
 
-def thick_layout(kind: str, wall: str, solid: Mask) -> Layout:
+def thick_grid(kind: str, wall: str, solid: Mask) -> WallGrid:
     border = ~solid
     border[1:-1, 1:-1] = False
-    return Layout(kind, wall, solid, cells_of(border))
+    return WallGrid(kind, wall, solid, cells_of(border))
 
 
-def thin_layout(kind: str, across: Mask, upright: Mask) -> Layout:
+def thin_grid(kind: str, across: Mask, upright: Mask) -> WallGrid:
     """`across` has the walls above each room and under the last; `upright` those to the left."""
     east, south, west, north = ~upright[:, 1:], ~across[1:], ~upright[:, :-1], ~across[:-1]
     gaps = np.zeros(east.shape, bool)
@@ -57,7 +57,7 @@ def thin_layout(kind: str, across: Mask, upright: Mask) -> Layout:
         gaps[edge] |= doors[edge]
         doors[edge] = False
     doors_out = pack([east, south, west, north])
-    return Layout(kind, "the lines between rooms", np.zeros_like(gaps), cells_of(gaps), doors_out)
+    return WallGrid(kind, "the lines between rooms", np.zeros_like(gaps), cells_of(gaps), doors_out)
 
 
 def border_of(mask: Mask) -> Mask:

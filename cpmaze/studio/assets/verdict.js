@@ -1,4 +1,4 @@
-// Have the engine judge the sketch as it changes, and show what it says.
+// Have the engine check the sketch as it changes, and show what it says.
 import { paintMarks } from "../../writing/web/assets/editor/paint.js";
 import { $, say } from "../../writing/web/assets/shared/dom.js";
 import { ask } from "./engine.js";
@@ -36,7 +36,7 @@ async function examine(sketch, signal) {
 }
 
 /** One question is out at a time. When its answer is outdated, the next is asked at once. */
-async function judge() {
+async function check() {
   if (asking) return;
   const sketch = history.present;
   asking = new AbortController();
@@ -50,7 +50,7 @@ async function judge() {
   }
   clearInterval(timer);
   asking = null;
-  if (sketch !== history.present) judge();
+  if (sketch !== history.present) check();
 }
 
 function onSlow(sketch) {
@@ -84,7 +84,7 @@ function show() {
 
 export function watchSketch() {
   $("mend").hidden = true;
-  history.onChange(judge);
-  onStep("route", judge);
+  history.onChange(check);
+  onStep("route", check);
   window.addEventListener("pagehide", () => asking?.abort());
 }

@@ -1,4 +1,4 @@
-"""Share the room on one page of a book between its mazes, their legend and their rule."""
+"""Share the room on one page of a book between its mazes, their legend and instruction."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from cpmaze.writing.worksheets.cells import CELL, grid_shapes
 from cpmaze.writing.worksheets.legend import legend
 from cpmaze.writing.worksheets.looks import looks
 from cpmaze.writing.worksheets.start_and_goal import POINTER, pointers
-from cpmaze.writing.worksheets.wording import rule_text
+from cpmaze.writing.worksheets.wording import instruction
 
 SMALLEST_CELL, SMALLEST_TILE, SMALLEST_KEY_CELL = 3 * MM, 5 * MM, 2 * MM
 LARGEST_CELL = 30 * MM
@@ -100,7 +100,7 @@ def arrange(
 ) -> Arrangement:
     """The arrangement of so many places that gives the largest cells.
 
-    Puzzles are `explained` by one rule, and by one legend if they share an order.
+    Puzzles are `explained` by one instruction, and by one legend if they share an order.
     """
     puzzles = [entry.puzzle for entry in entries if explained and not entry.path]
     one_legend = len({(p.colors, p.sequence, p.tiles) for p in puzzles}) == 1
@@ -108,7 +108,7 @@ def arrange(
     if one_legend:
         shared.append(legend(max(puzzles, key=lambda p: len(p.fillers)), style, width, size))
     if puzzles:
-        shared.append(paragraph(rule_text(puzzles[0], style, puzzles[1:]), size, width))
+        shared.append(paragraph(instruction(puzzles[0], style, puzzles[1:]), size, width))
     notes = stack(shared, size * 0.6)
 
     def in_rows(rows: int) -> Arrangement:

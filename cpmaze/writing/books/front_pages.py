@@ -9,7 +9,7 @@ from cpmaze.writing.graphics.typesetting import Block, fitted, paragraph, stack
 from cpmaze.writing.options import Style
 from cpmaze.writing.worksheets.cells import CELL, fit, grid_shapes
 from cpmaze.writing.worksheets.legend import legend
-from cpmaze.writing.worksheets.wording import rule_text
+from cpmaze.writing.worksheets.wording import instruction
 
 Room = tuple[float, float]  # width and height
 
@@ -38,11 +38,11 @@ def title_page(
 
 
 def how_to_play(example: Entry, room: Room, style: Style, size: float) -> list[Shape]:
-    """The rule, and a small maze beside its solution."""
+    """The instruction, and a small maze beside its solution."""
     (width, height), puzzle = room, example.puzzle
     words = [
         paragraph(style.phrases.how_to_play, size * 2, width, True),
-        paragraph(rule_text(puzzle, style), size * 1.1, width),
+        paragraph(instruction(puzzle, style), size * 1.1, width),
         legend(puzzle, style, width, size * 1.2),
         paragraph(style.phrases.worked, size * 1.1, width),
     ]

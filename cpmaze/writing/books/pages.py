@@ -22,7 +22,7 @@ PER_PAGE = (6, 4, 2, 1)
 
 
 @dataclass(frozen=True)
-class Layout:
+class PageSetup:
     """Without a `gutter`, the inner margin follows from the number of pages."""
 
     paper: str = "a4"
@@ -54,7 +54,7 @@ class Chapter:
 
 
 @dataclass(frozen=True)
-class Front:
+class FrontPages:
     """`words` are the title page's title, subtitle and author."""
 
     example: Entry
@@ -73,16 +73,16 @@ def check_per_page(count: object) -> None:
 
 
 def book_pages(
-    title: str, chapters: Sequence[Chapter], layout: Layout, front: Front | None = None
+    title: str, chapters: Sequence[Chapter], setup: PageSetup, front: FrontPages | None = None
 ) -> Iterator[Scene]:
     """A layout that cannot be used is refused at once; the pages are drawn as they are taken."""
-    paper, size = as_paper(layout.paper), layout.text_size
+    paper, size = as_paper(setup.paper), setup.text_size
     count, gutter = 0, -1.0
-    while gutter < layout.inner_margin(count):  # a wider gutter can spread the key over more pages
-        gutter = layout.inner_margin(count)
-        room = _room(layout, gutter)
-        opening = _front_pages(front, room, layout) if front else []
-        pages = [page for chapter in chapters for page in _pages(chapter, gutter, layout)]
+    while gutter < setup.inner_margin(count):  # a wider gutter can spread the key over more pages
+        gutter = setup.inner_margin(count)
+        room = _room(setup, gutter)
+        opening = _front_pages(front, room, setup) if front else []
+        pages = [page for chapter in chapters for page in _pages(chapter, gutter, setup)]
         count = len(opening) + len(pages)
 
     def scene(number: int, shapes: list[Shape]) -> Scene:
@@ -96,33 +96,35 @@ def book_pages(
     return (scene(number, shapes) for number, shapes in enumerate(chain(opening, drawn), 1))
 
 
-def _room(layout: Layout, gutter: float) -> tuple[float, float]:
+def _room(setup: PageSetup, gutter: float) -> tuple[float, float]:
     """What is left between the margins, above the page's number."""
-    paper = as_paper(layout.paper)
-    return paper.width - gutter - EDGE, paper.height - 2 * EDGE - layout.text_size * 1.8
+    paper = as_paper(setup.paper)
+    return paper.width - gutter - EDGE, paper.height - 2 * EDGE - setup.text_size * 1.8
 
 
-def _front_pages(front: Front, room: tuple[float, float], layout: Layout) -> list[list[Shape]]:
-    setting = front.example, room, layout.style, layout.text_size
+def _front_pages(
+    front: FrontPages, room: tuple[float, float], setup: PageSetup
+) -> list[list[Shape]]:
+    setting = front.example, room, setup.style, setup.text_size
     pages = [title_page(front.words, *setting)] if front.words else []
     return pages + ([how_to_play(*setting)] if front.how_to_play else [])
 
 
-def _pages(chapter: Chapter, gutter: float, layout: Layout) -> Iterator[_Page]:
+def _pages(chapter: Chapter, gutter: float, setup: PageSetup) -> Iterator[_Page]:
     entries = list(chapter.entries)
     while entries:
         for count in PER_PAGE if entries[0].path else [chapter.per_page]:
-            page = _page(chapter.head, entries[:count], count, gutter, layout)
+            page = _page(chapter.head, entries[:count], count, gutter, setup)
             if not page.mazes.cramped:
                 break
         if cramped := page.mazes.cramped:
-            raise _too_small(*cramped, replace(chapter, entries=entries), gutter, layout)
+            raise _too_small(*cramped, replace(chapter, entries=entries), gutter, setup)
         yield page
         entries = entries[count:]
 
 
-def _page(head: str, entries: list[Entry], places: int, gutter: float, layout: Layout) -> _Page:
-    (width, height), style, size = _room(layout, gutter), layout.style, layout.text_size
+def _page(head: str, entries: list[Entry], places: int, gutter: float, setup: PageSetup) -> _Page:
+    (width, height), style, size = _room(setup, gutter), setup.style, setup.text_size
     for text in (head, *(entry.caption for entry in entries)):
         check_heading(text)
     blocks = [name_line(style, width, size)] if style.name_line and not entries[0].path else []
@@ -131,23 +133,25 @@ def _page(head: str, entries: list[Entry], places: int, gutter: float, layout: L
 
 
 def _too_small(
-    entry: Entry, cell: float, needed: float, rest: Chapter, gutter: float, layout: Layout
+    entry: Entry, cell: float, needed: float, rest: Chapter, gutter: float, setup: PageSetup
 ) -> CpmazeError:
     """Say what would fit the rest of the chapter."""
 
-    def fits(count: int, other: Layout) -> bool:
+    def fits(count: int, other: PageSetup) -> bool:
         starts = range(0, len(rest.entries), count)
         groups = (list(rest.entries[first : first + count]) for first in starts)
         return not any(_page(rest.head, g, count, gutter, other).mazes.cramped for g in groups)
 
     size = entry.puzzle.size
     largest = Size(*(int(side * cell / needed) for side in size))
-    fewer = (f"--per-page {n}" for n in PER_PAGE if n < rest.per_page and fits(n, layout))
-    papers = (name for name in sorted(PAPERS, key=PAPERS.__getitem__) if name != layout.paper)
-    larger = (f"--paper {p}" for p in papers if fits(rest.per_page, Layout(p, None, layout.style)))
+    fewer = (f"--per-page {n}" for n in PER_PAGE if n < rest.per_page and fits(n, setup))
+    papers = (name for name in sorted(PAPERS, key=PAPERS.__getitem__) if name != setup.paper)
+    larger = (
+        f"--paper {p}" for p in papers if fits(rest.per_page, PageSetup(p, None, setup.style))
+    )
     ways = [next(fewer, ""), next(larger, ""), f"mazes up to {largest}" * (min(largest) > 1)]
     return CpmazeError(
-        f"{quote(entry.caption)} is {size}, and at {rest.per_page} to a page on {layout.paper} its "
+        f"{quote(entry.caption)} is {size}, and at {rest.per_page} to a page on {setup.paper} its "
         f"cells would be {int(10 * cell / MM) / 10} mm, too small to use (they need "
         f"{needed / MM:.1f} mm); what would fit: "
         + (", or ".join(filter(None, ways)) or "fewer mazes to a page, on larger paper")

@@ -15,7 +15,7 @@ from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.maze import Maze, check_title, specimen
 from cpmaze.puzzle.tiles import TilesLike
 from cpmaze.writing.books.arrangement import Entry
-from cpmaze.writing.books.pages import Chapter, Front, Layout, book_pages
+from cpmaze.writing.books.pages import Chapter, FrontPages, PageSetup, book_pages
 from cpmaze.writing.graphics.palette import warn_of_alike
 from cpmaze.writing.graphics.scene import Scene
 from cpmaze.writing.options import Style
@@ -38,7 +38,7 @@ class Book:
     if any are wanted, show the `example`."""
 
     sections: Sequence[Section]
-    layout: Layout
+    setup: PageSetup
     title: str | None = None
     answers: PathLike | bool = True
     font: PathLike | None = None
@@ -75,18 +75,18 @@ def save_book(
 
     Unless they are `numbered`, mazes that have titles are headed by those alone.
     """
-    layout, mazes = Layout(paper, gutter, Style(theme, lang, rule, name_line)), list(mazes)
+    setup, mazes = PageSetup(paper, gutter, Style(theme, lang, rule, name_line)), list(mazes)
     if tiles is not None:
         chosen = read_tiles(tiles)
         mazes = [with_tiles(maze, chosen) for maze in mazes]
-    write_book(Book([Section(mazes, per_page)], layout, title, answers, font, numbered), path)
+    write_book(Book([Section(mazes, per_page)], setup, title, answers, font, numbered), path)
 
 
 def write_book(book: Book, path: PathLike) -> None:
     from cpmaze.writing.graphics.pdf import scenes_pdf
 
     files = _files(book, path, solution_of)
-    if book.layout.style.theme != "bw":
+    if book.setup.style.theme != "bw":
         for colors in dict.fromkeys(maze.colors for maze in book.mazes if not maze.tiles):
             warn_of_alike(colors)
     write_files({target: scenes_pdf(pages, _font(book)) for target, pages in files.items()})
@@ -104,7 +104,7 @@ def check_book(book: Book, path: PathLike) -> None:
     with reading(str(path)):
         for line in dict.fromkeys(line for text in texts for line in plain_lines(text or "")):
             font_for(line, True, _font(book))
-        scenes_pdf((maze_scene(specimen(r), style=book.layout.style) for r in rules), _font(book))
+        scenes_pdf((maze_scene(specimen(r), style=book.setup.style) for r in rules), _font(book))
 
 
 def _files(book: Book, path: PathLike, solve: Solver) -> dict[Path, Iterator[Scene]]:
@@ -112,7 +112,7 @@ def _files(book: Book, path: PathLike, solve: Solver) -> dict[Path, Iterator[Sce
         raise CpmazeError("a book needs one maze or more")
     check_title(book.title)
     _check_paths(path, book.answers)
-    style, words = book.layout.style, book.layout.style.phrases
+    style, words = book.setup.style, book.setup.style.phrases
     colored = all(is_colored(maze.puzzle, style) for maze in book.mazes)
     title = "\n".join(plain_lines(book.title or "")) or (
         words.color_mazes if colored else words.mazes
@@ -135,18 +135,20 @@ def _files(book: Book, path: PathLike, solve: Solver) -> dict[Path, Iterator[Sce
     front = None
     if book.example:
         cover = (title, book.subtitle, book.author) if book.title_page else None
-        front = Front(Entry(book.example.puzzle, "", solve(book.example)), cover, book.how_to_play)
+        front = FrontPages(
+            Entry(book.example.puzzle, "", solve(book.example)), cover, book.how_to_play
+        )
     if isinstance(book.answers, bool):
-        return {Path(path): book_pages(title, chapters + key, book.layout, front)}
+        return {Path(path): book_pages(title, chapters + key, book.setup, front)}
     return {
-        Path(path): book_pages(title, chapters, book.layout, front),
-        Path(book.answers): book_pages(title, key, book.layout),
+        Path(path): book_pages(title, chapters, book.setup, front),
+        Path(book.answers): book_pages(title, key, book.setup),
     }
 
 
 def _captions(book: Book) -> Iterator[str]:
     """A level is shown only in a book that has several."""
-    style, levels = book.layout.style, [maze.build.get("difficulty") for maze in book.mazes]
+    style, levels = book.setup.style, [maze.build.get("difficulty") for maze in book.mazes]
     varied = any(level != levels[0] for level in levels)
     in_numbers = any(isinstance(level, str) and level.isdecimal() for level in levels)
     for number, (maze, level) in enumerate(zip(book.mazes, levels, strict=True), 1):

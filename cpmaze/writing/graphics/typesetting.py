@@ -33,7 +33,7 @@ def fitted(text: str, size: float, width: float, bold: bool = False) -> float:
     return min(size, width / max(text_width(text, 1, bold), 0.01))
 
 
-@lru_cache(maxsize=256)  # a book has the same rule on every page
+@lru_cache(maxsize=256)  # a book has the same instruction on every page
 def wrap(text: str, size: float, width: float, bold: bool = False) -> tuple[str, ...]:
     """Keep the text's own breaks, and add the fewest more, for lines of about even length."""
     lines: list[str] = []

@@ -18,11 +18,11 @@ from cpmaze.writing.options import Style
 from cpmaze.writing.web.pages import ASSETS, document, filled, scripts
 from cpmaze.writing.worksheets.cells import CELL, grid_shapes
 from cpmaze.writing.worksheets.looks import Look, looks
-from cpmaze.writing.worksheets.wording import default_title, rule_text
+from cpmaze.writing.worksheets.wording import default_title, instruction
 from cpmaze.writing.worksheets.worksheet import MAX_TITLE, maze_scene
 
 FOLDER = ASSETS / "play"
-RIM = 8  # around the grid, as in view.js
+MARGIN = 8  # around the grid, as in view.js
 
 
 def play_page(maze: Maze, style: Style, solution: Sequence[Cell], solved: bool = False) -> str:
@@ -44,7 +44,7 @@ def play_page(maze: Maze, style: Style, solution: Sequence[Cell], solved: bool =
     }
     texts = phrases | {
         "title": title,
-        "rule": rule_text(puzzle, style),
+        "rule": instruction(puzzle, style),
         "how": phrases["how"].format(start=style.phrases.start),
     }
     body = filled(
@@ -54,8 +54,8 @@ def play_page(maze: Maze, style: Style, solution: Sequence[Cell], solved: bool =
         fillers="".join(_swatch(palette[k], style.phrases.keep_off) for k in puzzle.fillers),
         board=shapes_svg(grid_shapes(puzzle, style)),
         ink="highlighter" if maze.tiles else "pen",
-        width=maze.size.cols * CELL + 2 * RIM,
-        height=maze.size.rows * CELL + 2 * RIM,
+        width=maze.size.cols * CELL + 2 * MARGIN,
+        height=maze.size.rows * CELL + 2 * MARGIN,
         worksheet=_worksheet(maze, style),
     )
     return document(title, body + scripts(FOLDER, data), "play", [FOLDER / "play.css"], style.lang)

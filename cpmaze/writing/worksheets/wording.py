@@ -10,7 +10,7 @@ from cpmaze.writing.options import Style
 COLORS, SYMBOLS, LETTERS, NUMBERS, PICTURES, TILES = range(6)  # places in Phrases.things
 
 
-def rule_text(puzzle: Puzzle, style: Style, others: Sequence[Puzzle] = ()) -> str:
+def instruction(puzzle: Puzzle, style: Style, others: Sequence[Puzzle] = ()) -> str:
     """With `others`, it is true of them too: a maze that has no fence has none to cross."""
     if style.rule is not None:
         return style.rule

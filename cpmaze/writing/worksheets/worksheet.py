@@ -1,4 +1,4 @@
-"""A whole maze picture: title, grid, pointers to the ends, legend and rule."""
+"""A whole maze picture: title, grid, pointers to the ends, legend and instruction."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from cpmaze.writing.options import Style
 from cpmaze.writing.worksheets.cells import CELL, fit, grid_shapes
 from cpmaze.writing.worksheets.legend import legend
 from cpmaze.writing.worksheets.start_and_goal import pointers
-from cpmaze.writing.worksheets.wording import default_title, rule_text
+from cpmaze.writing.worksheets.wording import default_title, instruction
 
 SIDE, MARGIN = 560.0, 42.0
 TITLE_SIZE, TEXT_SIZE, SIGN_SIZE = 28, 15, 9
@@ -55,7 +55,7 @@ def maze_scene(
     ]
     y = top + puzzle.size.rows * CELL * scale
     add("order", legend(puzzle, style, SIDE, TEXT_SIZE), MARGIN + 4)
-    add("rule", paragraph(rule_text(puzzle, style), TEXT_SIZE, SIDE), 12)
+    add("rule", paragraph(instruction(puzzle, style), TEXT_SIZE, SIDE), 12)
     return Scene(
         width,
         y + 16,

@@ -1,6 +1,6 @@
-"""A window and the cells around it as a small graph, and the two floods through it.
+"""An area, which is a window and the cells around it, as a graph; and two floods through it.
 
-A context has a bounded size, so that work on a window costs the same on any grid. The last survey
+An area has a bounded size, so that work on a window costs the same on any grid. The last survey
 stands in for all that lies beyond.
 """
 
@@ -12,13 +12,14 @@ import numpy as np
 
 from cpmaze.generation.aims import KEPT_TURNS, LURE, SHUNNED
 from cpmaze.generation.anneal.compiler import Array, helper, hot
-from cpmaze.generation.anneal.tables import NO_TURN, Survey, Tables
+from cpmaze.generation.anneal.tables import NO_TURN, SurveyArrays, Tables
+from cpmaze.puzzle.grid import DEGREE
 
-CONTEXT_CELLS = 600  # besides the window's own
+AREA_CELLS = 600  # besides the window's own
 NODE_BITS = 28
 
 
-class Context(NamedTuple):
+class AreaGraph(NamedTuple):
     """Its nodes are the possible states of the window's cells, then the alive ones of the rest."""
 
     cells: Array
@@ -34,13 +35,13 @@ class Context(NamedTuple):
 @helper
 def surround(tables: Tables, window: Array) -> Array:
     """The window's cells, then the nearest ones that a decoy could pass through."""
-    cells, count = np.empty(len(window) + CONTEXT_CELLS, np.int64), len(window)
+    cells, count = np.empty(len(window) + AREA_CELLS, np.int64), len(window)
     seen = np.zeros(len(tables.near), np.bool_)
     for i in range(count):
         cells[i], seen[window[i]] = window[i], True
     i = 0
     while i < count:
-        for d in range(4):
+        for d in range(DEGREE):
             near = tables.near[cells[i], d]
             if near >= 0 and not seen[near] and count < len(cells) and _passable(tables, near):
                 cells[count], seen[near] = near, True
@@ -58,9 +59,9 @@ def _passable(tables: Tables, cell: int) -> bool:
 
 
 @helper
-def make_context(
-    tables: Tables, survey: Survey, coloring: Array, cells: Array, window_cells: int
-) -> Context:
+def make_area(
+    tables: Tables, survey: SurveyArrays, coloring: Array, cells: Array, window_cells: int
+) -> AreaGraph:
     places, last = len(tables.sequence), tables.route.shape[1] - 1
     index = np.full(len(tables.near), -1, np.int64)
     first = np.zeros(len(cells) + 1, np.int64)
@@ -75,7 +76,10 @@ def make_context(
                 nodes[i, place], cell_of[count], place_of[count] = count, cell, place
                 count += 1
         index[cell], first[i + 1] = i, count
-    arcs, entry = np.full((2, count, 4), -1, np.int64), np.full((2, count, 4), -1, np.int64)
+    arcs, entry = (
+        np.full((2, count, DEGREE), -1, np.int64),
+        np.full((2, count, DEGREE), -1, np.int64),
+    )
     origin = np.full((2, count), last, np.int64)
     seeds = [0]
     for view in range(2):
@@ -83,7 +87,7 @@ def make_context(
             place = tables.onward[1 - view, place_of[node]]
             if view and cell_of[node] == tables.route[view, 0]:
                 origin[view, node] = 0  # a walk ends on an echo of the goal too
-            for d in range(4):
+            for d in range(DEGREE):
                 near = tables.near[cell_of[node], d]
                 if near < 0:
                     continue
@@ -100,27 +104,27 @@ def make_context(
                     origin[view, node] = min(origin[view, node], last - label if view else label)
                     for n in range(2 * KEPT_TURNS):
                         turn = survey.turns[view, near, place, n & 1, n >> 1]
-                        # A turn that begins in the context must prove anew where it leads.
+                        # A turn that begins in the area must prove anew where it leads.
                         if turn != NO_TURN and index[_first_cell(tables, view, turn)] < 0:
                             seeds.append(_seed(view, turn, node))
     ordered = np.empty(len(seeds) - 1, np.int64)
     for i in range(len(ordered)):
         ordered[i] = seeds[i + 1]
     sort(ordered)
-    return Context(cells, first, cell_of[:count], place_of[:count], arcs, entry, origin, ordered)
+    return AreaGraph(cells, first, cell_of[:count], place_of[:count], arcs, entry, origin, ordered)
 
 
 @helper
-def flood_origins(context: Context, alive: Array) -> Array:
+def flood_origins(area: AreaGraph, alive: Array) -> Array:
     """[view, node]: the earliest step that leads there through alive nodes. A node that is not
     alive gets the origin that it would have, but passes it on to none."""
-    count = len(context.cell)
+    count = len(area.cell)
     origin = np.empty((2, count), np.int64)
     order, stack = np.empty(count, np.int64), np.empty(count, np.int64)
     for view in range(2):
         done = np.zeros(count, np.bool_)
         for node in range(count):
-            origin[view, node] = context.origin[view, node]
+            origin[view, node] = area.origin[view, node]
             order[node] = origin[view, node] << NODE_BITS | node
         sort(order)
         for i in range(count):
@@ -130,8 +134,8 @@ def flood_origins(context: Context, alive: Array) -> Array:
                 top -= 1
                 node = stack[top]
                 done[node] = True
-                for d in range(4):
-                    ahead = context.arcs[view, node, d]
+                for d in range(DEGREE):
+                    ahead = area.arcs[view, node, d]
                     if ahead >= 0 and origin[view, ahead] > origin[view, node]:
                         origin[view, ahead], stack[top] = origin[view, node], ahead
                         top += alive[ahead]
@@ -139,15 +143,15 @@ def flood_origins(context: Context, alive: Array) -> Array:
 
 
 @helper
-def flood_turns(tables: Tables, context: Context, alive: Array) -> Array:
+def flood_turns(tables: Tables, area: AreaGraph, alive: Array) -> Array:
     """[view, node, walker, n]: the earliest turns that lead there through alive nodes."""
-    count = len(context.cell)
+    count = len(area.cell)
     turns = np.full((2, count, 2, KEPT_TURNS), NO_TURN, np.int32)
-    stack = np.empty(4 * count + 1, np.int64)
+    stack = np.empty(DEGREE * count + 1, np.int64)
     for walker in range(2):
         kept = np.zeros((2, count), np.int64)
-        for i in range(len(context.seeds)):
-            seed = context.seeds[i]
+        for i in range(len(area.seeds)):
+            seed = area.seeds[i]
             view, turn = seed >> 2 * NODE_BITS, seed >> NODE_BITS & (1 << NODE_BITS) - 1
             appeal = tables.appeal[view, turn]
             stack[0], top = seed & (1 << NODE_BITS) - 1, 0 if walker and appeal == SHUNNED else 1
@@ -163,8 +167,8 @@ def flood_turns(tables: Tables, context: Context, alive: Array) -> Array:
                     continue
                 turns[view, node, walker, n] = turn
                 kept[view, node] = KEPT_TURNS if walker and appeal == LURE else n + 1
-                for d in range(4):
-                    stack[top] = context.arcs[view, node, d]
+                for d in range(DEGREE):
+                    stack[top] = area.arcs[view, node, d]
                     top += stack[top] >= 0
     return turns
 
@@ -193,10 +197,10 @@ def _turn(tables: Tables, step: int, route_cell: int, cell: int) -> int:
     d = 0
     while tables.near[route_cell, d] != cell:
         d += 1
-    return 4 * step + d
+    return DEGREE * step + d
 
 
 @hot
 def _first_cell(tables: Tables, view: int, turn: int) -> int:
-    cell: int = tables.near[tables.route[view, turn >> 2], turn & 3]
+    cell: int = tables.near[tables.route[view, turn // DEGREE], turn % DEGREE]
     return cell
