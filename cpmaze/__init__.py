@@ -22,10 +22,7 @@ _NAMES = {
     "reading.route_files.reader": "read_route",
     "writing.saving": "save save_drawing_page",
     "reading.wall_files.reader": "read_walls",
-    "generation.builder": "build",
-    "generation.exporting": "export_model",
-    "generation.feasibility.preparing": "check_route mend_route",
-    "generation.routing.maker": "make_route",
+    "frontend.building": "build check_route export_model make_route mend_route",
     "publishing.books": "build_book",
     "publishing.series": "build_series",
     "puzzle.maze": "Maze",
@@ -57,11 +54,11 @@ if TYPE_CHECKING:
     from cpmaze.errors import CpmazeWarning as CpmazeWarning
     from cpmaze.experiments.comparison import compare as compare
     from cpmaze.experiments.experiment import run_experiment as run_experiment
-    from cpmaze.generation.builder import build as build
-    from cpmaze.generation.exporting import export_model as export_model
-    from cpmaze.generation.feasibility.preparing import check_route as check_route
-    from cpmaze.generation.feasibility.preparing import mend_route as mend_route
-    from cpmaze.generation.routing.maker import make_route as make_route
+    from cpmaze.frontend.building import build as build
+    from cpmaze.frontend.building import check_route as check_route
+    from cpmaze.frontend.building import export_model as export_model
+    from cpmaze.frontend.building import make_route as make_route
+    from cpmaze.frontend.building import mend_route as mend_route
     from cpmaze.publishing.books import build_book as build_book
     from cpmaze.publishing.series import build_series as build_series
     from cpmaze.puzzle.problem import Board as Board

@@ -25,10 +25,12 @@ class InternalError(RuntimeError):
 
 @contextmanager
 def reading(source: str) -> Iterator[None]:
-    """Put the name of the file in front of every complaint about its contents."""
+    """Put the name of the file, if it has one, in front of every complaint about its contents."""
     try:
         yield
     except CpmazeError as error:
+        if not source:
+            raise
         raise CpmazeError(f"{source}: {error}") from None
 
 

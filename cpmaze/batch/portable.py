@@ -13,13 +13,20 @@ from types import ModuleType
 from typing import Any
 
 from cpmaze.generation.annealer import anneals, load_annealer
-from cpmaze.generation.builder import build
+from cpmaze.generation.builder import build_maze
 from cpmaze.generation.clock import Clock
-from cpmaze.generation.methods import METHODS, MethodLike, find_method
-from cpmaze.generation.options.puzzle import Brief
-from cpmaze.generation.options.search import Settings
-from cpmaze.generation.own_method import OwnMethod, find_function
+from cpmaze.generation.options.method import (
+    METHOD_NAMES,
+    MethodLike,
+    OwnMethod,
+    as_method,
+    find_function,
+    method_name,
+)
+from cpmaze.generation.options.puzzle import PuzzleOptions
+from cpmaze.generation.options.search import SearchOptions
 from cpmaze.generation.result import Log
+from cpmaze.puzzle.grid import Size
 from cpmaze.puzzle.problem import Problem
 
 
@@ -53,33 +60,33 @@ class Portable:
 
 def portable(method: MethodLike, folder: Path | None = None) -> MethodLike:
     """Our methods stay names. The module of a `module:function` may also lie in `folder`."""
-    if isinstance(method, str) and method in METHODS:
+    if isinstance(method, Portable) or method in METHOD_NAMES:
         return method
     with ExitStack() as stack:
         if folder is not None:
             sys.path.append(place := str(folder.absolute()))
             stack.callback(sys.path.remove, place)
-        find_method(method)
+        as_method(method)
         function = find_function(method) if isinstance(method, str) else method
-        return Portable(Settings(method).method_name, function)
+        return Portable(method_name(method), function)
 
 
-def compile_first(settings: Settings, brief: Brief) -> None:
+def compile_first(search: SearchOptions, puzzle: PuzzleOptions) -> None:
     """A parent that does this before it starts workers saves each of them from compiling."""
-    if brief.size and anneals(settings, brief.grid(brief.size)):
-        load_annealer(settings, Log(Clock()))
+    if puzzle.size and anneals(search, puzzle.grid(puzzle.size)):
+        load_annealer(search, Log(Clock()))
 
 
-def warm_up(settings: Settings, brief: Brief) -> None:
+def warm_up(search: SearchOptions, puzzle: PuzzleOptions) -> None:
     """Load what a build needs, which is no part of a trial's time."""
-    compile_first(settings, brief)
-    if isinstance(settings.method, str):
-        _tiny_build(settings.method)
+    compile_first(search, puzzle)
+    if isinstance(search.method, str):
+        _tiny_build(search.method)
 
 
 @cache
 def _tiny_build(method: str) -> None:
-    build([(0, 0), (0, 1)], size=2, seed=0, method=method, budget=0.01, jobs=1)
+    build_maze([(0, 0), (0, 1)], PuzzleOptions(Size(2, 2)), SearchOptions(method, budget=0.01), 0)
 
 
 @cache

@@ -3,93 +3,76 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 import cpmaze
+from cpmaze.batch.ranges import RISING
 from cpmaze.cli import options as o
 from cpmaze.cli.console import counting, tell
-from cpmaze.cli.outputs import NameLine, RuleText, check_apart
-from cpmaze.cli.requests import PuzzleOptions
+from cpmaze.cli.groups import OUTPUT, Flags, option
+from cpmaze.cli.outputs import OutputFlags, check_apart
 from cpmaze.errors import CpmazeError, reading
+from cpmaze.generation.options.puzzle import PuzzleOptions
+from cpmaze.generation.options.route import RouteOptions
+from cpmaze.generation.options.search import SearchOptions
 from cpmaze.puzzle.maze import Maze
-
-ANSWERS = {"back": True, "none": False}
 
 
 def _output(name: str, metavar: str, help: str) -> Any:
-    return o.option(name, metavar=metavar, help=help, panel=o.OUTPUT)
+    return option(name, metavar=metavar, help=help, panel=OUTPUT)
 
 
-@dataclass(frozen=True)
-class SeriesOptions:
-    """Which new mazes to build. None, here and below, leaves it to the plan or the default."""
+@dataclass(frozen=True, kw_only=True)
+class NewMazes:
+    """What is not given, here and below, is left to the plan or the default."""
 
-    count: Annotated[int | None, o.option("--count", metavar="N", help="Build so many.")] = None
+    count: Annotated[int | None, option("--count", metavar="N", help="Build so many.")] = None
     names: Annotated[
-        str | None,
-        o.option("--names", metavar="FILE", help="A class list: one maze for each name."),
+        str | None, option("--names", metavar="FILE", help="A class list: one maze for each name.")
     ] = None
-    difficulty: Annotated[
-        str | None,
-        o.option("--difficulty", metavar="LEVEL", help="easy, medium, hard, 1 to 10, or 2-6."),
-    ] = None
-    shape: o.Shape = None
-    length: o.Length = None
+    puzzle: Annotated[o.Keywords, Flags(PuzzleOptions, ranges=("size",))]
+    route: Annotated[o.Keywords, Flags(RouteOptions, ranges=("length",))]
+    search: Annotated[o.Keywords, Flags(SearchOptions, ranges=("difficulty",))]
     seed: o.Seed = None
-    budget: Annotated[
-        float | None, o.option("--budget", metavar="X", help="A multiple of the default work.")
-    ] = None
 
 
-@dataclass(frozen=True)
-class PageOptions:
+@dataclass(frozen=True, kw_only=True)
+class Pages:
     per_page: Annotated[int | None, _output("--per-page", "N", "1, 2, 4 or 6.")] = None
     answers: Annotated[
         str | None, _output("--answers", "WHERE", "back, none, or a PDF of its own.")
     ] = None
-    title: o.Title = None
-    theme: Annotated[str | None, _output("--theme", "NAME", "color, or bw.")] = None
-    paper: Annotated[
-        str | None, _output("--paper", "SIZE", "a4, letter, or a trim size: 6x9in, 210x210mm.")
-    ] = None
     gutter: Annotated[
         str | None, _output("--gutter", "LENGTH", "The inner margin, such as 0.75in.")
     ] = None
-    font: o.Font = None
-    lang: Annotated[
-        str | None, _output("--lang", "CODE", "en-GB, en-US, es, fr, de, pt or zh.")
-    ] = None
-    rule: RuleText = None
-    name_line: NameLine = False
+    look: OutputFlags
 
 
 def book(
-    puzzle: PuzzleOptions,
-    series: SeriesOptions,
-    pages: PageOptions,
+    series: NewMazes,
+    pages: Pages,
     files: Annotated[
         list[str] | None,
         typer.Argument(metavar="[PLAN.toml | MAZE...]", help="A plan, or maze files or data sets."),
     ] = None,
     rising: Annotated[
-        bool, o.option("--rising", help="Go from easy to hard; maze files are sorted.")
+        bool, option("--rising", help="Go from easy to hard; maze files are sorted.")
     ] = False,
     jobs: o.Jobs = None,
-    output: Annotated[
-        Path, o.option("-o", "--output", metavar="FILE", help="The PDF.", panel=o.OUTPUT)
-    ] = Path("book.pdf"),
+    output: Annotated[Path, o.output("The PDF.")] = Path("book.pdf"),
 ) -> None:
     """Make a PDF book with an answer key: from a plan, a class list, maze files or new mazes.
 
     A range such as --size 8-20 rises through the book.
     """
-    files, look = files or [], _given(asdict(pages))
-    new = _given(puzzle.keywords() | asdict(series))
-    rising = rising or series.difficulty == "rising"
+    from cpmaze.publishing.plan import ANSWERS
+
+    files, look, new = files or [], _given(pages), _given(series)
+    rising = rising or new.get("difficulty") == RISING
     check_apart([output], [*files, series.names])
     if any(name.lower().endswith(".toml") for name in files):
         if len(files) > 1:
@@ -107,33 +90,37 @@ def book(
     tell(f"Wrote {output}" + f" and {pages.answers}" * own_key)
 
 
-def _given(options: dict[str, Any]) -> dict[str, Any]:
-    return {
-        key: value for key, value in options.items() if value is not None and value is not False
-    }
+def _given(flags: NewMazes | Pages) -> o.Keywords:
+    given: o.Keywords = {}
+    for key, value in vars(flags).items():
+        if value is not None:
+            given |= value if isinstance(value, dict) else {key: value}
+    return given
 
 
 def _build(
     plan: Any, output: Path, jobs: int | None, options: dict[str, Any], rising: bool
 ) -> None:
-    from cpmaze.publishing.tasks import shelf_path
+    from cpmaze.publishing.tasks import unfinished_path
 
     def on_start(seed: int, mazes: Sequence[Maze], kept: int) -> None:
         names = ", ".join(maze.title for maze in mazes if maze.title)
         count = f"{len(mazes)} maze" + "s" * (len(mazes) > 1)
         tell(f"Building {count}, seed {seed}" + f", for {names}" * bool(names))
         if kept:
-            tell(f"Taking up {kept} from {shelf_path(output)}")
+            tell(f"Taking up {kept} from {unfinished_path(output)}")
 
-    options |= {"difficulty": "rising"} if rising else {}
+    options |= {"difficulty": RISING} if rising else {}
     try:
         with counting("Building") as on_progress:
             cpmaze.build_book(
                 plan, output, jobs=jobs, on_start=on_start, on_progress=on_progress, **options
             )
     except KeyboardInterrupt:
-        if shelf_path(output).exists():
-            tell(f"The mazes so far are in {shelf_path(output)}; run the same command to go on.")
+        if unfinished_path(output).exists():
+            tell(
+                f"The mazes so far are in {unfinished_path(output)}; run the same command to go on."
+            )
         raise
 
 
@@ -141,11 +128,12 @@ def _bind(
     files: list[str], output: Path, look: dict[str, Any], new: dict[str, Any], rising: bool
 ) -> None:
     """A book of finished mazes."""
+    from cpmaze.publishing.plan import ANSWERS
     from cpmaze.publishing.series import by_effort
 
     # The other options for new mazes have always been let pass.
     if unused := new.keys() - {"tiles", "size", "colors", "difficulty", "seed", "budget"}:
-        flag = min(unused).replace("pins", "pin")
+        flag = min(unused).replace("pins", "pin").replace("_", "-")
         raise CpmazeError(f"--{flag} is for new mazes, not for maze files")
     mazes = [maze for name in files for maze in _load_any(name)]
     key = look.pop("answers", "back")

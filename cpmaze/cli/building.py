@@ -10,6 +10,8 @@ from typing import Annotated
 import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import Exit, finish, progress, say, say_json, tell
+from cpmaze.cli.groups import SEARCH, Flags, option
+from cpmaze.cli.inputs import RouteSource, read_puzzle_flags
 from cpmaze.cli.outputs import Outputs, check_apart
 from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.cli.reporting import (
@@ -20,29 +22,30 @@ from cpmaze.cli.reporting import (
     show_maze,
     tell_changes,
 )
-from cpmaze.cli.requests import PuzzleOptions, RouteOptions, SearchOptions
 from cpmaze.errors import OutOfTime
 from cpmaze.files.disk import check_output
+from cpmaze.generation.builder import build_maze
 from cpmaze.generation.clock import Clock
+from cpmaze.generation.cores import pick_jobs
 from cpmaze.generation.feasibility.preparing import changes
-from cpmaze.generation.options.search import Settings, pick_seed
+from cpmaze.generation.options.puzzle import PuzzleOptions
+from cpmaze.generation.options.search import SearchOptions
 from cpmaze.generation.result import Interrupted, Round
+from cpmaze.generation.seeds import pick_seed
 from cpmaze.puzzle.grid import Size
 from cpmaze.writing.saving import ROUTE_FORMATS
 from cpmaze.writing.text_files import route_lines
 
 Verbose = Annotated[
     bool,
-    o.option(
-        "--verbose", "-v", help="Show each round's rivals, cuts and measures.", panel=o.SEARCH
-    ),
+    option("--verbose", "-v", help="Show each round's rivals, cuts and measures.", panel=SEARCH),
 ]
 
 
 def build(
-    puzzle: PuzzleOptions,
-    route: RouteOptions,
-    search: SearchOptions,
+    flags: o.PuzzleFlags,
+    route: RouteSource,
+    search_flags: o.SearchFlags,
     outputs: Outputs,
     seed: o.Seed = None,
     jobs: o.Jobs = None,
@@ -50,15 +53,17 @@ def build(
     json: o.Json = False,
 ) -> None:
     """Build a maze whose only solution is your route, or a random winding one."""
-    options = search.keywords()
-    clock = Clock(Settings(**options).time_limit)
-    brief, seed = puzzle.brief(), pick_seed(seed)
-    outputs.check([route.file, route.picture, puzzle.board], brief.rule, brief.holes, brief.fences)
+    search = SearchOptions.of(search_flags)
+    clock, seed, jobs = Clock(search.time_limit), pick_seed(seed), pick_jobs(jobs)
+    puzzle, inputs = (
+        read_puzzle_flags(flags),
+        [route.file, route.making.get("picture"), flags.get("board")],
+    )
+    outputs.check(inputs, puzzle.rule, puzzle.holes, puzzle.fences)
     try:
-        chosen = route.choose(brief, seed, time_limit=clock.limit_left)
+        chosen = route.choose(puzzle, seed, clock=clock)
     except OutOfTime as limit:
         explain_no_route(str(limit), seed, json)
-    options["time_limit"] = clock.limit_left
     code = Exit.DONE
     try:
         with progress("Building") as update:
@@ -68,45 +73,48 @@ def build(
                 if verbose:
                     tell(round_line(entry))
 
-            result = cpmaze.build(
-                chosen, **brief.keywords(), **options, seed=seed, jobs=jobs, title=outputs.title,
-                on_round=on_round,
-            )  # fmt: skip
+            result = build_maze(chosen, puzzle, search, seed, jobs, clock, outputs.title, on_round)
     except Interrupted as interruption:
         result, code = interruption.result, Exit.INTERRUPTED
     if result.maze is None:
-        explain(result, brief, json, code)
+        explain(result, puzzle, json, code)
     try:
         outputs.write(result.maze)
     finally:  # if a file fails, the maze is still not lost
         show_maze(result.maze, outputs.solution, json)
-    if brief.mend:
-        tell_changes(result.route, result.size, brief, result.added, result.dropped)
+    if puzzle.mend:
+        tell_changes(result.route, result.size, puzzle, result.added, result.dropped)
     for sentence in result.advice:
         tell(sentence)
     finish(code)
 
 
 def route(
-    puzzle: PuzzleOptions,
-    route: RouteOptions,
+    flags: o.PuzzleFlags,
+    route: RouteSource,
+    limit: Annotated[o.Keywords, Flags(SearchOptions, only=("time_limit",))],
     seed: o.Seed = None,
     output: Annotated[
         Path | None,
-        o.option("-o", "--output", metavar="FILE", help=".txt, .csv or .json.", panel=o.OUTPUT),
+        o.output(".txt, .csv or .json."),
     ] = None,
     json: o.Json = False,
 ) -> None:
     """Make a route without typing coordinates, mend one, or convert one to row,col lines."""
     if output:
         check_output(output, ROUTE_FORMATS)
-        check_apart([output], [puzzle.board, route.file if puzzle.mend else None])
-    brief, seed = puzzle.brief(), pick_seed(seed)
+        check_apart([output], [flags.get("board"), route.file if "mend" in flags else None])
+    puzzle, seed = read_puzzle_flags(flags), pick_seed(seed)
     report = ReadNotes(route.file or "")
-    chosen = drawn = route.choose(brief, seed, report)
+    try:
+        clock = Clock(SearchOptions.of(limit).time_limit)
+        chosen = drawn = route.choose(puzzle, seed, report, clock)
+    except OutOfTime as error:
+        tell(f"No route: {error} (seed {seed}).")
+        finish(Exit.LIMIT)
     grid, mending = drawn.default_size(), {}
-    if brief.mend:
-        chosen = cpmaze.mend_route(drawn, **brief.keywords())
+    if puzzle.mend:
+        chosen = cpmaze.mend_route(drawn, **puzzle.keywords())
         mending = dict(zip(("added", "dropped"), changes(drawn, chosen), strict=True))
     if output:
         cpmaze.save(chosen, output)
@@ -117,37 +125,29 @@ def route(
     elif not output and not sys.stdout.isatty():
         say(route_lines(chosen).rstrip())
     elif not any(mending.values()):
-        say_route(chosen, grid, brief)
-    if brief.mend:
-        tell_changes(chosen, grid, brief, **mending)
+        say_route(chosen, grid, puzzle)
+    if puzzle.mend:
+        tell_changes(chosen, grid, puzzle, **mending)
     tell(f"{len(chosen)} cells on a {grid} grid{f', seed {seed}' if route.is_random else ''}.")
     if output:
-        tell(f"Next: {_build_command(puzzle, grid, output)}")
+        tell(f"Next: {_build_command(flags, grid, output)}")
 
 
 def model(
-    puzzle: PuzzleOptions,
-    route: RouteOptions,
-    output: Annotated[
-        Path, o.option("-o", "--output", metavar="FILE", help=".pbtxt (text) or .pb (binary).")
-    ] = Path("model.pbtxt"),
-    difficulty: o.Difficulty = "hard",
-    weights: o.Weights = None,
+    flags: o.PuzzleFlags,
+    route: RouteSource,
+    aims: Annotated[o.Keywords, Flags(SearchOptions, only=("difficulty", "weights"))],
+    output: Annotated[Path, o.output(".pbtxt (text) or .pb (binary).")] = Path("model.pbtxt"),
     seed: o.Seed = None,
 ) -> None:
     """Export a route's complete CP-SAT model, for plain OR-Tools."""
-    brief, seed = puzzle.brief(), pick_seed(seed)
-    chosen = route.choose(brief, seed)
-    options = brief.keywords()
-    options.update(difficulty=difficulty, weights=weights, seed=seed)
-    if proof := cpmaze.export_model(chosen, output, **options):
-        explain(proof, brief, json=False)
+    puzzle, seed = read_puzzle_flags(flags), pick_seed(seed)
+    chosen = route.choose(puzzle, seed)
+    if proof := cpmaze.export_model(chosen, output, seed=seed, **puzzle.keywords(), **aims):
+        explain(proof, puzzle, json=False)
     tell(f"Wrote {output}. Its variable color_ROW_COL_K is 1 where that cell has colour K.")
 
 
-def _build_command(puzzle: PuzzleOptions, size: Size, route: Path) -> str:
-    words = ["cpmaze", "build", "--size", str(size)]
-    for name in ("colors", "pattern", "tiles", "board"):
-        words += [f"--{name}", value] if (value := getattr(puzzle, name)) else []
-    words += [word for pin in puzzle.pins or () for word in ("--pin", pin)]
-    return shlex.join([*words, *["--fences"] * puzzle.fences, "--route", str(route)])
+def _build_command(flags: o.Keywords, size: Size, route: Path) -> str:
+    words = PuzzleOptions.words(flags | {"size": size, "mend": False})
+    return shlex.join(["cpmaze", "build", *words, "--route", str(route)])

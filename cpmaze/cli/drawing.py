@@ -11,20 +11,22 @@ from typing import Annotated
 import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import say, tell
+from cpmaze.cli.groups import Flags, option
 from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.errors import CpmazeError
 from cpmaze.files.disk import real_path
+from cpmaze.generation.options.puzzle import PuzzleOptions
 
 # A browser keeps the studio's work by port, so the port should be the same each time.
 USUAL_PORT = 8629
 
-Browser = Annotated[bool, o.option("--open/--no-open", help="Open it, when run in a terminal.")]
+Browser = Annotated[bool, option("--open/--no-open", help="Open it, when run in a terminal.")]
 
 
 def studio(
     port: Annotated[
         int | None,
-        o.option("--port", metavar="N", help=f"{USUAL_PORT} if it is free; 0 takes any."),
+        option("--port", metavar="N", help=f"{USUAL_PORT} if it is free; 0 takes any."),
     ] = None,
     browser: Browser = True,
 ) -> None:
@@ -53,20 +55,17 @@ def studio(
 
 
 def draw(
-    size: o.Size = None,
-    colors: o.Colors = None,
+    grid: Annotated[o.Keywords, Flags(PuzzleOptions, only=("size", "colors"))],
     route: o.RouteFile = None,
     one_based: o.OneBased = False,
     xy: o.Xy = False,
-    output: Annotated[Path, o.option("-o", "--output", metavar="FILE", help="The page.")] = Path(
-        "draw.html"
-    ),
+    output: Annotated[Path, o.output("The page.")] = Path("draw.html"),
     browser: Browser = True,
 ) -> None:
     """Write an offline web page on which to draw or change a route."""
     from cpmaze.reading.route_files.drawn_colors import drawn_colors
 
-    drawn = None
+    size, colors, drawn = grid.get("size"), grid.get("colors"), None
     if route is not None:
         drawn = cpmaze.read_route(
             route, size=size, one_based=one_based, xy=xy, on_read=ReadNotes(route)

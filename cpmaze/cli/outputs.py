@@ -11,41 +11,32 @@ from typing import Annotated
 import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import tell
+from cpmaze.cli.groups import OUTPUT, Flags, option
 from cpmaze.errors import CpmazeError
 from cpmaze.files.disk import real_path
 from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.pattern import as_rule
 from cpmaze.puzzle.rules import Puzzle, Rule
-from cpmaze.writing.graphics.paper import as_paper
-from cpmaze.writing.options import Style
+from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.saving import check_maze_output
 
-Lang = Annotated[
-    str,
-    o.option("--lang", metavar="CODE", help="en-GB, en-US, es, fr, de, pt or zh.", panel=o.OUTPUT),
-]
-RuleText = Annotated[
-    str | None, o.option("--rule", metavar="TEXT", help="Your own instruction.", panel=o.OUTPUT)
-]
-NameLine = Annotated[
-    bool, o.option("--name-line", help="Add lines for name and date.", panel=o.OUTPUT)
-]
+OutputFlags = Annotated[o.Keywords, Flags(OutputOptions)]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Outputs:
     """The files that a command was asked for, and how they should look."""
 
-    files: o.Outputs = None
-    solution: o.Solution = False
-    title: o.Title = None
-    theme: o.Theme = "color"
-    paper: o.Paper = "a4"
-    font: o.Font = None
-    lang: Lang = "en-GB"
-    rule: RuleText = None
-    name_line: NameLine = False
+    files: Annotated[
+        list[Path] | None, o.output(".json .txt .csv .svg .png .pdf .html .tmx; may be repeated.")
+    ] = None
+    solution: Annotated[bool, option("--solution", help="Show the solution.", panel=OUTPUT)] = False
+    look: OutputFlags
+
+    @property
+    def title(self) -> str | None:
+        return self.look.get("title")
 
     @property
     def paths(self) -> list[Path]:
@@ -59,20 +50,15 @@ class Outputs:
         fences: bool = False,
     ) -> None:
         """Refuse now what could not be written for a maze with this rule, holes and fences."""
-        as_paper(self.paper)
-        style, rule = Style(self.theme, self.lang, self.rule, self.name_line), rule or as_rule(None)
+        style, rule = OutputOptions.of(self.look), rule or as_rule(None)
         for path in self.paths:
-            check_maze_output(path, self.title, self.font, style, rule, bool(holes), fences)
+            check_maze_output(path, style, rule, bool(holes), fences)
         check_apart(self.paths, inputs)
 
     def write(self, maze: Maze | Puzzle) -> None:
         # Maze files come first, so that a fault in a picture cannot lose the maze.
         for path in sorted(self.paths, key=lambda path: path.suffix.lower() != ".json"):
-            cpmaze.save(
-                maze, path, solution=self.solution, title=self.title, theme=self.theme,
-                paper=self.paper, font=self.font, lang=self.lang, rule=self.rule,
-                name_line=self.name_line,
-            )  # fmt: skip
+            cpmaze.save(maze, path, solution=self.solution, **self.look)
             tell(f"Wrote {path}")
 
 

@@ -8,7 +8,7 @@ from typing import NoReturn
 from cpmaze.cli.console import Exit, finish, fits, say, say_json, say_maze, tell
 from cpmaze.files.maze_json import maze_record
 from cpmaze.files.text import plain_lines
-from cpmaze.generation.options.puzzle import Brief
+from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.result import BuildResult, Round
 from cpmaze.puzzle.grid import Cell, Size, show
 from cpmaze.puzzle.maze import Maze
@@ -40,32 +40,36 @@ def show_maze(maze: Maze, solution: bool, json: bool) -> None:
     say(_summary(maze))
 
 
-def say_route(route: Route, size: Size, brief: Brief, marked: Collection[Cell] = ()) -> bool:
+def say_route(
+    route: Route, size: Size, puzzle: PuzzleOptions, marked: Collection[Cell] = ()
+) -> bool:
     """Draw it, if the terminal is wide enough."""
     if shown := fits(4 + 3 * size.cols):
-        say(route_text(route, size, marked, brief.holes))
+        say(route_text(route, size, marked, puzzle.holes))
     return shown
 
 
 def tell_changes(
-    route: Route, size: Size, brief: Brief, added: Sequence[Cell], dropped: Sequence[Cell]
+    route: Route, size: Size, puzzle: PuzzleOptions, added: Sequence[Cell], dropped: Sequence[Cell]
 ) -> None:
     if not added and not dropped:
         tell("The route keeps all its cells.")
         return
     if fits(4 + 3 * size.cols):
-        tell(route_text(route, size, [*added, *dropped], brief.holes))
+        tell(route_text(route, size, [*added, *dropped], puzzle.holes))
     tell("Mended. The cells that changed stand between ! marks.")
     for verb, cells in (("Added", added), ("Dropped", dropped)):
         tell(f"{verb} {len(cells)}: {' '.join(map(show, cells))}".rstrip(": "))
 
 
-def explain(result: BuildResult, brief: Brief, json: bool, code: Exit = Exit.DONE) -> NoReturn:
+def explain(
+    result: BuildResult, puzzle: PuzzleOptions, json: bool, code: Exit = Exit.DONE
+) -> NoReturn:
     """Say why there is no maze. A proof is a result; a limit that ran out is only a message."""
     impossible = result.status == "impossible"
     if json:
         say_json({key: getattr(result, key) for key in NO_MAZE_KEYS})
-    elif impossible and say_route(result.route, result.size, brief, result.cells):
+    elif impossible and say_route(result.route, result.size, puzzle, result.cells):
         say("\nThe cells to blame stand between ! marks.")
     if not impossible:
         tell(f"No maze, though the route may be possible: {result.reason} (seed {result.seed}).")
@@ -73,10 +77,10 @@ def explain(result: BuildResult, brief: Brief, json: bool, code: Exit = Exit.DON
     tell(f"This route is impossible: {result.reason}")
     if count := result.fences_needed:
         tell(f"--fences keeps the route, and needs {count} fence{'s' * (count > 1)} for it.")
-    if not brief.mend:
+    if not puzzle.mend:
         tell("--mend changes the route as little as it can.")
     counts = ", ".join(map(str, result.possible_colors))
-    fillers = "" if brief.rule.is_plain else " Those outside the pattern are fillers."
+    fillers = "" if puzzle.rule.is_plain else " Those outside the pattern are fillers."
     if counts:
         tell(f"It works as it is with these numbers of colours (--colors): {counts}.{fillers}")
     elif not result.advice:

@@ -11,9 +11,11 @@ import typer
 import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import counting, say, say_json, say_table, tell
+from cpmaze.cli.groups import OUTPUT, ROUTE, SEARCH, Flags, option
+from cpmaze.cli.inputs import read_puzzle_flags
 from cpmaze.cli.read_notes import ReadNotes
-from cpmaze.cli.requests import PuzzleOptions
-from cpmaze.generation.options.search import pick_seed
+from cpmaze.generation.options.search import SearchOptions
+from cpmaze.generation.seeds import pick_seed
 
 if TYPE_CHECKING:
     from cpmaze.experiments.summary import Results
@@ -22,68 +24,62 @@ ARMS_ABREAST = 3  # more would wrap in most terminals
 
 
 def compare(
-    puzzle: PuzzleOptions,
+    puzzle: o.PuzzleFlags,
+    making: o.RouteFlags,
+    search: Annotated[o.Keywords, Flags(SearchOptions, without=("method",))],
     more_routes: Annotated[
         list[str] | None,
         typer.Argument(metavar="[ROUTE]...", help="More route files, as from *.txt."),
     ] = None,
     route: Annotated[
         list[str] | None,
-        o.option(
+        option(
             "--route",
             metavar="FILE",
             help="May be repeated; random routes by default.",
-            panel=o.ROUTE,
+            panel=ROUTE,
         ),
     ] = None,
     one_based: o.OneBased = False,
     xy: o.Xy = False,
     methods: Annotated[
         list[str] | None,
-        o.option(
+        option(
             "--methods",
             "--method",
             metavar="NAMES",
             help="Such as cpsat,anneal,module:function; all of ours by default.",
-            panel=o.SEARCH,
+            panel=SEARCH,
         ),
     ] = None,
     trials: Annotated[
         int | None,
-        o.option("--trials", metavar="N", help="Trials for each route, or random routes."),
+        option("--trials", metavar="N", help="Trials for each route, or random routes."),
     ] = None,
     seed: o.Seed = None,
-    difficulty: o.Difficulty = "hard",
-    hint: o.Hint = "auto",
-    blocking: o.Blocking = "lazy",
-    exact: o.Exact = False,
-    weights: o.Weights = None,
-    budget: o.Budget = 1.0,
-    time_limit: o.TimeLimit = None,
     jobs: o.Jobs = None,
     scheduler: o.Scheduler = None,
     output: Annotated[
         Path | None,
-        o.option("-o", "--output", metavar="FILE", help="An HTML report.", panel=o.OUTPUT),
+        o.output("An HTML report."),
     ] = None,
     csv: Annotated[
         Path | None,
-        o.option("--csv", metavar="FILE", help="The trials, and their rounds.", panel=o.OUTPUT),
+        option("--csv", metavar="FILE", help="The trials, and their rounds.", panel=OUTPUT),
     ] = None,
     json: o.Json = False,
 ) -> None:
     """Compare CP-SAT with annealing and simpler methods, on the same routes and seeds."""
-    size, seed = puzzle.brief().size, pick_seed(seed)
+    size, seed = read_puzzle_flags(puzzle).size, pick_seed(seed)
     routes = [
         cpmaze.read_route(name, size=size, one_based=one_based, xy=xy, on_read=ReadNotes(name))
         for name in [*(route or []), *(more_routes or [])]
     ]
     with counting("Comparing") as on_progress:
         results = cpmaze.compare(
-            routes, methods=",".join(methods) if methods else None, **puzzle.keywords(),
-            difficulty=difficulty, hint=hint, blocking=blocking, exact=exact, weights=weights,
-            budget=budget, time_limit=time_limit, trials=trials, seed=seed, jobs=jobs,
-            scheduler=scheduler, report=output, csv=csv, on_progress=on_progress,
+            routes, methods=",".join(methods) if methods else None, trials=trials, seed=seed,
+            jobs=jobs, scheduler=scheduler, report=output, csv=csv, on_progress=on_progress,
+            **puzzle, **making, **search,
         )  # fmt: skip
     _show(results, json, bool(output), seed)
     for path in filter(None, (output, csv)):
@@ -92,7 +88,7 @@ def compare(
 
 def experiment(
     plan: Annotated[str, typer.Argument(metavar="PLAN", help="A TOML file; see docs/research.md.")],
-    output: Annotated[Path, o.option("-o", "--output", metavar="DIR", help="Where results go.")],
+    output: Annotated[Path, o.output("Where results go.", "DIR")],
     jobs: o.Jobs = None,
     scheduler: o.Scheduler = None,
     json: o.Json = False,

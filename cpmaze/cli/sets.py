@@ -11,31 +11,31 @@ import typer
 import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import Exit, counting, finish, say, say_json, say_table, tell
-from cpmaze.cli.read_notes import ReadNotes
-from cpmaze.cli.requests import PuzzleOptions, SearchOptions
+from cpmaze.cli.groups import Flags, option
+from cpmaze.cli.inputs import board_notes
 from cpmaze.errors import CpmazeError
 from cpmaze.files.disk import source_name
-from cpmaze.generation.options.search import pick_seed
+from cpmaze.generation.options.puzzle import PuzzleOptions
+from cpmaze.generation.options.route import DRAWN, RouteOptions
+from cpmaze.generation.options.search import SearchOptions
+from cpmaze.generation.seeds import pick_seed
 
 MOST_TOLD = 10
 
 
 def dataset(
-    count: Annotated[int, o.option("--count", metavar="N", help="How many mazes.")],
-    output: Annotated[Path, o.option("-o", "--output", metavar="FILE", help="A .jsonl file.")],
-    puzzle: PuzzleOptions,
-    search: SearchOptions,
-    length: Annotated[
-        str | None,
-        o.option("--length", metavar="CELLS", help="The routes' length.", panel=o.ROUTE),
-    ] = None,
+    count: Annotated[int, option("--count", metavar="N", help="How many mazes.")],
+    output: Annotated[Path, o.output("A .jsonl file.")],
+    puzzle: Annotated[o.Keywords, Flags(PuzzleOptions, ranges=("size",))],
+    route: Annotated[o.Keywords, Flags(RouteOptions, without=DRAWN, ranges=("length",))],
+    search: Annotated[o.Keywords, Flags(SearchOptions, ranges=("difficulty",))],
     seed: o.Seed = None,
     exclude: Annotated[
         list[Path] | None,
-        o.option("--exclude", metavar="FILE", help="Keep this set's routes out; may be repeated."),
+        option("--exclude", metavar="FILE", help="Keep this set's routes out; may be repeated."),
     ] = None,
     pictures: Annotated[
-        Path | None, o.option("--pictures", metavar="DIR", help="Write a PNG of each maze here.")
+        Path | None, option("--pictures", metavar="DIR", help="Write a PNG of each maze here.")
     ] = None,
     jobs: o.Jobs = None,
     scheduler: o.Scheduler = None,
@@ -49,9 +49,9 @@ def dataset(
         tell(f"Seed {seed}")
     with counting("Mazes") as on_progress:
         held = cpmaze.write_dataset(
-            output, count, **puzzle.keywords(), **search.keywords(), length=length, seed=seed,
-            exclude=exclude, pictures=pictures, jobs=jobs, scheduler=scheduler,
-            on_read=ReadNotes(puzzle.board) if puzzle.board else None, on_progress=on_progress,
+            output, count, seed=seed, exclude=exclude, pictures=pictures, jobs=jobs,
+            scheduler=scheduler, on_read=board_notes(puzzle), on_progress=on_progress,
+            **puzzle, **route, **search,
         )  # fmt: skip
     tell(f"{output} holds {held} mazes")
     if held < count:

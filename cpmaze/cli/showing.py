@@ -9,6 +9,7 @@ import cpmaze
 from cpmaze.analysis.answer_key import solution_of
 from cpmaze.cli import options as o
 from cpmaze.cli.console import say, say_maze, tell
+from cpmaze.cli.groups import option
 from cpmaze.cli.outputs import Outputs, check_apart
 from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.errors import reading
@@ -17,28 +18,21 @@ from cpmaze.files.tiles import with_tiles
 from cpmaze.puzzle.maze import Maze, as_maze, as_puzzle, in_walking_order
 from cpmaze.writing.saving import PICTURES
 
-Order = Annotated[
-    str | None,
-    o.option("--colors", "--colours", metavar="NAMES", help="A plain grid's colour order."),
-]
 NewTiles = Annotated[
-    str | None, o.option("--tiles", metavar="SET|LIST", help="Show these in place of the colours.")
+    str | None, option("--tiles", metavar="SET|LIST", help="Show these in place of the colours.")
 ]
 
 
 def render(
     maze: o.MazeFile,
+    ends: o.EndFlags,
     outputs: Outputs,
     tiles: NewTiles = None,
-    colors: Order = None,
-    start: o.Start = None,
-    goal: o.Goal = None,
+    colors: o.ColorOrder = None,
 ) -> None:
     """Show any colour maze that solve reads, or write it as a picture, a page or a map."""
     outputs.check()
-    loaded = cpmaze.read_puzzle(
-        maze, colors=colors, start=start, goal=goal, on_read=ReadNotes(maze)
-    )
+    loaded = cpmaze.read_puzzle(maze, colors=colors, **ends, on_read=ReadNotes(maze))
     loaded = in_walking_order(loaded)
     if not isinstance(loaded, Maze) or Path(maze).suffix.lower() != ".json":
         check_apart(outputs.paths, [maze])  # only a maze file can be rewritten with nothing lost

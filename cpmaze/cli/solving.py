@@ -10,10 +10,11 @@ from typing import Annotated, Any
 import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import Exit, finish, fits, say, say_json, say_maze, tell
+from cpmaze.cli.groups import ROUTE, Flags, option
 from cpmaze.cli.outputs import check_apart
 from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.cli.rules_text import is_plain, rules_text
-from cpmaze.errors import CpmazeError, check_choice, reading
+from cpmaze.errors import CpmazeError, reading
 from cpmaze.files.disk import check_output, read_bytes, source_name
 from cpmaze.puzzle.grid import Cell, direction, show
 from cpmaze.puzzle.maze import Maze, as_puzzle
@@ -23,27 +24,21 @@ from cpmaze.reading.report import ReadReport
 from cpmaze.reading.tokens.workbook import file_text
 from cpmaze.verification import Verification
 from cpmaze.walls.doors import WallMaze
-from cpmaze.writing.graphics.palette import THEMES
+from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.saving import PICTURES
 from cpmaze.writing.terminal import walls_text
-
-Order = Annotated[
-    str | None,
-    o.option("--colors", "--colours", metavar="NAMES", help="A plain grid's colour order."),
-]
 
 
 def verify(
     maze: o.MazeFile,
+    ends: o.EndFlags,
     thorough: Annotated[
-        bool, o.option("--thorough", help="Prove it a second way, with the stack solver.")
+        bool, option("--thorough", help="Prove it a second way, with the stack solver.")
     ] = False,
     path: Annotated[
-        str | None, o.option("--path", metavar="FILE", help="Judge this answer.", panel=o.ROUTE)
+        str | None, option("--path", metavar="FILE", help="Judge this answer.", panel=ROUTE)
     ] = None,
-    colors: Order = None,
-    start: o.Start = None,
-    goal: o.Goal = None,
+    colors: o.ColorOrder = None,
     one_based: o.OneBased = False,
     xy: o.Xy = False,
     json: o.Json = False,
@@ -52,7 +47,7 @@ def verify(
     if path is None and (one_based or xy):
         raise CpmazeError("--one-based and --xy say how to read a --path file, and none is given")
     read, read_answer = ReadNotes(maze), ReadNotes(path or "")
-    loaded = cpmaze.read_puzzle(maze, colors=colors, start=start, goal=goal, on_read=read)
+    loaded = cpmaze.read_puzzle(maze, colors=colors, **ends, on_read=read)
     puzzle, judged = as_puzzle(loaded), None
     if path is not None:
         with reading(source_name(path)):
@@ -83,18 +78,17 @@ def verify(
 
 def solve(
     maze: o.MazeFile,
-    colors: Order = None,
-    start: o.Start = None,
-    goal: o.Goal = None,
+    look: Annotated[o.Keywords, Flags(OutputOptions, only=("theme",))],
+    ends: o.EndFlags,
+    colors: o.ColorOrder = None,
     output: o.Pictures = None,
-    theme: o.Theme = "color",
     json: o.Json = False,
 ) -> None:
     """Find a shortest solution of a colour maze: ours, colour text or a plain grid."""
-    check_choice("theme", theme, THEMES)
+    theme = OutputOptions.of(look).theme
     _check_pictures(output, maze)
     read = ReadNotes(maze)
-    loaded = cpmaze.read_puzzle(maze, colors=colors, start=start, goal=goal, on_read=read)
+    loaded = cpmaze.read_puzzle(maze, colors=colors, **ends, on_read=read)
     puzzle, found = as_puzzle(loaded), cpmaze.solve(loaded)
     _write_pictures(output, loaded, found, theme)
     if json:
@@ -110,23 +104,20 @@ def solve(
 
 def walls(
     maze: o.MazeFile,
-    start: o.Start = None,
-    goal: o.Goal = None,
+    ends: o.EndFlags,
     wall: Annotated[
         str | None,
-        o.option("--wall", metavar="SIGN", help="What stands for a wall: 0 where 1 is floor."),
+        option("--wall", metavar="SIGN", help="What stands for a wall: 0 where 1 is floor."),
     ] = None,
-    shortest: Annotated[bool, o.option("--shortest", help="Give a shortest path.")] = False,
-    trace: Annotated[
-        bool, o.option("--trace", help="Show each push and pop of the stack.")
-    ] = False,
+    shortest: Annotated[bool, option("--shortest", help="Give a shortest path.")] = False,
+    trace: Annotated[bool, option("--trace", help="Show each push and pop of the stack.")] = False,
     output: o.Pictures = None,
     json: o.Json = False,
 ) -> None:
     """Solve a wall maze with the classic stack method."""
     _check_pictures(output, maze)
     read = ReadNotes(maze)
-    loaded = cpmaze.read_walls(maze, start=start, goal=goal, wall=wall, on_read=read)
+    loaded = cpmaze.read_walls(maze, **ends, wall=wall, on_read=read)
 
     def show_move(action: str, cell: Cell, way: str) -> None:
         (tell if json else say)(f"{action:<4} {_step(cell, way)}")

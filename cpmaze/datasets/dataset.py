@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from dataclasses import replace
 from itertools import count as count_from
 from pathlib import Path
+from typing import Unpack
 
 from cpmaze.batch.journal import Journal, Record
 from cpmaze.batch.portable import compile_first, portable
-from cpmaze.batch.ranges import lengths_in, levels_in, sizes_in
 from cpmaze.batch.runner import OnProgress, run_in_order
+from cpmaze.datasets.dealing import lengths_in, levels_in, sizes_in
 from cpmaze.datasets.lines import id_of, line_of
 from cpmaze.datasets.pictures import PictureFolder
 from cpmaze.datasets.prompt import answer_text
@@ -20,16 +20,22 @@ from cpmaze.datasets.recipe import Draw, Recipe, digest
 from cpmaze.errors import CpmazeError, check_whole, reading
 from cpmaze.files.disk import PathLike, check_output
 from cpmaze.files.maze_json import VERSION, maze_from_record
-from cpmaze.generation.builder import build
+from cpmaze.frontend.inputs import puzzle_options
+from cpmaze.generation.builder import build_maze
 from cpmaze.generation.clock import Clock
-from cpmaze.generation.methods import MethodLike, find_method
-from cpmaze.generation.options.puzzle import BoardLike, PinsLike, make_brief
-from cpmaze.generation.options.search import Settings, pick_jobs, pick_seed
-from cpmaze.generation.options.weights import WeightsLike
-from cpmaze.generation.routing.maker import WINDING_SIZE, make_route
-from cpmaze.puzzle.colors import ColorsLike
+from cpmaze.generation.cores import pick_jobs
+from cpmaze.generation.methods import find_method
+from cpmaze.generation.options.puzzle import (
+    BoardLike,
+    CommonPuzzleKeywords,
+    PuzzleOptions,
+)
+from cpmaze.generation.options.route import CommonRouteKeywords, RouteOptions
+from cpmaze.generation.options.search import CommonSearchKeywords, SearchOptions
+from cpmaze.generation.routing.maker import route_for, sized
+from cpmaze.generation.seeds import pick_seed
+from cpmaze.options import takes
 from cpmaze.puzzle.grid import SizeLike
-from cpmaze.puzzle.tiles import TilesLike
 from cpmaze.reading.mazes import load_all
 from cpmaze.reading.report import OnRead
 
@@ -37,27 +43,19 @@ MAX_MISSES = 200  # draws in a row that give nothing new
 MAX_REFUSALS = 30  # of those, draws that give no maze at all
 
 
+class DatasetKeywords(CommonPuzzleKeywords, CommonRouteKeywords, CommonSearchKeywords, total=False):
+    size: SizeLike | range | None
+    difficulty: str | int | range
+    length: int | str | range | None
+    pattern: str | None
+    board: BoardLike | None
+
+
+@takes(PuzzleOptions, RouteOptions, SearchOptions)
 def write_dataset(
     path: PathLike,
     count: int,
     *,
-    size: SizeLike | range | None = None,
-    length: int | str | range | None = None,
-    difficulty: str | int | range = "hard",
-    colors: ColorsLike | None = None,
-    pattern: str | None = None,
-    tiles: TilesLike | None = None,
-    board: BoardLike | None = None,
-    pins: PinsLike | None = None,
-    fences: bool = False,
-    mend: bool = False,
-    method: MethodLike = "cpsat",
-    hint: str = "auto",
-    blocking: str = "lazy",
-    exact: bool = False,
-    weights: WeightsLike | None = None,
-    budget: float = 1.0,
-    time_limit: float | None = None,
     seed: int | None = None,
     exclude: PathLike | Iterable[PathLike] | None = None,
     pictures: PathLike | None = None,
@@ -65,6 +63,7 @@ def write_dataset(
     scheduler: str | None = None,
     on_read: OnRead | None = None,
     on_progress: OnProgress | None = None,
+    **options: Unpack[DatasetKeywords],
 ) -> int:
     """Fill a JSON Lines file up to `count` mazes, and return how many it then holds.
 
@@ -74,24 +73,12 @@ def write_dataset(
     """
     check_whole("the count", count, 1, 10**9)
     check_output(path, (".jsonl",))
-    method, jobs = portable(method), pick_jobs(jobs)
-    levels = [
-        Settings(method, level, blocking, budget, time_limit, hint, exact, weights)  # type: ignore[arg-type]
-        for level in levels_in(difficulty)
-    ]
-    briefs = [
-        make_brief(
-            size=each, colors=colors, pattern=pattern, tiles=tiles, board=board, pins=pins,
-            fences=fences, mend=mend, on_read=on_read,
-        )
-        for each in (sizes_in(size) if size is not None else [None if board else WINDING_SIZE])
-    ]  # fmt: skip
     others = [exclude] if isinstance(exclude, str | os.PathLike) else list(exclude or ())
-    taken = {answer_text(maze) for other in others for maze in load_all(other)}
-    lengths = [] if length is None else lengths_in(length)
-    recipe = Recipe(
-        briefs, levels, lengths, digest(sorted(taken)) if taken else "", pick_seed(seed)
+    taken, jobs = (
+        {answer_text(maze) for other in others for maze in load_all(other)},
+        pick_jobs(jobs),
     )
+    recipe = _recipe(options, digest(sorted(taken)) if taken else "", pick_seed(seed), on_read)
     folder, first, seen = PictureFolder(pictures, path, others), 0, set[str]()
     with Journal(Path(path), "cpmaze", VERSION) as journal:
         for record in journal.records():
@@ -103,8 +90,8 @@ def write_dataset(
         if len(seen) >= count:
             return len(seen)
         if scheduler is None:
-            for brief in briefs:
-                compile_first(recipe.levels[0], brief)
+            for puzzle in recipe.puzzles:
+                compile_first(recipe.levels[0], puzzle)
         draws, facts = map(recipe.draw, count_from(first)), recipe.record()
         with closing(run_in_order(_make, draws, jobs, scheduler)) as made:
             for number, line in _fresh(enumerate(made, first), seen, taken):
@@ -116,6 +103,21 @@ def write_dataset(
                 if len(seen) == count:
                     break
     return len(seen)
+
+
+def _recipe(options: DatasetKeywords, excluded: str, seed: int, on_read: OnRead | None) -> Recipe:
+    given = {key: value for key, value in options.items() if value is not None}
+    given["method"] = portable(options.get("method") or SearchOptions.method)
+    levels = levels_in(given.get("difficulty", SearchOptions.difficulty))
+    sizes = sizes_in(given["size"]) if "size" in given else [None]
+    return Recipe(
+        [sized(puzzle_options(given | {"size": size}, on_read)) for size in sizes],
+        [SearchOptions.of(given | {"difficulty": level}) for level in levels],
+        lengths_in(given.pop("length")) if "length" in given else (),
+        RouteOptions.of(given),
+        excluded,
+        seed,
+    )
 
 
 def _fresh(
@@ -137,16 +139,12 @@ def _fresh(
 
 def _make(draw: Draw) -> Record | str:
     """A line, or the reason why this draw gives none."""
-    puzzle, clock = draw.brief.keywords(), Clock(draw.settings.time_limit)
+    clock, quick = Clock(draw.search.time_limit), find_method(draw.search.method).quick
     try:
-        quick = find_method(draw.settings.method).quick
-        route = make_route(
-            **puzzle, length=draw.length, seed=draw.seed, quick=quick, time_limit=clock.limit_left
-        )
+        route = route_for(draw.puzzle, draw.route, draw.seed, clock, quick)
     except CpmazeError as error:
         return str(error)
-    options = vars(replace(draw.settings, time_limit=clock.limit_left))
-    result = build(route, **puzzle, **options, seed=draw.seed, jobs=1)
-    if draw.length not in (None, len(result.route)):
+    result = build_maze(route, draw.puzzle, draw.search, draw.seed, clock=clock)
+    if draw.route.length not in (None, len(result.route)):
         return "mending changed the route's length"
     return line_of(result.maze) if result.maze else str(result.reason)

@@ -12,9 +12,10 @@ from dataclasses import asdict
 from cpmaze.analysis.answer_key import solution_of
 from cpmaze.batch.journal import Record
 from cpmaze.datasets.prompt import answer_text, picture_prompt_text, prompt_text
-from cpmaze.datasets.recipe import digest, typed_options
+from cpmaze.datasets.recipe import digest
 from cpmaze.files.maze_json import maze_record
-from cpmaze.generation.options.difficulty import DIFFICULTIES
+from cpmaze.generation.options.difficulty import LEVELS
+from cpmaze.generation.options.search import METHOD_OPTIONS, SearchOptions
 from cpmaze.puzzle.maze import Maze
 from cpmaze.verification import measure
 
@@ -24,6 +25,7 @@ BUILD: Record = {
     **dict.fromkeys(("seed", "rounds", "cuts", "repairs", "fences_needed"), 0),
     **dict.fromkeys(("budget", "work"), 0.0),
     **dict.fromkeys(("objective", "bound", "gap"), -1.0),
+    **{name: SearchOptions.declared()[name].typed(None) for name in METHOD_OPTIONS},
 }
 
 
@@ -41,7 +43,7 @@ def line_of(maze: Maze) -> Record:
         "sequence": list(maze.rule.sequence),
         **{key: json.dumps(record[key]) if record.get(key) else "" for key in ("fences", "tiles")},
         "measures": {k: float(v) for k, v in asdict(maze.measures or measure(maze)).items()},
-        "build": facts | typed_options(dict(maze.build)),
+        "build": facts,
         "prompt": prompt_text(maze),
         "picture_prompt": picture_prompt_text(maze),
         "answer": answer_text(maze),
@@ -56,8 +58,8 @@ def id_of(maze: Maze) -> str:
 
 def level_of(maze: Maze) -> int:
     """From 1 to 10, or 0 if the method has no levels."""
-    levels, level = list(DIFFICULTIES), maze.build.get("difficulty")
-    return levels.index(level) + 1 if level in levels else 0
+    level = maze.build.get("difficulty")
+    return LEVELS.index(level) + 1 if level in LEVELS else 0
 
 
 def decisions(maze: Maze) -> int:

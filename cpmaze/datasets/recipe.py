@@ -9,62 +9,64 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from cpmaze.batch.journal import Record
-from cpmaze.batch.ranges import dealt, range_text
+from cpmaze.datasets.dealing import dealt, range_text
 from cpmaze.errors import CpmazeError
-from cpmaze.experiments.trial import OPTIONS
-from cpmaze.generation.options.puzzle import Brief
-from cpmaze.generation.options.search import HINTS, Settings, derived_seed, stored_default
+from cpmaze.generation.options.puzzle import PuzzleOptions
+from cpmaze.generation.options.route import RouteOptions
+from cpmaze.generation.options.search import HINTS, SearchOptions
+from cpmaze.generation.seeds import derived_seed
+from cpmaze.options import Options
+from cpmaze.puzzle.grid import as_cell
 
 
 @dataclass(frozen=True)
 class Draw:
     """One attempt at a maze."""
 
-    number: int
     seed: int
-    brief: Brief
-    length: int | None
-    settings: Settings
+    puzzle: PuzzleOptions
+    route: RouteOptions
+    search: SearchOptions
 
 
 @dataclass(frozen=True)
 class Recipe:
-    briefs: Sequence[Brief]  # one for each size
-    levels: Sequence[Settings]  # one for each level
+    puzzles: Sequence[PuzzleOptions]  # one for each size
+    levels: Sequence[SearchOptions]  # one for each level
     lengths: Sequence[int]
+    route: RouteOptions  # but for the length
     excluded: str  # a digest of the routes that are kept out
     seed: int
 
     def draw(self, number: int) -> Draw:
-        settings = dealt(self.levels, number, f"level {self.seed}")
+        search = dealt(self.levels, number, f"level {self.seed}")
         seed = derived_seed(self.seed, number)
         # Sets with one seed would otherwise share their routes, and so their answers.
-        if self.excluded or settings.difficulty != Settings.difficulty:
-            seed = int(digest([seed, settings.difficulty, self.excluded]), 16)
+        if self.excluded or search.difficulty != SearchOptions.difficulty:
+            seed = int(digest([seed, search.difficulty, self.excluded]), 16)
         length = dealt(self.lengths, number, f"length {self.seed}") if self.lengths else None
-        return Draw(number, seed, dealt(self.briefs, number, f"size {self.seed}"), length, settings)
+        puzzle = dealt(self.puzzles, number, f"size {self.seed}")
+        return Draw(seed, puzzle, replace(self.route, length=length), search)
 
     def record(self) -> Record:
-        """Each key has one type whatever the settings, so "" stands for what does not apply."""
-        brief, settings = self.briefs[0], self.levels[0]
-        facts, options = brief.record(), settings.options()
-        holes = [sorted(each.holes) for each in self.briefs]
-        levels = [each.difficulty for each in self.levels if "difficulty" in options]
-        return {
-            "size": range_text([each.size for each in self.briefs]),
-            "colors": list(brief.rule.colors),
-            "method": settings.method_name,
-            **typed_options(options),
+        """Each key has one type whatever the options, so "" stands for what does not apply."""
+        puzzle, search = self.puzzles[0], self.levels[0]
+        holes = [sorted(each.holes) for each in self.puzzles]
+        levels = [each.difficulty for each in self.levels if search.heeds("difficulty")]
+        # With a key of their own, the ends would give sets of two releases different types.
+        ends = [
+            "{}={},{}".format(end, *as_cell(cell, f"the {end}"))
+            for end in ("start", "goal")
+            if (cell := getattr(self.route, end)) is not None
+        ]
+        keys = {"size": "", "colors": [], **_typed(search), "length": "", **_typed(puzzle)}
+        return keys | {
+            "size": range_text([each.size for each in self.puzzles]),
+            "colors": list(puzzle.rule.colors),
             "difficulty": range_text(levels),
-            "budget": settings.budget,
-            "time_limit": float(settings.time_limit or 0),
             "length": range_text(self.lengths),
-            "pattern": facts.get("pattern", ""),
-            "tiles": ",".join(tile.name for tile in brief.rule.tiles),
             "board": digest(holes) if any(holes) else "",
-            "pins": " ".join(facts.get("pins", ())),
-            "fences": brief.fences,
-            "mend": brief.mend,
+            "pins": " ".join([*puzzle.pin_texts, *ends]),
             "exclude": self.excluded,
             "seed": self.seed,
         }
@@ -80,14 +82,15 @@ class Recipe:
         ):
             raise CpmazeError("it is not part of a data set; choose another file")
         recipe = replace(self, seed=stored["seed"]) if is_first and any_seed else self
-        heeded, hint = self.levels[0].options(), stored.get("hint", stored_default("hint"))
-        if is_first and heeded.get("hint") == "auto" and hint in HINTS:
-            recipe = replace(recipe, levels=[replace(each, hint=hint) for each in self.levels])
+        search, declared = self.levels[0], {**PuzzleOptions.declared(), **SearchOptions.declared()}
+        stored = {key: o.typed(o.implied) for key, o in declared.items()} | stored
+        if is_first and search.record()["hint"] == "auto" and stored["hint"] in HINTS:
+            levels = [replace(each, hint=stored["hint"]) for each in self.levels]
+            recipe = replace(recipe, levels=levels)
         for key, value in recipe.record().items():
-            if key in OPTIONS and key not in heeded:
+            if key in declared and not declared[key].heeded_by(search.method):
                 continue  # older lines call the mazes of every method hard
-            # What an older line does not know of was at its default.
-            old = stored.get(key, stored_default(key) or type(value)())
+            old = stored.get(key, "")
             if old != value:
                 raise CpmazeError(
                     f"it was made with {_difference(key, old, value)}; "
@@ -96,11 +99,8 @@ class Recipe:
         return recipe, stored["draw"] + 1
 
 
-def typed_options(options: Record) -> Record:
-    return {
-        key: options.get(key) or (False if isinstance(getattr(Settings, key), bool) else "")
-        for key in OPTIONS
-    }
+def _typed(options: Options) -> Record:
+    return {key: options.declared()[key].typed(value) for key, value in options.record().items()}
 
 
 def digest(value: Any) -> str:
@@ -110,4 +110,5 @@ def digest(value: Any) -> str:
 def _difference(key: str, old: object, new: object) -> str:
     if key in ("board", "exclude"):
         return f"another --{key}" if old else f"no --{key}"
+    key = "pins and ends" if key == "pins" else key
     return f"the {key} {old if old != '' else 'unset'}, not {new if new != '' else 'unset'}"

@@ -6,25 +6,21 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from cpmaze.errors import CpmazeError, check_positive, check_whole, quote
-from cpmaze.experiments.trial import OPTIONS, WINDING
-from cpmaze.generation.options.search import MAX_SEED, Settings
-from cpmaze.generation.options.weights import as_weights
+from cpmaze.errors import CpmazeError, check_whole, quote
+from cpmaze.experiments.trial import WINDING
+from cpmaze.generation.options.puzzle import PuzzleOptions
+from cpmaze.generation.options.search import METHOD_OPTIONS, SearchOptions
+from cpmaze.generation.seeds import MAX_SEED
+from cpmaze.options import Option
 from cpmaze.puzzle.colors import MAX_STORED_COLORS, MIN_COLORS
-from cpmaze.puzzle.grid import as_size
+
+PUZZLE_AXES = {"sizes" if name == "size" else name: name for name in PuzzleOptions.declared()}
+SEARCH_AXES = (*METHOD_OPTIONS, "budget")
 
 
 class Axis(NamedTuple):
     default: Any
     check: Callable[[Any], Any]  # it gives the value in its one form
-
-
-def _checked(check: Callable[[Any], None]) -> Callable[[Any], Any]:
-    def passed(value: Any) -> Any:
-        check(value)
-        return value
-
-    return passed
 
 
 def _name(value: object) -> str:
@@ -33,12 +29,7 @@ def _name(value: object) -> str:
     return value
 
 
-def _optional(value: object) -> str | None:
-    """TOML has no null, so "" stands for none."""
-    return _name(value) or None
-
-
-def _flag(value: object) -> bool:
+def as_flag(value: object) -> bool:
     if not isinstance(value, bool):
         raise CpmazeError(f"it is true or false, not {quote(value)}")
     return value
@@ -54,23 +45,32 @@ def _pins(value: object) -> tuple[str, ...]:
     return tuple(filter(None, map(_name, value if isinstance(value, list) else [value])))
 
 
-def _search_option(name: str, value: Any) -> Any:
-    return getattr(Settings(**{name: value}), name)
+def _seed(value: Any) -> Any:
+    check_whole("a seed", value, 0, MAX_SEED)
+    return value
+
+
+def _value(declared: Option, value: Any) -> Any:
+    if value == "" and declared.default is None:  # TOML has no null
+        return None
+    if declared.kind is bool:
+        return as_flag(value)
+    if declared.read:
+        return declared.read(value)
+    return _name(value) if declared.kind is str else value
+
+
+def _axis(declared: Option) -> Axis:
+    return Axis(declared.default, partial(_value, declared))
 
 
 AXES = {
-    "sizes": Axis(None, as_size),
-    "colors": Axis(None, _colors),
-    **{key: Axis(None, _optional) for key in ("pattern", "tiles", "board")},
-    "pins": Axis((), _pins),
-    **{key: Axis(False, _flag) for key in ("fences", "mend")},
+    **{key: _axis(PuzzleOptions.declared()[name]) for key, name in PUZZLE_AXES.items()},
     "routes": Axis(WINDING, _name),
-    "seeds": Axis(1, _checked(lambda value: check_whole("a seed", value, 0, MAX_SEED))),
-    "methods": Axis(Settings.method, _name),
-    **{key: Axis(getattr(Settings, key), partial(_search_option, key)) for key in OPTIONS},
-    "weights": Axis(None, lambda value: None if value == "" else as_weights(value)),
-    "budget": Axis(1, _checked(partial(check_positive, "a budget"))),
-}
+    "seeds": Axis(1, _seed),
+    "methods": Axis(SearchOptions.method, _name),
+    **{key: _axis(SearchOptions.declared()[key]) for key in SEARCH_AXES},
+} | {"colors": Axis(None, _colors), "pins": Axis((), _pins)}
 ALIASES = {
     "colours": "colors",
     "difficulties": "difficulty",

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing, suppress
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 from cpmaze.batch.journal import Record
 from cpmaze.batch.portable import compile_first, portable
@@ -18,47 +18,43 @@ from cpmaze.experiments.csv_rows import ENDLESS_BUDGET, as_csv, round_rows
 from cpmaze.experiments.plots import panels_of
 from cpmaze.experiments.report import report_html
 from cpmaze.experiments.summary import Results, results_of
-from cpmaze.experiments.trial import Case, Trial, failed_record, run_trial, settings_for
+from cpmaze.experiments.trial import Case, Trial, failed_record, run_trial
 from cpmaze.files.disk import PathLike, check_output, write_files
+from cpmaze.frontend.inputs import puzzle_options, route_options
 from cpmaze.generation.annealer import has_numba
-from cpmaze.generation.methods import METHODS, MethodLike, find_method
-from cpmaze.generation.options.puzzle import BoardLike, Brief, PinsLike, RouteLike, make_brief
-from cpmaze.generation.options.search import Settings, derived_seed, pick_jobs, pick_seed
-from cpmaze.generation.options.weights import WeightsLike
-from cpmaze.generation.routing.maker import WINDING_SIZE
-from cpmaze.puzzle.colors import ColorsLike
-from cpmaze.puzzle.grid import SizeLike
+from cpmaze.generation.cores import pick_jobs
+from cpmaze.generation.methods import find_method
+from cpmaze.generation.options.method import METHOD_NAMES, MethodLike
+from cpmaze.generation.options.puzzle import (
+    PuzzleKeywords,
+    PuzzleOptions,
+    RouteLike,
+)
+from cpmaze.generation.options.route import DRAWN, RouteKeywords, RouteOptions
+from cpmaze.generation.options.search import SearchKeywords, SearchOptions
+from cpmaze.generation.routing.maker import route_for, sized
+from cpmaze.generation.seeds import derived_seed, pick_seed
+from cpmaze.options import takes
 from cpmaze.puzzle.problem import Board
 from cpmaze.puzzle.route import place_route
-from cpmaze.puzzle.tiles import TilesLike
 from cpmaze.reading.report import OnRead
 
 DEFAULT_TRIALS = 12
 # Programs index the summary, so a new method joins at the end.
-DEFAULT_METHODS = tuple(dict.fromkeys(("cpsat", "repair", "repair-best", *METHODS)))
+DEFAULT_METHODS = tuple(dict.fromkeys(("cpsat", "repair", "repair-best", *METHOD_NAMES)))
 
 Match = list[Trial]  # one for each method
 
 
+class CompareKeywords(PuzzleKeywords, RouteKeywords, SearchKeywords):
+    pass
+
+
+@takes(PuzzleOptions, RouteOptions, SearchOptions)
 def compare(
     routes: Iterable[RouteLike] = (),
     *,
     methods: Iterable[MethodLike] | MethodLike | None = None,
-    size: SizeLike | None = None,
-    colors: ColorsLike | None = None,
-    pattern: str | None = None,
-    tiles: TilesLike | None = None,
-    board: BoardLike | None = None,
-    pins: PinsLike | None = None,
-    fences: bool = False,
-    mend: bool = False,
-    difficulty: str | int = "hard",
-    hint: str = "auto",
-    blocking: str = "lazy",
-    exact: bool = False,
-    weights: WeightsLike | None = None,
-    budget: float = 1.0,
-    time_limit: float | None = None,
     trials: int | None = None,
     seed: int | None = None,
     jobs: int | None = None,
@@ -67,21 +63,15 @@ def compare(
     csv: PathLike | None = None,
     on_read: OnRead | None = None,
     on_progress: OnProgress | None = None,
+    **options: Unpack[CompareKeywords],
 ) -> Results:
     """Run each method `trials` times on each route, or with no routes, on `trials` random ones.
 
-    `methods` are names or functions, as for `build`; the first is the baseline. Each gets the
-    options that it heeds. By default there are a dozen trials or so for each.
+    `methods` are names or functions, as for `build`; the first is the baseline, and `method` is a
+    list of one. Each gets the options that it heeds. By default there are a dozen trials or so.
     """
-    variants = _variants(
-        methods, difficulty=difficulty, hint=hint, blocking=blocking, exact=exact, weights=weights,
-        budget=budget, time_limit=time_limit,
-    )  # fmt: skip
-    brief = make_brief(
-        size=size, colors=colors, pattern=pattern, tiles=tiles, board=board, pins=pins,
-        fences=fences, mend=mend, on_read=on_read,
-    )  # fmt: skip
-    cases, seed, jobs = _cases(routes, brief, board), pick_seed(seed), pick_jobs(jobs)
+    variants, cases = _variants(methods, options), _cases(routes, options, on_read)
+    seed, jobs = pick_seed(seed), pick_jobs(jobs)
     trials = math.ceil(DEFAULT_TRIALS / len(cases)) if trials is None else trials
     check_whole("the number of trials", trials, 1, 100_000)
     for path, suffix in ((report, ".html"), (csv, ".csv"), (csv and _rounds_path(csv), ".csv")):
@@ -89,14 +79,14 @@ def compare(
             check_output(path, (suffix,))
     matches = [
         [
-            Trial(len(variants) * i + k, case, derived_seed(seed, i), settings)
-            for k, settings in enumerate(variants)
+            Trial(len(variants) * i + k, case, derived_seed(seed, i), search)
+            for k, search in enumerate(variants)
         ]
         for i, (case, _) in enumerate(product(cases, range(trials)))
     ]
     if scheduler is None:
-        for settings, case in product(variants, cases):
-            compile_first(settings, case.brief)
+        for search, case in product(variants, cases):
+            compile_first(search, case.puzzle)
     records: list[Record] = []
     with closing(run_in_order(_run_match, matches, jobs, scheduler, _failed_match)) as played:
         for done, match in enumerate(played, 1):
@@ -108,41 +98,60 @@ def compare(
     return results
 
 
-def _variants(methods: Iterable[MethodLike] | MethodLike | None, **options: Any) -> list[Settings]:
+def _variants(
+    methods: Iterable[MethodLike] | MethodLike | None, options: Mapping[str, Any]
+) -> list[SearchOptions]:
+    if methods is not None and "method" in options:
+        raise CpmazeError("give method or methods, not both")
+    methods = options.get("method", methods)
     if isinstance(methods, str):
         methods = methods.replace(",", " ").split()
     if methods is None:
         methods = [name for name in DEFAULT_METHODS if name != "anneal" or has_numba()]
     chosen = [methods] if callable(methods) else methods
-    variants = [settings_for(portable(method), **options) for method in chosen]
-    names = [settings.method_name for settings in variants]
+    variants = [SearchOptions.for_method(portable(method), options) for method in chosen]
+    names = [search.method_name for search in variants]
     if not names:
         raise CpmazeError("there is no method to compare")
     if twice := [name for name in names if names.count(name) > 1]:
         raise CpmazeError(f"two methods are called {quote(twice[0], 80)}; each needs its own name")
     # With none of the methods heeding an option, the first one says so.
-    heeded = {name for settings in variants for name in settings.options()}
-    Settings(variants[0].method, **{k: v for k, v in options.items() if k not in heeded})
-    if Settings.method in names:  # the budget is then CP-SAT's alone
-        return [s if s.method == Settings.method else replace(s, budget=1) for s in variants]
+    unheeded = [k for k in SearchOptions.declared() if not any(s.heeds(k) for s in variants)]
+    SearchOptions.of({"method": variants[0].method, **{k: options.get(k) for k in unheeded}})
+    if SearchOptions.method in names:  # the budget is then CP-SAT's alone
+        return [s if s.method == SearchOptions.method else replace(s, budget=1) for s in variants]
     return variants
 
 
-def _cases(routes: Iterable[RouteLike], brief: Brief, board: BoardLike | None) -> list[Case]:
+def _cases(
+    routes: Iterable[RouteLike], options: Mapping[str, Any], on_read: OnRead | None
+) -> list[Case]:
+    puzzle, making, board = (
+        puzzle_options(options, on_read),
+        route_options(options),
+        options.get("board"),
+    )
     name = None if board is None else "given" if isinstance(board, Board) else str(board)
-    placed = [place_route(route, brief.size) for route in routes]
+    placed = [place_route(route, puzzle.size) for route in routes]
+    key = next(iter(making.changed()), None)
+    if key and placed:
+        raise CpmazeError(f"the routes are given, so --{key} cannot go with them")
+    if key in DRAWN:
+        route = route_for(puzzle, making)
+        return [
+            Case(replace(puzzle, size=route.default_size()), f"{key}:{options[key]}", route, name)
+        ]
     cases = [
         # A route that is given twice is still one route to the statistics.
-        Case(replace(brief, size=size), f"route {placed.index((route, size)) + 1}", route, name)
+        Case(replace(puzzle, size=size), f"route {placed.index((route, size)) + 1}", route, name)
         for route, size in placed
     ]
     for case in cases:
-        if case.route and not brief.mend:
-            case.brief.problem(case.route)
-    if not cases:
-        brief.grid(size := brief.size or WINDING_SIZE)
-        return [Case(replace(brief, size=size), board_name=name)]
-    return cases
+        if case.route and not puzzle.mend:
+            case.puzzle.problem(case.route)
+    if key:
+        route_for(sized(puzzle), making, seed=0)  # or each trial would fail for the same reason
+    return cases or [Case(sized(puzzle), board_name=name, winding=making)]
 
 
 def _run_match(match: Match) -> list[Record]:
@@ -159,16 +168,16 @@ def _failed_match(match: Match) -> list[Record]:
 
 def _play(match: Match, run: Callable[[Trial], Record]) -> list[Record]:
     """CP-SAT goes first, and the methods that can use any amount of time get as much as it took."""
-    pacer = next((trial for trial in match if trial.settings.method == Settings.method), None)
+    pacer = next((trial for trial in match if trial.search.method == SearchOptions.method), None)
     if pacer is None:
         return list(map(run, match))
     first = run(pacer)
 
     def paced(trial: Trial) -> Trial:
-        if not find_method(trial.settings.method).anytime:
+        if not find_method(trial.search.method).anytime:
             return trial
-        settings = replace(trial.settings, budget=ENDLESS_BUDGET, time_limit=first["seconds"] or 1)
-        return replace(trial, settings=settings)
+        search = replace(trial.search, budget=ENDLESS_BUDGET, time_limit=first["seconds"] or 1)
+        return replace(trial, search=search)
 
     return [first if trial is pacer else run(paced(trial)) for trial in match]
 

@@ -9,18 +9,23 @@ from collections.abc import Sequence
 from typing import Any
 
 from cpmaze.batch.journal import Record
-from cpmaze.experiments.trial import OPTIONS, PUZZLE_OPTIONS, WINDING
+from cpmaze.experiments.trial import WINDING
 from cpmaze.files.maze_json import maze_from_record
 from cpmaze.files.text import plain_text
-from cpmaze.generation.methods import METHODS
-from cpmaze.generation.options.search import stored_default
+from cpmaze.generation.options.puzzle import PuzzleOptions
+from cpmaze.generation.options.search import METHOD_OPTIONS, SearchOptions
 from cpmaze.verification import measure
 
 CsvRow = dict[str, Any]
 
 MEASURES = ("coverage", "traps", "effort", "pincer", "balance")
 ENDLESS_BUDGET = 10**6  # of a method that runs for as long as CP-SAT did
-SETTINGS = ("size", "colors", "route", "seed", "method", *OPTIONS, "budget", "time_limit")
+OPTIONS = {**PuzzleOptions.declared(), **SearchOptions.declared()}
+# Programs may take columns by their places, so any other option comes at the end of the row.
+FIRST_COLUMNS = (
+    *("size", "colors", "route", "seed", "method", "difficulty", "blocking", "hint", "exact"),
+    *("weights", "budget", "time_limit", "pattern", "tiles", "board", "pins", "fences", "mend"),
+)
 ROUND_KEYS = ("number", "stage", "attempt", "seconds", "work", "rivals", "cuts")
 
 
@@ -33,7 +38,7 @@ def trial_rows(records: Sequence[Record]) -> list[CsvRow]:
     return [
         {
             "trial": record["trial"],
-            **own,
+            **{key: own[key] for key in FIRST_COLUMNS},
             "group": _group(own) + f", {_weights(own)}" * by_weights,
             "arm": _arm(own, varying - {"weights"} if by_weights else varying),
             "route_id": _route_id(own),
@@ -42,6 +47,7 @@ def trial_rows(records: Sequence[Record]) -> list[CsvRow]:
             **_costs(record),
             **_quality(record),
             "reason": record["reason"],
+            **{key: own[key] for key in OPTIONS if key not in FIRST_COLUMNS},
         }
         for record, own in zip(records, settings, strict=True)
     ]
@@ -71,16 +77,15 @@ def as_csv(rows: Sequence[CsvRow]) -> bytes:
 def _settings(record: Record) -> CsvRow:
     """An option that an older record does not know counts as its default."""
     stored = record["settings"]
-    heeded = METHODS[stored["method"]].options if stored["method"] in METHODS else ()
-    known = {key: stored_default(key) for key in heeded} | {"fences": False, "mend": False}
-    return {key: (known | stored).get(key) for key in (*SETTINGS, *PUZZLE_OPTIONS)}
+    implied = {k: o.implied if o.heeded_by(stored["method"]) else None for k, o in OPTIONS.items()}
+    return {**implied, **stored}
 
 
 def _varying(settings: Sequence[CsvRow]) -> set[str]:
     """The options that take several values for some method."""
     seen = defaultdict(set)
     for own in settings:
-        for key in (*OPTIONS, "budget"):
+        for key in (*METHOD_OPTIONS, "budget"):
             seen[own["method"], key].add(own[key])
     return {key for (_, key), values in seen.items() if len(values) > 1}
 
@@ -90,12 +95,17 @@ def _arm(own: CsvRow, varying: set[str]) -> str:
     words = {
         "blocking": own["blocking"],
         "difficulty": f"level {level}" if level and level.isdigit() else level,
-        "hint": own["hint"] and f"hint={own['hint']}",
-        "exact": own["exact"] and "exact",
+        **{k: _word(k, own[k], "=") for k in METHOD_OPTIONS if k not in ("blocking", "difficulty")},
         "weights": _weights(own),
         "budget": f"x{own['budget']:g}",
     }
     return " ".join([own["method"], *(word for k, word in words.items() if word and k in varying)])
+
+
+def _word(key: str, value: object, joint: str) -> str:
+    return (
+        "" if value is None or value is False else key if value is True else f"{key}{joint}{value}"
+    )
 
 
 def _weights(own: CsvRow) -> str:
@@ -104,7 +114,11 @@ def _weights(own: CsvRow) -> str:
 
 
 def _group(own: CsvRow) -> str:
-    extras = [k if own[k] is True else f"{k} {own[k]}" for k in PUZZLE_OPTIONS if own[k]]
+    extras = [
+        _word(key, own[key], " ")
+        for key, declared in PuzzleOptions.declared().items()
+        if key not in ("size", "colors") and own[key] != declared.implied
+    ]
     return ", ".join([own["size"], f"{own['colors']} colours", *extras])
 
 

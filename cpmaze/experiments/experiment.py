@@ -21,10 +21,12 @@ from cpmaze.experiments.report import report_html
 from cpmaze.experiments.summary import Results, results_of
 from cpmaze.experiments.trial import FORMAT, KEYS, VERSION, Trial, failed_record, run_trial
 from cpmaze.files.disk import PathLike, write_files, writing
-from cpmaze.generation.options.search import HINTS, pick_jobs, stored_default
+from cpmaze.generation.cores import pick_jobs
+from cpmaze.generation.options.search import HINTS
 from cpmaze.puzzle.route import Route
 
-FIRST_OPTIONS = ("difficulty", "blocking")  # in every fingerprint, even at their defaults
+# These are in every fingerprint, even at their defaults.
+FIRST_OPTIONS = ("size", "colors", "method", "difficulty", "blocking", "budget", "time_limit")
 
 
 def run_experiment(
@@ -50,8 +52,8 @@ def run_experiment(
             stored[record["trial"]] = record
         if missing := list(_missing(trials, stored)):
             if scheduler is None:
-                for settings, brief in dict.fromkeys((t.settings, t.case.brief) for t in missing):
-                    compile_first(settings, brief)
+                for search, puzzle in dict.fromkeys((t.search, t.case.puzzle) for t in missing):
+                    compile_first(search, puzzle)
             with closing(run_in_order(run_trial, missing, jobs, scheduler, failed_record)) as new:
                 for record in new:
                     stored[record["trial"]] = record | {"plan": stamp}
@@ -70,15 +72,14 @@ def fingerprint(trials: Sequence[Trial]) -> str:
     """
     digest = hashlib.sha256()
     for trial in trials:
-        case, settings = trial.case, trial.settings
+        case, search = trial.case, trial.search
         # A shape or a text is known by its name, which outlasts changes to how it is drawn.
         drawn = case.route_name.startswith(("shape:", "text:"))
         cells = None if case.route is None or drawn else case.route.cells
-        first = [getattr(settings, key) for key in FIRST_OPTIONS]
         facts = [
-            *(case.brief.size, len(case.brief.rule.colors), case.route_name, cells, trial.seed),
-            [settings.method_name, *first, settings.budget],
-            settings.time_limit and float(settings.time_limit),
+            *(case.puzzle.size, len(case.puzzle.rule.colors), case.route_name, cells, trial.seed),
+            [search.method_name, search.difficulty, search.blocking, search.budget],
+            search.time_limit and float(search.time_limit),
         ]
         later = _later_options(trial)
         digest.update(json.dumps(facts + [later] * bool(later), sort_keys=True).encode())
@@ -86,22 +87,27 @@ def fingerprint(trials: Sequence[Trial]) -> str:
 
 
 def _later_options(trial: Trial) -> dict[str, Any]:
-    changed = {
-        key: value
-        for key, value in trial.settings.options().items()
-        if key not in FIRST_OPTIONS and value != stored_default(key)
+    puzzle = trial.case.puzzle
+    changed = puzzle.changed(formerly=True) | trial.search.changed(formerly=True)
+    listed = {
+        "tiles": [tile.name for tile in puzzle.rule.tiles],
+        "holes": sorted(puzzle.holes),
+        "pins": puzzle.pin_texts,
     }
-    tiles = [tile.name for tile in trial.case.brief.rule.tiles]
-    puzzle = trial.case.brief.record() | ({"tiles": tiles} if tiles else {})
-    return {**changed, **puzzle, **trial.case.winding}
+    later = {key: value for key, value in changed.items() if key not in FIRST_OPTIONS}
+    return (
+        later
+        | {key: value for key, value in listed.items() if value}
+        | trial.case.winding.changed()
+    )
 
 
 def _as_begun(trials: list[Trial], record: Record) -> list[Trial]:
     """A plan that leaves the hint open goes on with the one that its stored trials had."""
 
     def with_hint(trial: Trial, hint: str) -> Trial:
-        is_open = trial.settings.options().get("hint") == "auto"
-        return replace(trial, settings=replace(trial.settings, hint=hint)) if is_open else trial
+        is_open = trial.search.record()["hint"] == "auto"
+        return replace(trial, search=replace(trial.search, hint=hint)) if is_open else trial
 
     tries = ([with_hint(trial, hint) for trial in trials] for hint in HINTS)
     return next((own for own in tries if fingerprint(own) == record.get("plan")), trials)
@@ -112,7 +118,7 @@ def _missing(trials: Sequence[Trial], stored: dict[int, Record]) -> Iterator[Tri
     routes = {
         (trials[number].case, trials[number].seed): record["maze"]["route"]
         for number, record in stored.items()
-        if record["maze"] and not trials[number].case.brief.mend
+        if record["maze"] and not trials[number].case.puzzle.mend
     }
     for trial in trials:
         if trial.number not in stored:

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Sequence
 from cpmaze.experiments.csv_rows import CsvRow
 from cpmaze.experiments.summary import Results, split
 from cpmaze.experiments.tables import is_paced, version_counts
-from cpmaze.experiments.trial import OPTIONS, WINDING
+from cpmaze.experiments.trial import WINDING
 from cpmaze.generation.methods import METHODS
+from cpmaze.generation.options.search import METHOD_OPTIONS
 
 MOST_LISTED = 24
 MEANINGS = {
@@ -90,8 +91,10 @@ def _method(rows: Sequence[CsvRow]) -> str:
         text += " One model covers the whole grid, and gives a bound."
     if row["blocking"]:
         text += f" It {BLOCKING[row['blocking']]}."
-    values = {key: _listed((str(r[key]) for r in rows), " or ") for key in OPTIONS}
-    if options := [f"{key} {values[key]}" for key in OPTIONS if isinstance(row[key], str)]:
+    values = {key: _listed((str(r[key]) for r in rows), " or ") for key in METHOD_OPTIONS}
+    if options := [
+        f"{key} {values[key]}" for key in METHOD_OPTIONS if not isinstance(row[key], bool | None)
+    ]:
         text += f" Options: {'; '.join(options)}."
     if is_paced(row):
         text += ' It ran for as long as CP-SAT took, so its status "stopped" is the planned end.'

@@ -3,38 +3,39 @@
 from __future__ import annotations
 
 import math
-import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 from typing import Any
 
 from cpmaze.batch.portable import portable
 from cpmaze.errors import CpmazeError, check_choice, quote, reading
-from cpmaze.experiments.axes import ALIASES, AXES, axis_values
-from cpmaze.experiments.trial import OPTIONS, PUZZLE_OPTIONS, WINDING, Case, Trial, settings_for
+from cpmaze.experiments.axes import ALIASES, AXES, PUZZLE_AXES, SEARCH_AXES, as_flag, axis_values
+from cpmaze.experiments.trial import WINDING, Case, Trial
 from cpmaze.files.disk import PathLike, read_bytes, source_name
-from cpmaze.files.text import decode
-from cpmaze.files.tiles import read_tiles
-from cpmaze.generation.options.puzzle import Brief, make_brief
-from cpmaze.generation.options.search import Settings
-from cpmaze.generation.routing.maker import WINDING_SIZE, make_route
+from cpmaze.files.text import decode, parse_toml
+from cpmaze.frontend.inputs import located, puzzle_options, route_options
+from cpmaze.generation.options.puzzle import PuzzleOptions
+from cpmaze.generation.options.route import DRAWN, RouteOptions
+from cpmaze.generation.options.search import SearchOptions
+from cpmaze.generation.routing.maker import route_for, sized
 from cpmaze.puzzle.maze import check_title
 from cpmaze.puzzle.route import Route
 from cpmaze.reading.route_files.reader import read_route
 
 MAX_TRIALS = 10**6
-WINDING_KEYS, READING_KEYS = ("length", "start", "goal"), ("one_based", "xy")
+WINDING_KEYS = tuple(name for name in RouteOptions.declared() if name not in DRAWN)
+READING_KEYS = ("one_based", "xy")
 KEYS = (*AXES, *WINDING_KEYS, *READING_KEYS, "time_limit", "title")
 
-Table = dict[str, Any]
+Keys = dict[str, Any]
 Axes = dict[str, list[Any]]
 
 
 @dataclass(frozen=True)
-class Plan:
+class ExperimentPlan:
     title: str
     trials: list[Trial]
 
@@ -48,7 +49,7 @@ class Mistakes(list[str]):
             self.append(f"{key}: {error}")
 
 
-def read_experiment_plan(path: PathLike) -> Plan:
+def read_experiment_plan(path: PathLike) -> ExperimentPlan:
     """Name every mistake in the plan at once. Files are found from the plan's folder."""
     with reading(source_name(path)):
         table, folder, mistakes = _table(path), Path(path).parent, Mistakes()
@@ -61,14 +62,11 @@ def read_experiment_plan(path: PathLike) -> Plan:
             raise CpmazeError("\n  ".join(dict.fromkeys(mistakes)))
     combined = product(cases, axes["seeds"], variants)
     trials = [Trial(number, *parts) for number, parts in enumerate(combined)]
-    return Plan(table.get("title", "Experiment"), trials)
+    return ExperimentPlan(table.get("title", "Experiment"), trials)
 
 
-def _table(path: PathLike) -> Table:
-    try:
-        table = tomllib.loads(decode(read_bytes(path)))
-    except (ValueError, RecursionError) as error:
-        raise CpmazeError(f"not valid TOML: {error}") from None
+def _table(path: PathLike) -> Keys:
+    table = parse_toml(decode(read_bytes(path)))
     if not table:
         raise CpmazeError(f"the plan is empty; its keys are {', '.join(KEYS)}")
     for alias, key in ALIASES.items():
@@ -77,11 +75,11 @@ def _table(path: PathLike) -> Table:
     return table
 
 
-def _axes(table: Table, mistakes: Mistakes) -> Axes:
+def _axes(table: Keys, mistakes: Mistakes) -> Axes:
     checks: dict[str, Callable[[Any], object]] = {
-        "time_limit": lambda value: Settings(time_limit=value),
+        "time_limit": lambda value: SearchOptions(time_limit=value),
         "title": check_title,
-        **dict.fromkeys(READING_KEYS, AXES["fences"].check),
+        **dict.fromkeys(READING_KEYS, as_flag),
     }
     for key, value in list(table.items()):
         with mistakes.under(key if key in KEYS else quote(key)):
@@ -97,57 +95,48 @@ def _axes(table: Table, mistakes: Mistakes) -> Axes:
     return axes
 
 
-def _cases(axes: Axes, table: Table, folder: Path, mistakes: Mistakes) -> Iterator[Case]:
-    winding = {key: table[key] for key in WINDING_KEYS if key in table}
-    if winding and WINDING not in axes["routes"]:
-        mistakes.append(f"{next(iter(winding))}: it is for winding routes, and the plan has none")
+def _cases(axes: Axes, table: Keys, folder: Path, mistakes: Mistakes) -> Iterator[Case]:
+    winding = RouteOptions.of(table)
+    if WINDING not in axes["routes"] and (key := next(iter(winding.changed()), None)):
+        mistakes.append(f"{key}: it is for winding routes, and the plan has none")
     either = len(axes["fences"]) > 1 or len(axes["mend"]) > 1
-    for values in product(*(axes[key] for key in ("sizes", "colors", *PUZZLE_OPTIONS))):
-        options = dict(zip(("size", "colors", *PUZZLE_OPTIONS), values, strict=True))
+    for values in product(*(axes[key] for key in PUZZLE_AXES)):
+        options = dict(zip(PUZZLE_AXES.values(), values, strict=True))
         if either and options["fences"] and options["mend"]:
             continue
         with mistakes.under("the puzzle"):
-            brief = _brief(options, folder)
+            puzzle = sized(puzzle_options({k: located(k, v, folder) for k, v in options.items()}))
             for name in axes["routes"]:
                 with mistakes.under("routes"):
-                    route = _route(name, brief, table, folder)
-                    if route is None and winding:
-                        make_route(**brief.keywords(), **winding, seed=0)
-                    yield Case(brief, name, route, options["board"], {} if route else winding)
+                    route = _route(name, puzzle, table, folder)
+                    if route is None and winding.changed():
+                        route_for(puzzle, winding, seed=0)
+                    yield Case(
+                        puzzle, name, route, options["board"], RouteOptions() if route else winding
+                    )
 
 
-def _brief(options: Table, folder: Path) -> Brief:
-    board, tiles = options["board"], options["tiles"]
-    if board and not (board.isalpha() and not (folder / board).exists()):
-        board = folder / board
-    files: Table = {"board": board, "tiles": tiles and read_tiles(tiles, folder)}
-    brief = make_brief(**options | files)
-    brief.grid(size := brief.size or WINDING_SIZE)
-    return replace(brief, size=size)
-
-
-def _route(name: str, brief: Brief, table: Table, folder: Path) -> Route | None:
+def _route(name: str, puzzle: PuzzleOptions, table: Keys, folder: Path) -> Route | None:
     kind, _, rest = name.partition(":")
     if name == WINDING:
         return None
-    if kind in ("shape", "text", "picture"):
-        source: Table = {kind: folder / rest if kind == "picture" else rest}
-        return make_route(**brief.keywords(), **source)
+    if kind in DRAWN:
+        return route_for(puzzle, route_options({kind: located(kind, rest, folder)}))
     convention = {key: table[key] for key in READING_KEYS if key in table}
-    route = read_route(folder / name, size=brief.size, **convention)
-    if not brief.mend:
+    route = read_route(folder / name, size=puzzle.size, **convention)
+    if not puzzle.mend:
         with reading(name):
-            brief.problem(route)
+            puzzle.problem(route)
     return route
 
 
-def _variants(axes: Axes, table: Table, folder: Path, mistakes: Mistakes) -> Iterator[Settings]:
+def _variants(axes: Axes, table: Keys, folder: Path, mistakes: Mistakes) -> Iterator[SearchOptions]:
     """A method comes out the same for each value of an option that it does not heed."""
     for name in axes["methods"]:
         with mistakes.under("methods"):
             method = portable(name, folder)
-            for values in product(*(axes[key] for key in (*OPTIONS, "budget"))):
-                options = dict(zip((*OPTIONS, "budget"), values, strict=True))
+            for values in product(*(axes[key] for key in SEARCH_AXES)):
+                options = dict(zip(SEARCH_AXES, values, strict=True))
                 if not options["exact"] and any(axes["exact"]):
                     options["weights"] = None
-                yield settings_for(method, **options, time_limit=table.get("time_limit"))
+                yield SearchOptions.for_method(method, table | options)

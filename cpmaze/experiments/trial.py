@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import platform
 import time
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache
@@ -16,20 +15,18 @@ from cpmaze.batch.journal import Record
 from cpmaze.batch.portable import warm_up
 from cpmaze.errors import CpmazeError
 from cpmaze.files.maze_json import maze_record
-from cpmaze.generation.builder import build
-from cpmaze.generation.feasibility.preparing import check_route
-from cpmaze.generation.methods import METHODS, MethodLike, find_method
-from cpmaze.generation.options.puzzle import Brief
-from cpmaze.generation.options.search import Settings
+from cpmaze.generation.builder import build_maze
+from cpmaze.generation.feasibility.preparing import proof_against
+from cpmaze.generation.options.puzzle import PuzzleOptions
+from cpmaze.generation.options.route import RouteOptions
+from cpmaze.generation.options.search import SearchOptions
 from cpmaze.generation.result import BuildResult, Round
-from cpmaze.generation.routing.maker import make_route
+from cpmaze.generation.routing.maker import route_for
 from cpmaze.puzzle.route import Route
 from cpmaze.verification import measure
 
 FORMAT, VERSION = "cpmaze-trial", 1
 WINDING = "winding"
-OPTIONS = tuple(dict.fromkeys(name for method in METHODS.values() for name in method.options))
-PUZZLE_OPTIONS = ("pattern", "tiles", "board", "pins", "fences", "mend")
 # Every record has these. The other keys came later, so older records lack them.
 KEYS = frozenset(
     {"trial", "settings", "status", "reason", "possible", "seconds", "rounds", "cuts"}
@@ -41,25 +38,15 @@ KEYS = frozenset(
 class Case:
     """What is to be built. Without `route`, the seed and the options `winding` give one."""
 
-    brief: Brief
+    puzzle: PuzzleOptions
     route_name: str = WINDING
     route: Route | None = None
     board_name: str | None = None
-    winding: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    winding: RouteOptions = field(default=RouteOptions(), hash=False)
 
     def record(self) -> dict[str, Any]:
-        brief, facts = self.brief, self.brief.record()
-        return {
-            "size": str(brief.size),
-            "colors": len(brief.rule.colors),
-            "route": self.route_name,
-            "pattern": facts.get("pattern"),
-            "tiles": ",".join(tile.name for tile in brief.rule.tiles) or None,
-            "board": self.board_name,
-            "pins": " ".join(facts.get("pins", ())) or None,
-            "fences": brief.fences,
-            "mend": brief.mend,
-        }
+        first = {"size": None, "colors": None, "route": self.route_name}  # the order of the keys
+        return first | self.puzzle.record() | {"board": self.board_name}
 
 
 @dataclass(frozen=True)
@@ -67,7 +54,7 @@ class Trial:
     number: int
     case: Case
     seed: int
-    settings: Settings
+    search: SearchOptions
 
     def on(self, route: Route) -> Trial:
         return replace(self, case=replace(self.case, route=route))
@@ -75,50 +62,35 @@ class Trial:
     def route(self) -> Route:
         """The same for every method."""
         case = self.case
-        return case.route or make_route(**case.brief.keywords(), **case.winding, seed=self.seed)
-
-
-def settings_for(method: MethodLike, **options: Any) -> Settings:
-    """The method with those of the options that it heeds."""
-    unheeded = set(OPTIONS).difference(find_method(method).options)
-    return Settings(method, **{key: value for key, value in options.items() if key not in unheeded})
+        return case.route or route_for(case.puzzle, case.winding, self.seed)
 
 
 def run_trial(trial: Trial) -> Record:
     """Build on one core. A fault becomes a record too, so that it cannot end an experiment."""
     record = failed_record(trial)
     try:
-        route, puzzle = trial.route(), trial.case.brief.keywords()
-        warm_up(trial.settings, trial.case.brief)
+        route, puzzle = trial.route(), trial.case.puzzle
+        warm_up(trial.search, puzzle)
         began = time.perf_counter()
         try:
-            result = build(route, **puzzle, **vars(trial.settings), seed=trial.seed, jobs=1)
+            result = build_maze(route, puzzle, trial.search, trial.seed)
             record["seconds"] = round(time.perf_counter() - began, 5)
             record |= _outcome(result)
         except (Exception, SystemExit) as error:  # a method of one's own may do anything
             record["reason"] = _cause(error)
         if record["possible"] is None:
-            record |= _verdict(route, trial.case.brief)
+            record |= _verdict(route, puzzle)
     except Exception as error:
         record["reason"] = _cause(error)
     return record
 
 
 def failed_record(trial: Trial, reason: str = "its worker process died twice") -> Record:
-    settings = trial.settings
     return {
         "format": FORMAT,
         "version": VERSION,
         "trial": trial.number,
-        "settings": {
-            **trial.case.record(),
-            "seed": trial.seed,
-            "method": settings.method_name,
-            **dict.fromkeys(OPTIONS),
-            **settings.options(),
-            "budget": settings.budget,
-            "time_limit": settings.time_limit,
-        },
+        "settings": {**trial.case.record(), "seed": trial.seed, **trial.search.record()},
         "status": "failed",
         "reason": reason,
         **dict.fromkeys(("possible", "seconds", "rounds", "cuts", "work", "objective", "bound")),
@@ -167,9 +139,9 @@ def _round_record(entry: Round) -> Record:
     return asdict(entry) | rounded
 
 
-def _verdict(route: Route, brief: Brief) -> Record:
+def _verdict(route: Route, puzzle: PuzzleOptions) -> Record:
     """A method that ends with no maze is not to blame if there is none."""
-    proof = None if brief.fences or brief.mend else check_route(route, **brief.keywords())
+    proof = None if puzzle.fences or puzzle.mend else proof_against(puzzle.problem(route))
     if proof and proof.status == "impossible":
         return {"possible": False, "reason": proof.reason}
     return {"possible": True}

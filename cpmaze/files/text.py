@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import json
 import re
+import tomllib
 import unicodedata
 from typing import Any
 
@@ -61,6 +62,14 @@ def parse_json(text: str) -> Any:
         raise CpmazeError("its JSON is nested too deeply") from None
     except ValueError:
         raise CpmazeError("its JSON has a number with too many digits") from None
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        advice = 'text and ranges go in straight quotes, as in "8x12"'
+        raise CpmazeError(f"not valid TOML: {error}; {advice}") from None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

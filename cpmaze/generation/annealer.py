@@ -9,7 +9,7 @@ from sys import modules
 
 from cpmaze.errors import CpmazeError
 from cpmaze.generation.aims import SOLVER_ALONE_CELLS
-from cpmaze.generation.options.search import Settings
+from cpmaze.generation.options.search import SearchOptions
 from cpmaze.generation.result import Log
 from cpmaze.puzzle.grid import Grid
 
@@ -17,20 +17,20 @@ LOADING_SECONDS = 0.8  # with less time left, loading Numba would use it up
 COMPILER = "cpmaze.generation.anneal.compiler"
 
 
-def anneals(settings: Settings, grid: Grid) -> bool:
+def anneals(options: SearchOptions, grid: Grid) -> bool:
     """Whether a build will try to."""
-    by_size = settings.method == "cpsat" and settings.hint == "auto"
-    return _insists(settings) or (by_size and grid.area > SOLVER_ALONE_CELLS)
+    by_size = options.method == "cpsat" and options.hint == "auto"
+    return _insists(options) or (by_size and grid.area > SOLVER_ALONE_CELLS)
 
 
-def load_annealer(settings: Settings, log: Log) -> bool:
+def load_annealer(options: SearchOptions, log: Log) -> bool:
     """False if the build has to do without it."""
     log.clock.check()
-    if log.clock.remaining < LOADING_SECONDS and not _insists(settings) and COMPILER not in modules:
+    if log.clock.remaining < LOADING_SECONDS and not _insists(options) and COMPILER not in modules:
         log.hurried = True
         return False
     if not has_numba():
-        if _insists(settings):
+        if _insists(options):
             raise CpmazeError(
                 "annealing needs Numba, which is not installed or does not load; "
                 "--method cpsat with --hint auto builds without it"
@@ -57,8 +57,8 @@ def has_numba() -> bool:
     return True
 
 
-def _insists(settings: Settings) -> bool:
-    return settings.method == "anneal" or (settings.method, settings.hint) == ("cpsat", "anneal")
+def _insists(options: SearchOptions) -> bool:
+    return options.method == "anneal" or (options.method, options.hint) == ("cpsat", "anneal")
 
 
 @cache

@@ -29,11 +29,6 @@ class Clock:
         """A clock for this share of the time that is left, and `least` seconds or more."""
         return Clock(max(share * self.remaining, least))
 
-    @property
-    def limit_left(self) -> float | None:
-        """The `time_limit` for a call that goes on from here."""
-        return None if self._limit == math.inf else max(self.remaining, 1e-9)
-
     def check(self) -> None:
         if self.elapsed >= self._limit:
             raise TimeUp

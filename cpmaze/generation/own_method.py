@@ -2,43 +2,23 @@
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cpmaze.errors import CpmazeError, quote, reading
+from cpmaze.generation.job import Job
+from cpmaze.generation.options.method import OwnMethod
 from cpmaze.puzzle.grid import show
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.problem import Problem
 from cpmaze.verification import verify
 
-if TYPE_CHECKING:
-    from cpmaze.generation.methods import Job
-
-# It gives rows of indices into `problem.rule.colors`. What it gives for a hole is ignored.
-OwnMethod = Callable[[Problem, int], Sequence[Iterable[int | None]]]
-
-
-def find_function(name: str) -> OwnMethod:
-    """Import `module:function`. As with `python -m`, the module may lie in the current folder."""
-    sys.path.append("")
-    try:
-        function: OwnMethod = resolve_name(name)
-    except Exception as error:  # importing runs the user's code
-        raise CpmazeError(f"cannot load the method {quote(name, 80)}: {error}") from None
-    finally:
-        sys.path.pop(len(sys.path) - 1 - sys.path[::-1].index(""))
-    if not callable(function):
-        raise CpmazeError(f"the method {quote(name, 80)} is not a function")
-    return function
-
 
 def run_own(function: OwnMethod, job: Job) -> None:
     problem = job.graph.problem
     rows = function(problem, job.seed)
-    with reading(f"the method {job.settings.method_name} gave a wrong colouring"):
+    with reading(f"the method {job.options.method_name} gave a wrong colouring"):
         job.log.best = _checked(problem, rows).puzzle.paint
     job.log.add_round("own", 1, progress=1)
 

@@ -8,7 +8,7 @@ from itertools import islice
 from cpmaze.analysis.enumerator import simple_paths
 from cpmaze.analysis.measures import measure_route
 from cpmaze.analysis.walks import TARGET
-from cpmaze.generation.methods import Job
+from cpmaze.generation.job import Job
 from cpmaze.generation.result import GaveUp
 from cpmaze.puzzle.maze import Measures
 
@@ -19,7 +19,7 @@ CELLS_PER_BUDGET = 500_000  # repair-best makes 5000 repairs of a 10x10 grid
 
 
 def repair(job: Job) -> None:
-    limit = max(1, round(_round_limit(job) * job.settings.budget))
+    limit = max(1, round(_round_limit(job) * job.options.budget))
     coloring = _random_coloring(job)
     for done in range(1, limit + 1):
         rivals = _repair_round(job, coloring)
@@ -33,7 +33,7 @@ def repair(job: Job) -> None:
 def repair_best(job: Job) -> None:
     """Keep a shortlist of the repairs with the most coverage, and choose among them by effort."""
     graph, log = job.graph, job.log
-    count = max(1, round(max(10, CELLS_PER_BUDGET // graph.size.area) * job.settings.budget))
+    count = max(1, round(max(10, CELLS_PER_BUDGET // graph.size.area) * job.options.budget))
     shortlist: list[int] = []
     best: Measures | None = None
     log.facts.update(repairs=0, rounds=0)

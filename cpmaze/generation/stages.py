@@ -11,7 +11,7 @@ from importlib import import_module
 from cpmaze.generation.aims import cells_per_step
 from cpmaze.generation.annealer import anneals, load_annealer
 from cpmaze.generation.graph import StateGraph
-from cpmaze.generation.methods import Job
+from cpmaze.generation.job import Job
 from cpmaze.generation.options.difficulty import DIFFICULTIES, Difficulty
 from cpmaze.generation.options.weights import Weights
 from cpmaze.generation.search.driver import Search, Stage
@@ -25,24 +25,24 @@ AFTER_ANNEALING_SHARE = 0.08
 
 def cpsat(job: Job) -> None:
     """A first maze from the hint, and then the solver: in windows, or on the whole grid."""
-    settings, level = job.settings, DIFFICULTIES[job.settings.difficulty]
-    weights, annealing = settings.weights or level.exact, anneals(settings, job.graph.problem.grid)
-    hint = job.log.facts["hint"] = "none" if settings.hint == "none" else "greedy"
-    if settings.exact:
+    options, level = job.options, DIFFICULTIES[job.options.difficulty]
+    weights, annealing = options.weights or level.exact, anneals(options, job.graph.problem.grid)
+    hint = job.log.facts["hint"] = "none" if options.hint == "none" else "greedy"
+    if options.exact:
         level = _as_level(weights, level, job.graph)
     search = Search(job, level, start_blank=hint == "none")
-    if annealing and load_annealer(settings, job.log):
+    if annealing and load_annealer(options, job.log):
         hint = job.log.facts["hint"] = "anneal"
-    stages = _exact_stages(search, hint, weights) if settings.exact else _stages(search, hint)
+    stages = _exact_stages(search, hint, weights) if options.exact else _stages(search, hint)
     with ThreadPoolExecutor(1) as loader:
         loader.submit(import_module, "cpmaze.generation.cpsat")  # while the annealer works
-        search.run([(stage, work * settings.budget) for stage, work in stages])
+        search.run([(stage, work * options.budget) for stage, work in stages])
 
 
 def anneal_alone(job: Job) -> None:
-    search = Search(job, DIFFICULTIES[job.settings.difficulty])
-    if load_annealer(job.settings, job.log):
-        work = ANNEALING_ALONE_WORK * len(search.cells) * job.settings.budget
+    search = Search(job, DIFFICULTIES[job.options.difficulty])
+    if load_annealer(job.options, job.log):
+        work = ANNEALING_ALONE_WORK * len(search.cells) * job.options.budget
         search.run([(partial(_anneal, time_share=0.9), work)])
 
 
@@ -61,7 +61,7 @@ def _stages(search: Search, hint: str) -> list[Stage]:
 
 
 def _exact_stages(search: Search, hint: str, weights: Weights) -> list[Stage]:
-    cells, budget = len(search.cells), search.job.settings.budget
+    cells, budget = len(search.cells), search.job.options.budget
     search.job.log.facts["weights"] = str(weights)
     if not cells:
         search.job.log.facts.update(objective=0, bound=0, gap=0)

@@ -7,19 +7,19 @@ from pathlib import Path
 from typing import Any
 
 from cpmaze.batch.runner import OnProgress
+from cpmaze.errors import reading
 from cpmaze.files.disk import PathLike, check_output
-from cpmaze.generation.options.search import pick_seed
-from cpmaze.publishing.plan import BookPlan, placed, read_book_plan
+from cpmaze.generation.seeds import pick_seed
+from cpmaze.publishing.plan import BookPlan, read_book_plan
 from cpmaze.publishing.series import MAX_COUNT, Series
-from cpmaze.publishing.tasks import Order, make_all, shelf_for
+from cpmaze.publishing.tasks import MazeTask, make_all, unfinished_book
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.pattern import rule_keywords
 from cpmaze.writing.books.pages import PageSetup, check_per_page
 from cpmaze.writing.books.saving import Book, Section, check_book, write_book
-from cpmaze.writing.options import Style
+from cpmaze.writing.options import OutputOptions
 
-EXAMPLE_SIZE, EXAMPLE_LEVEL = 6, "medium"
-STYLE = ("theme", "lang", "rule", "name_line")
+EXAMPLE = {"size": 6, "difficulty": "medium"}
 # Called before any building, with the seed, stand-ins for the mazes, and how many are done already.
 OnStart = Callable[[int, Sequence[Maze], int], None]
 
@@ -40,41 +40,43 @@ def build_book(
     """
     wanted = read_book_plan(plan, overrides)
     check_output(path, (".pdf",))
-    with shelf_for(Path(path)) as shelf:
-        shelf.seed = seed = pick_seed(wanted.settings.get("seed", shelf.seed))
-        orders = _orders(wanted, seed)
-        stand_ins = [[order.stand_in for order in part] for part in orders]
-        draft = _book(wanted, stand_ins)
-        check_book(draft, path)
-        flat = [order for part in orders for order in part]
+    with unfinished_book(Path(path)) as kept:
+        kept.seed = seed = pick_seed(wanted.settings.get("seed", kept.seed))
+        tasks = _orders(wanted, seed)
+        stand_ins = [[task.stand_in for task in part] for part in tasks]
+        sample = _book(wanted, stand_ins)
+        check_book(sample, path)
+        flat = [task for part in tasks for task in part]
         if on_start:
-            on_start(seed, draft.mazes, sum(shelf.get(order) is not None for order in flat))
-        made = iter(make_all(flat, jobs, on_progress, shelf))
-        book = _book(wanted, [[next(made) for _ in part] for part in orders], arranged=True)
+            on_start(seed, sample.mazes, sum(kept.get(task) is not None for task in flat))
+        made = iter(make_all(flat, jobs, on_progress, kept))
+        book = _book(wanted, [[next(made) for _ in part] for part in tasks], arranged=True)
         write_book(book, path)
     return book.mazes
 
 
-def _orders(plan: BookPlan, seed: int) -> list[list[Order]]:
+def _orders(plan: BookPlan, seed: int) -> list[list[MazeTask]]:
     """For each section, and last for the example, if the book shows one. A section's seeds follow
     from its number, so that a change to one leaves the others as they were."""
-    orders = []
+    tasks = []
     for number, section in enumerate(plan.sections):
-        with placed(section.place):
+        with reading(section.place):
             check_per_page(section.per_page)
-            orders.append(section.series.orders(seed, number * MAX_COUNT))
+            tasks.append(section.series.tasks(seed, number * MAX_COUNT))
     if not any(plan.settings.get(page, True) for page in ("title_page", "how_to_play")):
-        return [*orders, []]
-    rule, budget = rule_keywords(orders[0][0].stand_in.rule), plan.sections[0].series.budget
-    example = Series(1, size=EXAMPLE_SIZE, difficulty=EXAMPLE_LEVEL, budget=budget, **rule)
-    return [*orders, example.orders(seed, -1)]
+        return [*tasks, []]
+    first = tasks[0][0]
+    example = Series(
+        EXAMPLE | rule_keywords(first.stand_in.rule) | {"budget": first.search.budget}, 1
+    )
+    return [*tasks, example.tasks(seed, -1)]
 
 
 def _book(plan: BookPlan, mazes: list[list[Maze]], arranged: bool = False) -> Book:
     settings: dict[str, Any] = {"title_page": True, "how_to_play": True, **plan.settings}
     settings.pop("seed", None)
-    style = Style(**{key: settings.pop(key) for key in STYLE if key in settings})
-    setup = PageSetup(settings.pop("paper", "a4"), settings.pop("gutter", None), style)
+    style = OutputOptions.of({key: settings.pop(key, None) for key in OutputOptions.declared()})
+    setup = PageSetup(style, settings.pop("gutter", None))
     sections = [
         Section(section.series.arranged(own) if arranged else own, section.per_page, section.title)
         for section, own in zip(plan.sections, mazes[:-1], strict=True)

@@ -3,33 +3,46 @@
 from __future__ import annotations
 
 import os
-import tomllib
 from collections.abc import Mapping
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from cpmaze.batch.portable import portable
 from cpmaze.errors import CpmazeError, check_choice, quote, reading
 from cpmaze.files.disk import PathLike, read_bytes, source_name
-from cpmaze.files.text import decode
-from cpmaze.files.tiles import read_tiles
+from cpmaze.files.text import decode, parse_toml
+from cpmaze.frontend.inputs import located
+from cpmaze.generation.options.puzzle import PuzzleOptions
+from cpmaze.generation.options.route import RouteOptions
+from cpmaze.generation.options.search import SearchOptions
 from cpmaze.publishing.series import Series
 from cpmaze.reading.class_list import read_pupils
+from cpmaze.writing.options import OutputOptions
 
 TEXT, FLAG, FILE = (str,), (bool,), (str, os.PathLike)
-WHOLE_BOOK: dict[str, tuple[type, ...]] = {
-    "title": TEXT, "subtitle": TEXT, "author": TEXT, "title_page": FLAG, "how_to_play": FLAG,
-    "paper": TEXT, "gutter": TEXT, "theme": TEXT, "lang": TEXT, "rule": TEXT, "name_line": FLAG,
-    "font": FILE, "answers": (*FILE, bool), "seed": (int,),
-}  # fmt: skip
-# The keys of a section. Those with no type here are checked where they are used.
-SECTION: dict[str, tuple[type, ...]] = {
-    "title": TEXT, "per_page": (), "count": (), "names": (*FILE, list, tuple), "size": (),
-    "difficulty": (), "colors": (), "pattern": (), "tiles": (), "board": (), "pins": (),
-    "fences": FLAG, "mend": FLAG, "shape": (), "text": TEXT, "picture": FILE, "length": (),
-    "start": (), "goal": (), "budget": (),
-}  # fmt: skip
+TYPES: dict[type, tuple[type, ...]] = {str: TEXT, bool: FLAG, Path: FILE}
+# The keys, with their types. Those with none here are checked where they are used.
+WHOLE_BOOK = {
+    **{name: TYPES.get(o.kind, ()) for name, o in OutputOptions.declared().items()},
+    **dict.fromkeys(("subtitle", "author", "gutter"), TEXT),
+    **dict.fromkeys(("title_page", "how_to_play"), FLAG),
+    "answers": (*FILE, bool),
+    "seed": (int,),
+}
+SECTION = {
+    "title": TEXT,
+    "per_page": (),
+    "count": (),
+    "names": (*FILE, list, tuple),
+    **{
+        name: () if o.kind is str else TYPES.get(o.kind, ())
+        for group in (PuzzleOptions, RouteOptions, SearchOptions)
+        for name, o in group.declared().items()
+    },
+    "text": TEXT,
+}
+ANSWERS = {"back": True, "none": False}
 SYNONYMS = {"level": "difficulty", "colours": "colors", "pin": "pins", "sections": "section"}
 KINDS = {str: "text in quotes", bool: "true or false", int: "a whole number"}
 
@@ -51,8 +64,10 @@ class BookPlan:
 def read_book_plan(source: PathLike | Mapping[str, Any], overrides: Mapping[str, Any]) -> BookPlan:
     """A section's key at the top is a default for all sections. `overrides` beat both."""
     name = "" if isinstance(source, Mapping) else source_name(source)
-    with placed(name):
-        table = _tidy(source if isinstance(source, Mapping) else _parse(source))
+    with reading(name):
+        table = _tidy(
+            source if isinstance(source, Mapping) else parse_toml(decode(read_bytes(source)))
+        )
         tables = table.pop("section", [{}])
         if not (isinstance(tables, list) and tables and all(isinstance(t, dict) for t in tables)):
             raise CpmazeError("begin each section with a line [[section]], in double brackets")
@@ -62,27 +77,16 @@ def read_book_plan(source: PathLike | Mapping[str, Any], overrides: Mapping[str,
     sections = []
     for number, given in enumerate(tables, 1):
         place = ": ".join(filter(None, [name, f"section {number}" * bool(given)]))
-        with placed(place):
+        with reading(place):
             own = _checked(_tidy(given), SECTION, folder)
             keys = {k: v for k, v in (top | own | overrides).items() if k not in WHOLE_BOOK}
             if "names" in own and "count" not in own | overrides:
                 keys.pop("count", None)
             names, per_page = keys.pop("names", None), keys.pop("per_page", 1)
-            series = Series(pupils=() if names is None else read_pupils(names), **keys)
+            count = keys.pop("count", None)
+            series = Series(keys, count, () if names is None else read_pupils(names))
         sections.append(SectionPlan(series, own.get("title"), per_page, place))
     return BookPlan({k: v for k, v in (top | overrides).items() if k in WHOLE_BOOK}, sections)
-
-
-def placed(place: str) -> AbstractContextManager[None]:
-    return reading(place) if place else nullcontext()
-
-
-def _parse(path: PathLike) -> dict[str, Any]:
-    try:
-        return tomllib.loads(decode(read_bytes(path)))
-    except (ValueError, RecursionError) as error:
-        hint = 'text and ranges go in straight quotes: size = "8-20"'
-        raise CpmazeError(f"not valid TOML: {error}; {hint}") from None
 
 
 def _tidy(table: Mapping[str, Any]) -> dict[str, Any]:
@@ -110,15 +114,6 @@ def _checked(
 
 
 def _located(key: str, value: Any, folder: Path) -> Any:
-    """A plan names its files from its own folder."""
-    if key == "tiles":
-        return read_tiles(value, folder)
-    if key in ("board", "picture") and isinstance(value, list):
-        return [_located(key, one, folder) for one in value]
-    if not isinstance(value, str) or value == "-":
-        return value
-    if key == "answers":
-        return {"back": True, "none": False}.get(value, folder / value)
-    if key == "board" and value.isalpha() and not (folder / value[:99]).is_file():
-        return value  # a shape's name
-    return folder / value if key in ("font", "names", "picture", "board") else value
+    if key == "answers" and isinstance(value, str):
+        return ANSWERS.get(value, folder / value)
+    return portable(value, folder) if key == "method" else located(key, value, folder)

@@ -2,33 +2,28 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any
 
+from cpmaze.batch.ranges import length_ends, level_ends, size_ends
 from cpmaze.errors import CpmazeError
-from cpmaze.generation.options.difficulty import DIFFICULTIES, as_level
-from cpmaze.puzzle.grid import Size, as_size
-
-RANGE = re.compile(r"(\w[\w ×*]*?)\s*(?:[-–]|\.\.)\s*(\w[\w ×*]*)")
+from cpmaze.generation.options.difficulty import LEVELS
+from cpmaze.puzzle.grid import Size
 
 
-def sizes(value: Any, count: int) -> list[Size | None]:
+def sizes(value: object, count: int) -> list[Size]:
     """One size for all, or a range such as 8-20 or 8x6-20x14."""
-    if not (found := isinstance(value, str) and RANGE.fullmatch(value.strip())):
-        return [None if value is None else as_size(value)] * count
-    first, last = as_size(found[1]), as_size(found[2])
-    rows, cols = (_ramp(a, b, count) for a, b in zip(first, last, strict=True))
+    rows, cols = (_ramp(a, b, count) for a, b in zip(*size_ends(value), strict=True))
     return [Size(*sides) for sides in zip(rows, cols, strict=True)]
 
 
-def levels(value: Any, count: int) -> list[str]:
-    """One level for all, or a range such as 2-6 or easy-hard, which is also called rising."""
-    value = "easy-hard" if value == "rising" else value
-    if not (found := isinstance(value, str) and RANGE.fullmatch(value.strip())):
-        return [as_level(value)] * count
-    names = list(DIFFICULTIES)
-    first, last = (names.index(as_level(end)) for end in found.groups())
-    return [names[place] for place in _ramp(first, last, count)]
+def levels(value: object, count: int) -> list[str]:
+    first, last = level_ends(value)
+    return [LEVELS[index] for index in _ramp(first, last, count)]
+
+
+def lengths(value: object, count: int) -> list[int]:
+    first, last = length_ends(value)
+    return _ramp(first, last, count)
 
 
 def in_turn(what: str, value: Any, count: int) -> list[Any]:

@@ -6,7 +6,8 @@ import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import dataclass, fields, is_dataclass
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -15,22 +16,33 @@ from cpmaze.batch.journal import Journal
 from cpmaze.batch.runner import OnProgress, run_in_order
 from cpmaze.errors import CpmazeError
 from cpmaze.files.maze_json import VERSION, maze_from_record, maze_record
-from cpmaze.generation.builder import build
-from cpmaze.generation.options.search import derived_seed, pick_jobs
-from cpmaze.generation.routing.maker import make_route
+from cpmaze.generation.builder import build_maze
+from cpmaze.generation.clock import Clock
+from cpmaze.generation.cores import pick_jobs
+from cpmaze.generation.options.puzzle import PuzzleOptions
+from cpmaze.generation.options.route import RouteOptions
+from cpmaze.generation.options.search import SearchOptions
+from cpmaze.generation.routing.maker import route_for
+from cpmaze.generation.seeds import derived_seed
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.route import Route
 
 TRIES = 5  # winding routes for one maze, where pins can make one impossible
+# A fingerprint has these even at their defaults, and other options only when they are set.
+ALWAYS_NAMED = {
+    PuzzleOptions: ("size", "colors", "pattern", "tiles", "board", "pins", "fences", "mend"),
+    RouteOptions: ("length", "start", "goal"),
+    SearchOptions: ("difficulty", "budget"),
+}
 
 
 @dataclass(frozen=True)
-class Order:
-    """All that decides one maze. `route` is a route, or the keywords for a winding one."""
+class MazeTask:
+    """All that decides one maze. `route` is a route, or the options for a winding one."""
 
-    puzzle: dict[str, Any]
-    route: Route | dict[str, Any]
-    search: dict[str, Any]
+    puzzle: PuzzleOptions
+    route: Route | RouteOptions
+    search: SearchOptions
     seed: int
     stand_in: Maze  # of the same size, rule, level and title, to try a layout with
 
@@ -41,8 +53,8 @@ class Order:
         return hashlib.sha256(text.encode()).hexdigest()[:24]
 
 
-class Shelf:
-    """The mazes of an unfinished book: a data set that also holds the book's seed."""
+class UnfinishedBook:
+    """The mazes so far: a data set that also holds the book's seed."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
@@ -50,62 +62,64 @@ class Shelf:
         self._records = {str(record.get("order")): record for record in records}
         self.seed: int | None = records[-1].get("book_seed") if records else None
 
-    def get(self, order: Order) -> Maze | None:
-        record = self._records.get(order.fingerprint)
+    def get(self, task: MazeTask) -> Maze | None:
+        record = self._records.get(task.fingerprint)
         return maze_from_record(record) if record else None
 
-    def put(self, order: Order, maze: Maze) -> None:
-        mark = {"order": order.fingerprint, "book_seed": self.seed}
+    def put(self, task: MazeTask, maze: Maze) -> None:
+        mark = {"order": task.fingerprint, "book_seed": self.seed}
         self._journal.append(maze_record(maze) | mark)
 
 
-def shelf_path(book: Path) -> Path:
+def unfinished_path(book: Path) -> Path:
     return book.with_suffix(".unfinished.jsonl")
 
 
 @contextmanager
-def shelf_for(book: Path) -> Iterator[Shelf]:
+def unfinished_book(book: Path) -> Iterator[UnfinishedBook]:
     """The file goes once the book is written."""
-    with Journal(shelf_path(book), "cpmaze", VERSION) as journal:
-        yield Shelf(journal)
-    shelf_path(book).unlink(missing_ok=True)
+    with Journal(unfinished_path(book), "cpmaze", VERSION) as journal:
+        yield UnfinishedBook(journal)
+    unfinished_path(book).unlink(missing_ok=True)
 
 
 def make_all(
-    orders: Sequence[Order],
+    tasks: Sequence[MazeTask],
     jobs: int | None,
     on_progress: OnProgress | None,
-    shelf: Shelf | None = None,
+    kept: UnfinishedBook | None = None,
 ) -> list[Maze]:
-    mazes = {i: maze for i, order in enumerate(orders) if shelf and (maze := shelf.get(order))}
-    missing, workers = [i for i in range(len(orders)) if i not in mazes], pick_jobs(jobs)
-    each = max(1, workers // max(1, len(missing)))
-    tasks = [(orders[i], each) for i in missing]
-    with closing(run_in_order(_make, tasks, max(1, min(workers, len(tasks))), None)) as made:
+    mazes = {i: maze for i, task in enumerate(tasks) if kept and (maze := kept.get(task))}
+    missing, workers = [i for i in range(len(tasks)) if i not in mazes], pick_jobs(jobs)
+    make = partial(_make, jobs=max(1, workers // max(1, len(missing))))
+    workers, wanted = max(1, min(workers, len(missing))), [tasks[i] for i in missing]
+    with closing(run_in_order(make, wanted, workers, None)) as made:
         for i, maze in zip(missing, made, strict=True):
             mazes[i] = maze
-            if shelf:
-                shelf.put(orders[i], maze)
+            if kept:
+                kept.put(tasks[i], maze)
             if on_progress:
-                on_progress(len(mazes), len(orders))
-    return [mazes[i] for i in range(len(orders))]
+                on_progress(len(mazes), len(tasks))
+    return [mazes[i] for i in range(len(tasks))]
 
 
-def _make(task: tuple[Order, int]) -> Maze:
-    order, jobs = task
-    for attempt in range(1 if isinstance(order.route, Route) else TRIES):
-        seed, route = derived_seed(order.seed, attempt) if attempt else order.seed, order.route
+def _make(task: MazeTask, jobs: int) -> Maze:
+    for attempt in range(1 if isinstance(task.route, Route) else TRIES):
+        seed, route = derived_seed(task.seed, attempt) if attempt else task.seed, task.route
+        clock = Clock(task.search.time_limit)
         if not isinstance(route, Route):
-            route = make_route(**order.puzzle, **route, seed=seed)
-        result = build(route, **order.puzzle, **order.search, seed=seed, jobs=jobs)
+            route = route_for(task.puzzle, route, seed, clock)
+        result = build_maze(route, task.puzzle, task.search, seed, jobs, clock, task.stand_in.title)
         if result.maze is not None:
-            return replace(result.maze, title=order.stand_in.title)
-    name = order.stand_in.title or f"a {order.stand_in.size} maze"
+            return result.maze
+    name = task.stand_in.title or f"a {task.stand_in.size} maze"
     raise CpmazeError(f"{name} could not be built: {result.reason}")
 
 
 def _plain(value: Any) -> Any:
     """As JSON values, in an order that is the same in every run."""
+    if isinstance(value, PuzzleOptions | RouteOptions | SearchOptions):
+        value = value.changed() | {key: getattr(value, key) for key in ALWAYS_NAMED[type(value)]}
     if isinstance(value, bytes):
         return hashlib.sha256(value).hexdigest()
     if isinstance(value, dict):

@@ -8,13 +8,14 @@ import subprocess
 from typing import Any
 
 from cpmaze.files.maze_json import maze_json
+from cpmaze.generation.options.puzzle import PuzzleOptions
+from cpmaze.generation.options.search import SearchOptions
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.problem import Board
 from cpmaze.studio.call import Call, Json
 from cpmaze.studio.sketch import Sketch
+from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.text_files import drawn_route_text
-
-DEFAULTS = {"lang": "en-GB", "theme": "color", "paper": "a4", "difficulty": "hard"}
 
 
 def equivalent(call: Call, maze: Maze, sheet: dict[str, Any]) -> Json:
@@ -23,7 +24,7 @@ def equivalent(call: Call, maze: Maze, sheet: dict[str, Any]) -> Json:
         words, files = ["render", "maze.json"], {"maze.json": maze_json(maze)}
     else:
         words, files = _build(Sketch.of(call), maze)
-    words = ["cpmaze", *words, *_flags(sheet), "-o", "maze.pdf"]
+    words = ["cpmaze", *words, *OutputOptions.words(sheet), "-o", "maze.pdf"]
     quoted = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
     return {"command": quoted, "files": files}
 
@@ -36,28 +37,19 @@ def _build(sketch: Sketch, maze: Maze) -> tuple[list[str], dict[str, str]]:
     if board.holes:
         files[board_file] = _board_text(board)
     pictures = ",".join(file["name"] for file in sketch.record["pictures"])
+    names = sketch.rule.colors
     options = {
-        "route": route_file,
         "board": board_file if board.holes else None,
         "size": None if board.holes else board.size,
         "colors": sketch.text("colors"),
         "pattern": sketch.text("pattern"),
         "tiles": pictures or sketch.text("tiles"),
+        "pins": [f"{r},{c}={names[color]}" for (r, c), color in sorted(board.pins.items())],
         "fences": bool(maze.fences),
         "difficulty": maze.build.get("difficulty"),
-        "seed": seed,
     }
-    names = sketch.rule.colors
-    pins = [("--pin", f"{r},{c}={names[color]}") for (r, c), color in sorted(board.pins.items())]
-    return ["build", *_flags(options), *(word for pin in pins for word in pin)], files
-
-
-def _flags(options: dict[str, Any]) -> list[str]:
-    words = []
-    for name, value in options.items():
-        if value is not None and value is not False and value != DEFAULTS.get(name):
-            words += [f"--{name.replace('_', '-')}", *([] if value is True else [str(value)])]
-    return words
+    words = ["build", "--route", route_file, *PuzzleOptions.words(options)]
+    return [*words, *SearchOptions.words(options), "--seed", str(seed)], files
 
 
 def _board_text(board: Board) -> str:

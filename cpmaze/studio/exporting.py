@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import io
 import zipfile
+from pathlib import Path
 from typing import Any
 
 import cpmaze
@@ -13,6 +14,7 @@ from cpmaze.files.maze_json import parse_maze
 from cpmaze.puzzle.maze import Maze
 from cpmaze.studio.call import Call, Json, part
 from cpmaze.studio.command import equivalent
+from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.saving import MAZE_FORMATS
 
 
@@ -58,13 +60,15 @@ def _maze(call: Call) -> Maze:
 
 
 def _sheet(call: Call) -> dict[str, Any]:
-    """Named one by one, since other keywords, such as `font`, take a path."""
-    sheet = part(call.request, "sheet", dict)
-    texts = {
-        key: part(sheet, key, str).strip() for key in ("title", "rule", "lang", "theme", "paper")
+    """Not a font, since the page may not name a path."""
+    sheet, declared = part(call.request, "sheet", dict), OutputOptions.declared()
+    given = {
+        k: part(sheet, k, o.kind) for k, o in declared.items() if k in sheet and o.kind is not Path
     }
-    given = {key: text for key, text in texts.items() if text}
-    return given | {"name_line": part(sheet, "name_line", bool)}
+    given = {
+        key: value.strip() if isinstance(value, str) else value for key, value in given.items()
+    }
+    return {key: value for key, value in given.items() if value != ""}
 
 
 def _written(call: Call, stem: str) -> Json:

@@ -9,7 +9,7 @@ import cpmaze
 from cpmaze.errors import CpmazeError, check_choice
 from cpmaze.files.disk import PathLike
 from cpmaze.files.maze_json import maze_json
-from cpmaze.generation.options.puzzle import make_brief
+from cpmaze.frontend.inputs import puzzle_options
 from cpmaze.generation.result import Round
 from cpmaze.puzzle.route import Route
 from cpmaze.routes.shapes import FIGURES
@@ -17,7 +17,7 @@ from cpmaze.studio.call import Call, Json, part
 from cpmaze.studio.sketch import Sketch
 from cpmaze.writing.graphics.palette import warn_of_alike
 from cpmaze.writing.graphics.svg import shapes_svg
-from cpmaze.writing.options import Style
+from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.worksheets.cells import CELL
 from cpmaze.writing.worksheets.looks import looks
 
@@ -26,7 +26,7 @@ REPORT_EVERY = 0.1  # seconds
 
 def show_rule(call: Call) -> Json:
     rule = Sketch.of(call).rule
-    palette = looks(rule, Style())
+    palette = looks(rule, OutputOptions())
     if not rule.tiles:
         warn_of_alike(rule.colors)
     return {
@@ -101,7 +101,7 @@ def route_record(route: Route) -> Json:
 
 
 def board_record(board: PathLike, **keywords: Any) -> Json:
-    brief = make_brief(board=board, **keywords)
-    assert brief.size is not None  # a board gives one
-    pins = [(*cell, color) for cell, color in brief.pins.items()]
-    return brief.size._asdict() | {"holes": sorted(brief.holes), "pins": pins}
+    puzzle = puzzle_options({"board": board, **keywords})
+    assert puzzle.size is not None  # a board gives one
+    pins = [(*cell, color) for cell, color in puzzle.pins.items()]
+    return puzzle.size._asdict() | {"holes": sorted(puzzle.holes), "pins": pins}

@@ -3,37 +3,21 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from pathlib import Path
+from typing import TypedDict
 
 from cpmaze.errors import CpmazeError, check_choice, quote
+from cpmaze.files.disk import PathLike
 from cpmaze.languages.phrases import PHRASES, Phrases
+from cpmaze.options import Options, one_of, option, switch
+from cpmaze.puzzle.maze import check_title
 from cpmaze.writing.graphics.palette import THEMES
+from cpmaze.writing.graphics.paper import as_paper
 
 LANGUAGES = tuple(PHRASES)
 MAX_RULE = 600
 # These are written in traditional characters, and our Chinese is simplified.
 TRADITIONAL = ("zh-tw", "zh-hk", "zh-hant")
-
-
-@dataclass(frozen=True)
-class Style:
-    """`rule` replaces the instruction, and "" leaves it out."""
-
-    theme: str = "color"
-    lang: str = "en-GB"
-    rule: str | None = None
-    name_line: bool = False
-
-    def __post_init__(self) -> None:
-        check_choice("theme", self.theme, THEMES)
-        object.__setattr__(self, "lang", _language(self.lang))
-        if self.rule is not None and (not isinstance(self.rule, str) or len(self.rule) > MAX_RULE):
-            raise CpmazeError(
-                f"the rule must be text of up to {MAX_RULE} characters, not {quote(self.rule)}"
-            )
-
-    @property
-    def phrases(self) -> Phrases:
-        return PHRASES[self.lang]
 
 
 def _language(code: object) -> str:
@@ -44,3 +28,47 @@ def _language(code: object) -> str:
     if found is None or wanted.startswith(TRADITIONAL):
         check_choice("language", code, LANGUAGES)
     return str(found)
+
+
+def _rule(text: object) -> str:
+    if not isinstance(text, str) or len(text) > MAX_RULE:
+        raise CpmazeError(
+            f"the rule must be text of up to {MAX_RULE} characters, not {quote(text)}"
+        )
+    return text
+
+
+@dataclass(frozen=True)
+class OutputOptions(Options):
+    """`rule` replaces the instruction, and "" leaves it out."""
+
+    title: str | None = option(None, "TEXT", "A heading.")
+    theme: str = option(
+        "color", "NAME", "color, or bw for photocopies.", read=one_of("theme", THEMES)
+    )
+    paper: str = option("a4", "NAME", "a4, letter, or a size: 6x9in, 210x210mm.")
+    font: Path | None = option(
+        None, "FILE", "A TrueType font for PDF and PNG.", kind=Path, read=Path
+    )
+    lang: str = option("en-GB", "CODE", f"{', '.join(LANGUAGES)}.", read=_language)
+    rule: str | None = option(None, "TEXT", "Your own instruction.", read=_rule)
+    name_line: bool = switch("Add lines for name and date.")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_title(self.title)
+        as_paper(self.paper)
+
+    @property
+    def phrases(self) -> Phrases:
+        return PHRASES[self.lang]
+
+
+class OutputKeywords(TypedDict, total=False):
+    title: str | None
+    theme: str
+    paper: str
+    font: PathLike | None
+    lang: str
+    rule: str | None
+    name_line: bool

@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Unpack
 
 from cpmaze.analysis.answer_key import solution_of
 from cpmaze.errors import reading
 from cpmaze.files.disk import PathLike, check_output, suffix_of, write_files
 from cpmaze.files.maze_json import maze_json
 from cpmaze.files.tiles import with_tiles
+from cpmaze.options import takes
 from cpmaze.puzzle.colors import DEFAULT_COLORS, ColorsLike, as_colors
 from cpmaze.puzzle.grid import Cell, SizeLike, as_size
-from cpmaze.puzzle.maze import Maze, as_maze, as_puzzle, check_title, in_walking_order, specimen
+from cpmaze.puzzle.maze import Maze, as_maze, as_puzzle, in_walking_order, specimen
 from cpmaze.puzzle.route import Route, place_route
 from cpmaze.puzzle.rules import HOLE, Puzzle, Rule
 from cpmaze.puzzle.tiles import TilesLike
@@ -23,7 +25,7 @@ from cpmaze.writing.graphics.palette import warn_of_alike
 from cpmaze.writing.graphics.paper import as_paper, on_paper
 from cpmaze.writing.graphics.scene import Scene
 from cpmaze.writing.graphics.svg import scene_svg
-from cpmaze.writing.options import Style
+from cpmaze.writing.options import OutputKeywords, OutputOptions
 from cpmaze.writing.text_files import check_numbers_hold, letter_grid, number_grid, route_lines
 from cpmaze.writing.tiled import tiled_map, tileset_path, tileset_scene
 from cpmaze.writing.web.pages import draw_page
@@ -36,47 +38,40 @@ MAZE_FORMATS = (".json", ".txt", ".csv", *PICTURES, ".html", ".tmx")
 ROUTE_FORMATS = (".txt", ".csv", ".json")
 
 
+@takes(OutputOptions)
 def save(
     maze: Maze | Puzzle | WallMaze | Route,
     path: PathLike,
     *,
     solution: bool | Sequence[Cell] = False,
-    title: str | None = None,
-    theme: str = "color",
-    paper: str = "a4",
-    font: PathLike | None = None,
     tiles: TilesLike | None = None,
-    lang: str = "en-GB",
-    rule: str | None = None,
-    name_line: bool = False,
+    **options: Unpack[OutputKeywords],
 ) -> None:
     """Write a maze, or a route, atomically. `solution` is a flag, or the path to show.
 
     Wall mazes, and colour mazes with several starts or goals, can be written as pictures only.
     """
-    check_title(title)
-    as_paper(paper)
-    style, target = Style(theme, lang, rule, name_line), Path(path)
+    style, target = OutputOptions.of(options), Path(path)
     if isinstance(maze, Route):
         return write_files({target: _route_file(maze, suffix_of(path, ROUTE_FORMATS)).encode()})
     suffix = suffix_of(path, PICTURES if isinstance(maze, WallMaze) else MAZE_FORMATS)
     shown = () if isinstance(solution, bool) else tuple(solution)
     if isinstance(maze, WallMaze):
         scene = wall_scene(maze, solve_walls(maze).path if solution is True else shown)
-        return write_files({target: _picture(scene, suffix, paper, font)})
+        return write_files({target: _picture(scene, suffix, style)})
     as_puzzle(maze)  # which refuses what is no maze
     maze = in_walking_order(maze)
     if tiles is not None:
         maze = with_tiles(maze, tiles)
-    title = maze.title if title is None and isinstance(maze, Maze) else title
+    title = maze.title if style.title is None and isinstance(maze, Maze) else style.title
     shown = solution_of(maze) if solution is True and suffix != ".json" else shown
-    if suffix in (*PICTURES, ".html", ".tmx") and theme != "bw" and not maze.tiles:
+    if suffix in (*PICTURES, ".html", ".tmx") and style.theme != "bw" and not maze.tiles:
         warn_of_alike(maze.colors)
     if suffix in PICTURES:
         scene = maze_scene(maze, path=shown, title=title, style=style)
-        return write_files({target: _picture(scene, suffix, paper, font)})
+        return write_files({target: _picture(scene, suffix, style)})
     with reading(str(path)):
-        files = _data_files(replace(as_maze(maze), title=title), target, shown, style, font)
+        files = _data_files(replace(as_maze(maze), title=title), target, shown, style)
     return write_files(files)
 
 
@@ -97,9 +92,7 @@ def save_drawing_page(
 
 def check_maze_output(
     path: PathLike,
-    title: str | None,
-    font: PathLike | None,
-    style: Style,
+    style: OutputOptions,
     rule: Rule,
     holes: bool = False,
     fences: bool = False,
@@ -114,19 +107,21 @@ def check_maze_output(
             check_numbers_hold(rule, holes, fences)
         elif suffix in (*PICTURES, ".tmx"):
             sample = specimen(rule, fenced=fences)
-            scene = maze_scene(sample, title=title, style=style) if suffix in PICTURES else None
+            scene = (
+                maze_scene(sample, title=style.title, style=style) if suffix in PICTURES else None
+            )
             if suffix != ".svg":
-                _picture(scene or tileset_scene(sample, style), ".pdf", "a4", font)
+                _picture(scene or tileset_scene(sample, style), ".pdf", style)
 
 
 def _data_files(
-    maze: Maze, target: Path, shown: tuple[Cell, ...], style: Style, font: PathLike | None
+    maze: Maze, target: Path, shown: tuple[Cell, ...], style: OutputOptions
 ) -> dict[Path, bytes]:
     suffix = target.suffix.lower()
     if suffix == ".tmx":
         tiles = tileset_path(target)
         return {
-            tiles: _picture(tileset_scene(maze.puzzle, style), ".png", "a4", font),
+            tiles: _picture(tileset_scene(maze.puzzle, style), ".png", style),
             target: tiled_map(maze, tiles.name, shown),
         }
     if suffix == ".html":
@@ -145,12 +140,11 @@ def _route_file(route: Route, suffix: str) -> str:
     return "row,col\n" * (suffix == ".csv") + route_lines(route)
 
 
-def _picture(scene: Scene, suffix: str, paper: str, font: PathLike | None) -> bytes:
+def _picture(scene: Scene, suffix: str, style: OutputOptions) -> bytes:
     if suffix == ".svg":
         return scene_svg(scene).encode()
     from cpmaze.writing.graphics.pdf import scene_png, scenes_pdf
 
-    chosen = None if font is None else Path(font)
     if suffix == ".png":
-        return scene_png(scene, chosen)
-    return scenes_pdf([on_paper(scene, as_paper(paper))], chosen)
+        return scene_png(scene, style.font)
+    return scenes_pdf([on_paper(scene, as_paper(style.paper))], style.font)

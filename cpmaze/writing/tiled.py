@@ -11,7 +11,7 @@ from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.rules import Puzzle
 from cpmaze.writing.graphics.scene import Box, Scene, Shape
-from cpmaze.writing.options import Style
+from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.worksheets.looks import looks
 
 TILE = 32  # pixels
@@ -23,7 +23,7 @@ def tileset_path(path: Path) -> Path:
     return path.with_name(f"{name}.tiles.png")
 
 
-def tileset_scene(puzzle: Puzzle, style: Style) -> Scene:
+def tileset_scene(puzzle: Puzzle, style: OutputOptions) -> Scene:
     shapes: list[Shape] = []
     for index, look in enumerate(looks(puzzle, style)):
         shapes.append(Box(index * TILE, 0, TILE, TILE, look.fill))

@@ -59,8 +59,8 @@ def test_two_runs_cannot_share_a_folder(write, tmp_path):
 def test_results_keep_impossible_and_failed_trials_and_refuse_another_plan(run, write, monkeypatch):
     shutil.copy(INPUTS / "impossible/shortcut-4-colors.txt", "=bad.txt")
     text = 'routes = ["winding", "=bad.txt"]\nmethods = "repair"\nseeds = 3\ntitle = "<b>"\n'
-    build = trial.build
-    monkeypatch.setattr(trial, "build", lambda r, **o: 1 / 0 if o["seed"] == 2 else build(r, **o))
+    build = trial.build_maze
+    monkeypatch.setattr(trial, "build_maze", lambda *a: 1 / 0 if a[3] == 2 else build(*a))
     ran = run("experiment", write(text, "plan.toml"), "-o", "out", "--jobs", 1, "--json")
     table = pd.read_csv("out/results.csv")
     assert list(table.status) == [
@@ -95,9 +95,9 @@ def test_repairs_are_not_repeated_for_options_that_they_lack(write):
     text = (
         'methods = ["cpsat", "repair"]\nblocking = ["lazy", "eager"]\ndifficulty = ["easy", "hard"]'
     )
-    assert [t.settings.method for t in read_experiment_plan(write(text)).trials] == [
-        "cpsat"
-    ] * 4 + ["repair"]
+    assert [t.search.method for t in read_experiment_plan(write(text)).trials] == ["cpsat"] * 4 + [
+        "repair"
+    ]
 
 
 @pytest.mark.parametrize("plan", sorted(ROOT.glob("models/plans/*.toml")), ids=lambda p: p.name)
@@ -108,7 +108,7 @@ def test_the_ready_plans_are_valid(plan):
 def test_version_1_results_open_and_are_not_run_again(tmp_path, monkeypatch):
     folder = shutil.copytree(ROOT / "tests/samples/experiment-v1", tmp_path / "old")
     stored = list(map(json.loads, (folder / "results.jsonl").read_text().splitlines()))
-    monkeypatch.setattr(trial, "build", None)
+    monkeypatch.setattr(trial, "build_maze", None)
     assert cpmaze.run_experiment(folder / "plan.toml", folder, jobs=1).records == stored
 
 

@@ -9,9 +9,9 @@ import pytest
 import referee
 
 import cpmaze
+from cpmaze.frontend.inputs import puzzle_options
 from cpmaze.generation.camouflage import camouflage
 from cpmaze.generation.graph import StateGraph
-from cpmaze.generation.options.puzzle import make_brief
 
 PATTERNS = ["AB", "ABC", "ABC", "ABCD", "AAB", "ABB", "AABB", "ABAC", "AABC", "BA", "AAAAAB"]
 
@@ -228,7 +228,7 @@ def test_camouflage_changes_no_measure():
         case = random_case(rng, [(4, 5)], 4, pinned=0)
         case = case._replace(count=4, sequence=rng.choice([[0, 1, 0, 2, 0, 3], [0, 0, 1]]))
         if maze := case.build(method="repair").maze:
-            graph = StateGraph(make_brief(**case.options).problem(case.route))
+            graph = StateGraph(puzzle_options(case.options).problem(case.route))
             after = graph.problem.maze(camouflage(graph, maze.puzzle.paint, rng))
             assert cpmaze.measure(after) == maze.measures, case
 

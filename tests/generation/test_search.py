@@ -12,12 +12,12 @@ from support import CLASSIC, EXAMPLE, stored_route
 
 import cpmaze
 from cpmaze.errors import InternalError
-from cpmaze.generation import builder, clock, settings
+from cpmaze.frontend.inputs import puzzle_options
+from cpmaze.generation import builder, clock, cores
 from cpmaze.generation.aims import make_aims
 from cpmaze.generation.anneal.current import AnnealedMaze
 from cpmaze.generation.graph import StateGraph
 from cpmaze.generation.options.difficulty import DIFFICULTIES, HARD
-from cpmaze.generation.options.puzzle import make_brief
 from cpmaze.generation.search.current import CurrentMaze
 from cpmaze.generation.search.tally import measures_of
 
@@ -75,7 +75,7 @@ def test_a_method_with_no_hint_still_takes_the_former_default():
 )  # fmt: skip
 def test_the_solver_alone_knows_the_true_measures_also_beyond_an_area(options):
     result = cpmaze.build(**options, hint="greedy", seed=1, budget=0.05)
-    graph = StateGraph(make_brief(**options).problem(result.route))
+    graph = StateGraph(puzzle_options(options).problem(result.route))
     aims = make_aims(graph, HARD)
     seen = measures_of(graph, aims, CurrentMaze(graph, aims, result.maze.puzzle.paint).now.tally)
     true = result.maze.measures
@@ -88,7 +88,7 @@ def test_the_solver_alone_knows_the_true_measures_also_beyond_an_area(options):
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_the_solver_and_the_annealer_score_a_maze_alike(level):
-    graph = StateGraph(make_brief(size=10).problem(stored_route("10-a")))
+    graph = StateGraph(puzzle_options({"size": 10}).problem(stored_route("10-a")))
     aims = make_aims(graph, DIFFICULTIES[level], target=15)
     for made in ("easy", "hard"):
         maze = cpmaze.build(graph.problem.route, method="anneal", difficulty=made, seed=1).maze
@@ -253,6 +253,6 @@ def test_the_default_jobs_heed_a_containers_quota(tmp_path, monkeypatch, files, 
     (tmp_path / "cpu").mkdir()
     for name, text in files.items():
         (tmp_path / name).write_text(text)
-    monkeypatch.setattr(settings, "CGROUP", tmp_path)
+    monkeypatch.setattr(cores, "CGROUP", tmp_path)
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(16), raising=False)
-    assert settings.pick_jobs(None) == jobs
+    assert cores.pick_jobs(None) == jobs

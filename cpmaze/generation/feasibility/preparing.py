@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 from random import Random
-from typing import Any
 
 from cpmaze.errors import CpmazeError
 from cpmaze.generation.clock import GRACE_SECONDS, Clock, TimeUp
@@ -12,7 +11,7 @@ from cpmaze.generation.feasibility.decision import decide, is_possible
 from cpmaze.generation.feasibility.fencing import fenced
 from cpmaze.generation.feasibility.proofs import blank_coloring, check_route_alone
 from cpmaze.generation.graph import StateGraph
-from cpmaze.generation.options.puzzle import Brief, RouteLike, make_brief
+from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.result import BuildResult, GaveUp, Impossible
 from cpmaze.puzzle.colors import COLOR_COUNTS
 from cpmaze.puzzle.grid import Cell, show
@@ -22,12 +21,8 @@ from cpmaze.puzzle.rules import Rule
 from cpmaze.routes.tracing import around_holes
 
 
-def check_route(route: RouteLike, **options: Any) -> BuildResult | None:
-    """None if the route is possible as it is, and else the result that `build` would give.
-
-    The options are those of `build` that say what to build: size, colors, pattern, board, pins.
-    """
-    problem = make_brief(**options).problem(route)
+def proof_against(problem: Problem) -> BuildResult | None:
+    """None if the route is possible as it is, and else the result that a build would give."""
     try:
         blank_coloring(StateGraph(problem), Clock())
     except Impossible as proof:
@@ -37,34 +32,30 @@ def check_route(route: RouteLike, **options: Any) -> BuildResult | None:
     return None
 
 
-def mend_route(route: RouteLike, **options: Any) -> Route:
-    """A possible route near this one, with the same ends. Options are as for `check_route`."""
-    brief = make_brief(**options)
-    return mended_route(brief, place_route(route, brief.size)[0], Clock())
-
-
-def mended_route(brief: Brief, drawn: Route, clock: Clock) -> Route:
+def mended_route(puzzle: PuzzleOptions, drawn: Route, clock: Clock) -> Route:
     try:
-        problem = _mended(brief, drawn, clock)
+        problem = _mended(puzzle, drawn, clock)
     except (GaveUp, Impossible) as failure:
         raise CpmazeError(str(failure)) from None
     return Route(problem.route, problem.grid.size)
 
 
-def prepare(brief: Brief, route: Route, rng: Random, clock: Clock) -> tuple[StateGraph, int]:
+def prepare(
+    puzzle: PuzzleOptions, route: Route, rng: Random, clock: Clock
+) -> tuple[StateGraph, int]:
     """The graph to colour, and the number of fences that its route needs."""
-    if brief.mend:
-        return StateGraph(_mended(brief, route, clock)), 0
-    graph = StateGraph(brief.problem(route))
-    if brief.fences:
+    if puzzle.mend:
+        return StateGraph(_mended(puzzle, route, clock)), 0
+    graph = StateGraph(puzzle.problem(route))
+    if puzzle.fences:
         return fenced(graph, rng, clock)
     check_route_alone(graph)
     return graph, 0
 
 
-def opened(graph: StateGraph, brief: Brief) -> StateGraph:
+def opened(graph: StateGraph, puzzle: PuzzleOptions) -> StateGraph:
     """The graph with all its fences, but with only the pins that were asked for."""
-    pins = brief.problem(graph.problem.route).pins
+    pins = puzzle.problem(graph.problem.route).pins
     return graph if pins == graph.problem.pins else StateGraph(replace(graph.problem, pins=pins))
 
 
@@ -87,17 +78,17 @@ def impossible_result(proof: Impossible, problem: Problem, seed: int, clock: Clo
         )
 
 
-def _mended(brief: Brief, route: Route, clock: Clock) -> Problem:
-    size = place_route(route, brief.size)[1]
-    problem = brief.problem(Route(around_holes(route.cells, brief.grid(size)), size))
+def _mended(puzzle: PuzzleOptions, route: Route, clock: Clock) -> Problem:
+    size = place_route(route, puzzle.size)[1]
+    problem = puzzle.problem(Route(around_holes(route.cells, puzzle.grid(size)), size))
     if is_possible(problem, clock):
         return problem
     for end, colors in (
         (route.start, [problem.rule.color(0)]),
         (route.goal, problem.rule.sequence),
     ):
-        if end in brief.pins and brief.pins[end] not in colors:
-            name = brief.rule.colors[brief.pins[end]]
+        if end in puzzle.pins and puzzle.pins[end] not in colors:
+            name = puzzle.rule.colors[puzzle.pins[end]]
             raise Impossible(f"the pin at {show(end)} is {name}, which that end cannot be.", (end,))
     from cpmaze.generation.feasibility.mending import mended
 

@@ -66,15 +66,15 @@ DIFFICULTIES = {
     },
     "hard": HARD,
 }
+LEVELS = tuple(DIFFICULTIES)
 
 
 def as_level(value: object) -> str:
     """The key in DIFFICULTIES of a level that is given by its name or its number."""
-    levels = list(DIFFICULTIES)
     text = str(value).strip().lower()
     if not text.lstrip("-").replace(".", "").isdigit():
         check_choice("difficulty", text, ("easy", "medium", "hard", "1 to 10"))
-    numbers = {str(number): level for number, level in enumerate(levels, 1)}
-    if numbers.get(text, text) not in levels:
+    numbers = {str(number): level for number, level in enumerate(LEVELS, 1)}
+    if numbers.get(text, text) not in LEVELS:
         raise CpmazeError(f"the difficulty goes from 1 to 10, so it cannot be {quote(value)}")
     return numbers.get(text, text)

@@ -1,108 +1,130 @@
-"""The checked options of a build."""
+"""The options that say how to look for a colouring."""
 
 from __future__ import annotations
 
-import math
-import os
-import secrets
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
-from random import Random
-from typing import Any
+from typing import Any, Self, TypedDict
 
-from cpmaze.errors import CpmazeError, check_choice, check_positive, check_whole, quote
-from cpmaze.generation.methods import METHODS, MethodLike, find_method
+from cpmaze.errors import CpmazeError, check_positive, quote
 from cpmaze.generation.options.difficulty import DIFFICULTIES, as_level
-from cpmaze.generation.options.weights import Weights, as_weights
+from cpmaze.generation.options.method import METHOD_NAMES, MethodLike, as_method, method_name
+from cpmaze.generation.options.weights import Weights, WeightsLike, as_weights
+from cpmaze.options import Options, one_of, option, switch
 
 BLOCKING_MODES = ("lazy", "eager", "paths")
 HINTS = ("auto", "anneal", "greedy", "none")
-MAX_SEED = 2**63 - 1
-MAX_JOBS = 1024
-CGROUP = Path("/sys/fs/cgroup")
+CPSAT = ("cpsat",)
+
+
+def _exact(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise CpmazeError(f"exact must be true or false, not {quote(value)}")
+    return value
+
+
+def _budget(value: float) -> float:
+    check_positive("the budget", value)
+    return float(value)
+
+
+def _time_limit(value: float) -> float:
+    check_positive("the time limit", value, 10**9)
+    return value
 
 
 @dataclass(frozen=True)
-class Settings:
-    """`difficulty` may be given as a number, and `weights` as text or a mapping."""
-
-    method: MethodLike = "cpsat"
-    difficulty: str = "hard"
-    blocking: str = "lazy"
-    budget: float = 1.0
-    time_limit: float | None = None
-    hint: str = "auto"
-    exact: bool = False
-    weights: Weights | None = None
+class SearchOptions(Options):
+    method: MethodLike = option(
+        "cpsat", "NAME", f"{', '.join(METHOD_NAMES)}, or your own module:function.", read=as_method
+    )
+    difficulty: str = option(
+        "hard",
+        "LEVEL",
+        "1 to 10, or easy (1), medium (3), hard (10).",
+        read=as_level,
+        methods=("cpsat", "anneal"),
+    )
+    blocking: str = option(
+        "lazy",
+        "MODE",
+        "lazy, eager or paths.",
+        read=one_of("blocking mode", BLOCKING_MODES),
+        methods=CPSAT,
+    )
+    hint: str = option(
+        "auto",
+        "NAME",
+        "CP-SAT's start: anneal, greedy, none, or auto, which anneals only above 12x12.",
+        read=one_of("hint", HINTS),
+        methods=CPSAT,
+        formerly="anneal",
+    )
+    exact: bool = switch("Solve one whole model, and give its bound.", read=_exact, methods=CPSAT)
+    weights: Weights | None = option(
+        None,
+        "LIST",
+        "Of a whole model: coverage=1,traps=2,lures=0.",
+        read=as_weights,
+        methods=CPSAT,
+    )
+    budget: float = option(
+        1.0, "X", "A multiple of the default amount of work.", kind=float, read=_budget
+    )
+    time_limit: float | None = option(
+        None, "SECONDS", "Stop a build then, and keep its best maze.", kind=float, read=_time_limit
+    )
 
     def __post_init__(self) -> None:
-        declared = find_method(self.method).options
-        check_choice("blocking mode", self.blocking, BLOCKING_MODES)
-        check_choice("hint", self.hint, HINTS)
-        check_positive("the budget", self.budget)
-        if self.time_limit is not None:
-            check_positive("the time limit", self.time_limit, 10**9)
-        if not isinstance(self.exact, bool):
-            raise CpmazeError(f"exact must be true or false, not {quote(self.exact)}")
-        object.__setattr__(self, "budget", float(self.budget))
-        object.__setattr__(self, "difficulty", as_level(self.difficulty))
-        if self.weights is not None:
-            object.__setattr__(self, "weights", as_weights(self.weights))
-        for name in METHODS["cpsat"].options:
-            harmless = getattr(Settings, name), stored_default(name)
-            if name not in declared and getattr(self, name) not in harmless:
-                users = " and ".join(key for key, m in METHODS.items() if name in m.options)
+        super().__post_init__()
+        for name, declared in self.declared().items():
+            harmless = declared.default, declared.implied
+            if not self.heeds(name) and getattr(self, name) not in harmless:
+                users = " and ".join(declared.methods)
                 raise CpmazeError(f"{name} is an option of {users}, and not of {self.method_name}")
         if self.weights and not self.exact:
             raise CpmazeError("--weights are those of one whole model; add --exact")
         if self.exact:
             DIFFICULTIES[self.difficulty].whole_weights()
 
+    @classmethod
+    def for_method(cls, method: MethodLike, keywords: Mapping[str, Any]) -> Self:
+        """The method with those of the keywords that it heeds."""
+        heeded = {
+            name: keywords.get(name) for name, o in cls.declared().items() if o.heeded_by(method)
+        }
+        return cls.of(heeded | {"method": method})
+
     @property
     def method_name(self) -> str:
-        if isinstance(self.method, str):
-            return self.method
-        named: Any = self.method if hasattr(self.method, "__qualname__") else type(self.method)
-        return f"{named.__module__}:{named.__qualname__}"
+        return method_name(self.method)
 
-    def options(self) -> dict[str, Any]:
-        """The settings that the method declares, as JSON values."""
-        values = vars(self) | {"weights": self.weights and str(self.weights)}
-        return {name: values[name] for name in find_method(self.method).options}
+    def heeds(self, name: str) -> bool:
+        return self.declared()[name].heeded_by(self.method)
 
-
-def stored_default(name: str) -> Any:
-    """The value that an option has in stored work that does not name it, and in older programs."""
-    return "anneal" if name == "hint" else getattr(Settings, name, None)
+    def record(self) -> dict[str, Any]:
+        """An option that the method does not heed is None."""
+        texts = {"method": self.method_name, "weights": self.weights and str(self.weights)}
+        return {k: v if self.heeds(k) else None for k, v in (self.keywords() | texts).items()}
 
 
-def pick_seed(seed: int | None) -> int:
-    if seed is None:
-        return secrets.randbelow(10**6)
-    check_whole("the seed", seed, 0, MAX_SEED)
-    return seed
+class CommonSearchKeywords(TypedDict, total=False):
+    """Those that have one form everywhere. In a batch, the difficulty may be a range."""
+
+    method: MethodLike
+    blocking: str
+    hint: str
+    exact: bool
+    weights: WeightsLike | None
+    budget: float
+    time_limit: float | None
 
 
-def derived_seed(seed: int, number: int) -> int:
-    """The seed of one maze in a batch. Batches with nearby seeds share no mazes."""
-    return Random(f"{seed} {number}").randrange(2**48)
+class SearchKeywords(CommonSearchKeywords, total=False):
+    difficulty: str | int
 
 
-def pick_jobs(jobs: int | None) -> int:
-    """The given number of jobs, or one for each core that this process may use."""
-    if jobs is not None:
-        check_whole("the number of jobs", jobs, 1, MAX_JOBS)
-        return jobs
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return max(1, math.ceil(min(cores or 1, _quota())))
-
-
-def _quota() -> float:
-    """A container's share of the cores. Loky knows it too, but is slow to import."""
-    for names in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):
-        with suppress(OSError, ValueError):  # with no quota, the first is "max" or -1
-            quota, period = map(int, " ".join((CGROUP / n).read_text() for n in names).split())
-            if quota > 0:
-                return quota / period
-    return math.inf
+# How a method goes about its work, as against which one it is and how much work it gets.
+METHOD_OPTIONS = tuple(
+    name for name in SearchOptions.declared() if name not in ("method", "budget", "time_limit")
+)

@@ -9,7 +9,7 @@ from typing import Any
 from cpmaze.errors import CpmazeError
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.feasibility.decision import is_possible
-from cpmaze.generation.options.puzzle import Brief
+from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.puzzle.grid import Cell, Grid, Size, distance
 from cpmaze.puzzle.route import Route
 from cpmaze.routes.tracing import Possible, with_leads
@@ -19,30 +19,30 @@ LEAD_ROWS = 2  # kept free under a figure
 
 
 def drawn_on_board(
-    maker: Maker, brief: Brief, size: Size | None, leads: bool, clock: Clock
+    maker: Maker, puzzle: PuzzleOptions, size: Size | None, leads: bool, clock: Clock
 ) -> Route:
     """Draw on the largest part of the grid that has no hole.
 
-    A route that is impossible as it is will do only if the brief allows fences or mending.
+    A route that is impossible as it is will do only if the options allow fences or mending.
     """
-    corner, room = _largest_room(brief.grid(size)) if size and brief.holes else ((0, 0), size)
+    corner, room = _largest_room(puzzle.grid(size)) if size and puzzle.holes else ((0, 0), size)
     rooms = [Size(room.rows - LEAD_ROWS, room.cols), room] if room and leads else [room]
 
     def finished(route: Route) -> Route:
         frame = size or route.default_size()
         cells = [(corner[0] + row, corner[1] + col) for row, col in route]
-        return Route(with_leads(cells, brief.grid(frame)) if leads else cells, frame)
+        return Route(with_leads(cells, puzzle.grid(frame)) if leads else cells, frame)
 
     def possible(route: Route) -> bool:
         clock.check()
-        return is_possible(brief.problem(finished(route)), clock)
+        return is_possible(puzzle.problem(finished(route)), clock)
 
     def well_led(route: Route) -> bool:
         led = finished(route)
         return distance(led.start, led.goal) >= min(route.default_size()) / 3 and possible(route)
 
     tests: list[Possible] = [well_led, possible] if leads else [possible]
-    if brief.fences or brief.mend:
+    if puzzle.fences or puzzle.mend:
         tests.append(lambda _: True)
     attempts = [(part, test) for test in tests for part in rooms]
     for attempt in attempts[:-1]:
@@ -51,7 +51,7 @@ def drawn_on_board(
     try:
         return finished(maker(*attempts[-1]))
     except CpmazeError as error:
-        where = f" (the board's largest part with no hole is {room})" if brief.holes else ""
+        where = f" (the board's largest part with no hole is {room})" if puzzle.holes else ""
         cure = ", --fences or --mend" if "impossible" in str(error) else ""
         raise CpmazeError(f"{error}{cure}{where}") from None
 

@@ -14,7 +14,7 @@ from cpmaze.generation.clock import Clock, TimeUp
 from cpmaze.generation.feasibility.decision import is_possible
 from cpmaze.generation.feasibility.preparing import mended_route
 from cpmaze.generation.graph import StateGraph
-from cpmaze.generation.options.puzzle import Brief
+from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.routing.promise import promise
 from cpmaze.puzzle.grid import Cell, Size
 from cpmaze.puzzle.route import Route
@@ -28,7 +28,7 @@ CHOOSING_SHARE, GROWING_SHARE = 0.2, 0.4  # of a time limit; the rest is for the
 
 
 def winding_route(
-    brief: Brief,
+    puzzle: PuzzleOptions,
     rng: Random,
     length: int | None,
     start: Cell | None,
@@ -37,9 +37,9 @@ def winding_route(
     clock: Clock,
 ) -> Route:
     """The candidate that permits the best maze. If none is possible, one is grown or mended."""
-    assert brief.size is not None
-    size, drawn, found = brief.size, list[Route](), list[Route]()
-    wind, hurry = _winder(brief, size, rng, length, start, goal), clock.part(CHOOSING_SHARE)
+    assert puzzle.size is not None
+    size, drawn, found = puzzle.size, list[Route](), list[Route]()
+    wind, hurry = _winder(puzzle, size, rng, length, start, goal), clock.part(CHOOSING_SHARE)
     most = QUICK_CANDIDATES if quick else MOST_CANDIDATES
     count = max(1, min(most, CANDIDATE_CELLS // size.area))
     tries = max(2, min(TRIES, 30_000 // size.area))
@@ -51,24 +51,24 @@ def winding_route(
                 own.check()
             # Where touches keep making it impossible, do without them.
             drawn.append(route := Route(wind(attempt < tries / 2), size))
-            if length in (None, len(route)) and is_possible(brief.problem(route), own):
+            if length in (None, len(route)) and is_possible(puzzle.problem(route), own):
                 found.append(route)
             if len(found) == count:
                 break
     if len(found) > 1:
-        return max(found, key=lambda route: promise(StateGraph(brief.problem(route))))
+        return max(found, key=lambda route: promise(StateGraph(puzzle.problem(route))))
     fitting = [route for route in drawn if length in (None, len(route))]
-    if found or (fitting and (brief.fences or brief.mend)):
+    if found or (fitting and (puzzle.fences or puzzle.mend)):
         return (found or fitting)[0]
     if goal is None and fitting:
         import_module("cpmaze.generation.cpsat")  # or loading it could use up growing's share
-        cells = _grown(brief, fitting[0], rng, clock.part(GROWING_SHARE if length is None else 1))
+        cells = _grown(puzzle, fitting[0], rng, clock.part(GROWING_SHARE if length is None else 1))
         if len(cells) > 1 and length in (None, len(cells)):
             return Route(cells, size)
     clock.check()
     if length is None:
         with reading(f"no winding route on the {size} grid was possible"):
-            return mended_route(brief, fitting[0], clock)
+            return mended_route(puzzle, fitting[0], clock)
     longest = max(map(len, drawn))
     detail = f" (the longest had {longest})" if longest < length else ""
     raise CpmazeError(
@@ -77,19 +77,21 @@ def winding_route(
     )
 
 
-def _grown(brief: Brief, model: Route, rng: Random, clock: Clock) -> list[Cell]:
+def _grown(puzzle: PuzzleOptions, model: Route, rng: Random, clock: Clock) -> list[Cell]:
     """With the start of `model`, and if it can be done in time its length."""
     longest = [model.start]
 
     def possible(cells: list[Cell]) -> bool:
         nonlocal longest
         clock.check()
-        if answer := is_possible(brief.problem(cells), clock):
+        if answer := is_possible(puzzle.problem(cells), clock):
             longest = max(longest, cells, key=len)
         return answer
 
     try:
-        return grown_route(brief.grid(model.default_size()), model.start, len(model), rng, possible)
+        return grown_route(
+            puzzle.grid(model.default_size()), model.start, len(model), rng, possible
+        )
     except TimeUp:
         if len(longest) > 1:
             message = f"few routes suit these colours, and time ran out at {len(longest)} cells"
@@ -98,13 +100,18 @@ def _grown(brief: Brief, model: Route, rng: Random, clock: Clock) -> list[Cell]:
 
 
 def _winder(
-    brief: Brief, size: Size, rng: Random, length: int | None, start: Cell | None, goal: Cell | None
+    puzzle: PuzzleOptions,
+    size: Size,
+    rng: Random,
+    length: int | None,
+    start: Cell | None,
+    goal: Cell | None,
 ) -> Callable[[bool], list[Cell]]:
     """A route would seldom meet a pin at the right step, so it goes round them if it can."""
-    grid = brief.grid(size)
-    unpinned = replace(grid, holes=grid.holes.union(brief.pins.keys() - {start, goal}))
+    grid = puzzle.grid(size)
+    unpinned = replace(grid, holes=grid.holes.union(puzzle.pins.keys() - {start, goal}))
     try:
         winder = Winder(unpinned, rng, length, start, goal)
     except CpmazeError:
         winder = Winder(grid, rng, length, start, goal)
-    return lambda touching: winder.wind(brief.rule if touching else None)
+    return lambda touching: winder.wind(puzzle.rule if touching else None)

@@ -7,7 +7,7 @@ from typing import Any
 
 from cpmaze.generation.aims import make_aims
 from cpmaze.generation.graph import Coloring
-from cpmaze.generation.methods import Job
+from cpmaze.generation.job import Job
 from cpmaze.generation.options.difficulty import HARD, Difficulty
 from cpmaze.generation.search.greedy import first_coloring
 from cpmaze.generation.search.tally import count_steps

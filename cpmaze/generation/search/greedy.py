@@ -7,7 +7,7 @@ from random import Random
 from cpmaze.generation.clock import GRACE_SECONDS, Clock
 from cpmaze.generation.feasibility.proofs import blank_coloring
 from cpmaze.generation.graph import Coloring, State, StateGraph
-from cpmaze.generation.methods import Job
+from cpmaze.generation.job import Job
 
 # A state's lack of a way in or out matters less by this factor for each neighbour still to come.
 PATIENCE = 0.3

@@ -48,7 +48,7 @@ def solve_whole(search: Search, work: float, weights: Weights) -> None:
 
     _report(log, objective, bound)
     with Solvers(1, clock) as solvers:
-        for i, outcome in enumerate(cut_loop(model, search.job.settings.blocking, work, solve)):
+        for i, outcome in enumerate(cut_loop(model, search.job.options.blocking, work, solve)):
             if outcome.answer.solved:
                 bound = min(bound, round(outcome.answer.solver.best_objective_bound, DIGITS))
             if outcome.colors is not None:

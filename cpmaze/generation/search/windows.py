@@ -38,7 +38,7 @@ def solve_windows(search: Search, work: float, every_cell: bool, time_share: flo
             if progress() < 1 or (first and every_cell):
                 area, seed = maze.area_around(cells), rng.randrange(2**31)
                 problem = area, search.aims, maze.now.coloring, cells
-                yield partial(_solve_window, *problem, job.settings.blocking, seed, solvers)
+                yield partial(_solve_window, *problem, job.options.blocking, seed, solvers)
 
     def keep() -> None:
         if search.coloring is not maze.best.coloring or search.measures is None:

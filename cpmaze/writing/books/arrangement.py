@@ -11,7 +11,7 @@ from cpmaze.puzzle.rules import Puzzle
 from cpmaze.writing.graphics.paper import MM
 from cpmaze.writing.graphics.scene import SMALLEST_TEXT, Group, Shape
 from cpmaze.writing.graphics.typesetting import Block, paragraph, stack
-from cpmaze.writing.options import Style
+from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.worksheets.cells import CELL, grid_shapes
 from cpmaze.writing.worksheets.legend import legend
 from cpmaze.writing.worksheets.looks import looks
@@ -50,7 +50,7 @@ class Arrangement:
     width: float
     height: float
     size: float  # of text
-    style: Style
+    style: OutputOptions
 
     @property
     def cramped(self) -> tuple[Entry, float, float] | None:
@@ -94,7 +94,7 @@ def arrange(
     places: int,
     width: float,
     height: float,
-    style: Style,
+    style: OutputOptions,
     size: float,
     explained: bool = True,
 ) -> Arrangement:
@@ -134,7 +134,7 @@ def _radius(size: float) -> float:
     return max(LEAST / 1.3, size * 0.7)
 
 
-def smallest_cell(entry: Entry, style: Style) -> float:
+def smallest_cell(entry: Entry, style: OutputOptions) -> float:
     labels = [look.reach for look in looks(entry.puzzle, style) if look.tile.kind == "label"]
     usable = SMALLEST_TILE if entry.puzzle.tiles else SMALLEST_CELL
     return max([SMALLEST_KEY_CELL if entry.path else usable, *(LEAST / reach for reach in labels)])

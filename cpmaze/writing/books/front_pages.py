@@ -6,7 +6,7 @@ from cpmaze.errors import CpmazeError
 from cpmaze.writing.books.arrangement import LEAST, Entry, arrange, smallest_cell
 from cpmaze.writing.graphics.scene import Group, Shape
 from cpmaze.writing.graphics.typesetting import Block, fitted, paragraph, stack
-from cpmaze.writing.options import Style
+from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.worksheets.cells import CELL, fit, grid_shapes
 from cpmaze.writing.worksheets.legend import legend
 from cpmaze.writing.worksheets.wording import instruction
@@ -15,7 +15,7 @@ Room = tuple[float, float]  # width and height
 
 
 def title_page(
-    words: tuple[str, str, str], example: Entry, room: Room, style: Style, size: float
+    words: tuple[str, str, str], example: Entry, room: Room, style: OutputOptions, size: float
 ) -> list[Shape]:
     """The title and subtitle, over a small maze and the author."""
     (title, subtitle, author), (width, height) = words, room
@@ -37,7 +37,7 @@ def title_page(
     return [Group("title", stack([top, picture, bottom], gap).shapes, y=gap * 1.1)]
 
 
-def how_to_play(example: Entry, room: Room, style: Style, size: float) -> list[Shape]:
+def how_to_play(example: Entry, room: Room, style: OutputOptions, size: float) -> list[Shape]:
     """The instruction, and a small maze beside its solution."""
     (width, height), puzzle = room, example.puzzle
     words = [

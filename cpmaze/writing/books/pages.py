@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from cpmaze.writing.books.front_pages import how_to_play, title_page
 from cpmaze.writing.graphics.paper import EDGE, MM, PAPERS, as_gutter, as_paper, gutter_for
 from cpmaze.writing.graphics.scene import THINNEST_LINE, Group, Label, Scene, Shape
 from cpmaze.writing.graphics.typesetting import Block, paragraph, stack
-from cpmaze.writing.options import Style
+from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.worksheets.worksheet import check_heading, name_line
 
 PER_PAGE = (6, 4, 2, 1)
@@ -25,20 +25,19 @@ PER_PAGE = (6, 4, 2, 1)
 class PageSetup:
     """Without a `gutter`, the inner margin follows from the number of pages."""
 
-    paper: str = "a4"
+    style: OutputOptions
     gutter: str | None = None
-    style: Style = field(default_factory=Style)
 
     def __post_init__(self) -> None:
         self.inner_margin(1)
 
     def inner_margin(self, pages: int) -> float:
-        paper = as_paper(self.paper)
+        paper = as_paper(self.style.paper)
         return gutter_for(pages) if self.gutter is None else as_gutter(self.gutter, paper)
 
     @property
     def text_size(self) -> float:
-        return min(13, max(LEAST + 1, min(as_paper(self.paper)) / 46))
+        return min(13, max(LEAST + 1, min(as_paper(self.style.paper)) / 46))
 
 
 @dataclass(frozen=True)
@@ -76,7 +75,7 @@ def book_pages(
     title: str, chapters: Sequence[Chapter], setup: PageSetup, front: FrontPages | None = None
 ) -> Iterator[Scene]:
     """A layout that cannot be used is refused at once; the pages are drawn as they are taken."""
-    paper, size = as_paper(setup.paper), setup.text_size
+    paper, size = as_paper(setup.style.paper), setup.text_size
     count, gutter = 0, -1.0
     while gutter < setup.inner_margin(count):  # a wider gutter can spread the key over more pages
         gutter = setup.inner_margin(count)
@@ -98,7 +97,7 @@ def book_pages(
 
 def _room(setup: PageSetup, gutter: float) -> tuple[float, float]:
     """What is left between the margins, above the page's number."""
-    paper = as_paper(setup.paper)
+    paper = as_paper(setup.style.paper)
     return paper.width - gutter - EDGE, paper.height - 2 * EDGE - setup.text_size * 1.8
 
 
@@ -145,13 +144,16 @@ def _too_small(
     size = entry.puzzle.size
     largest = Size(*(int(side * cell / needed) for side in size))
     fewer = (f"--per-page {n}" for n in PER_PAGE if n < rest.per_page and fits(n, setup))
-    papers = (name for name in sorted(PAPERS, key=PAPERS.__getitem__) if name != setup.paper)
+    paper = setup.style.paper
+    papers = (name for name in sorted(PAPERS, key=PAPERS.__getitem__) if name != paper)
     larger = (
-        f"--paper {p}" for p in papers if fits(rest.per_page, PageSetup(p, None, setup.style))
+        f"--paper {p}"
+        for p in papers
+        if fits(rest.per_page, PageSetup(replace(setup.style, paper=p)))
     )
     ways = [next(fewer, ""), next(larger, ""), f"mazes up to {largest}" * (min(largest) > 1)]
     return CpmazeError(
-        f"{quote(entry.caption)} is {size}, and at {rest.per_page} to a page on {setup.paper} its "
+        f"{quote(entry.caption)} is {size}, and at {rest.per_page} to a page on {paper} its "
         f"cells would be {int(10 * cell / MM) / 10} mm, too small to use (they need "
         f"{needed / MM:.1f} mm); what would fit: "
         + (", or ".join(filter(None, ways)) or "fewer mazes to a page, on larger paper")

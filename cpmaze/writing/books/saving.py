@@ -5,20 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Unpack
 
 from cpmaze.analysis.answer_key import solution_of
 from cpmaze.errors import CpmazeError, reading
 from cpmaze.files.disk import PathLike, check_output, real_path, write_files
 from cpmaze.files.text import plain_lines
 from cpmaze.files.tiles import read_tiles, with_tiles
+from cpmaze.options import takes
 from cpmaze.puzzle.grid import Cell
-from cpmaze.puzzle.maze import Maze, check_title, specimen
+from cpmaze.puzzle.maze import Maze, specimen
 from cpmaze.puzzle.tiles import TilesLike
 from cpmaze.writing.books.arrangement import Entry
 from cpmaze.writing.books.pages import Chapter, FrontPages, PageSetup, book_pages
 from cpmaze.writing.graphics.palette import warn_of_alike
 from cpmaze.writing.graphics.scene import Scene
-from cpmaze.writing.options import Style
+from cpmaze.writing.options import OutputKeywords, OutputOptions
 from cpmaze.writing.worksheets.wording import is_colored, level_text
 from cpmaze.writing.worksheets.worksheet import maze_scene
 
@@ -39,9 +41,7 @@ class Book:
 
     sections: Sequence[Section]
     setup: PageSetup
-    title: str | None = None
     answers: PathLike | bool = True
-    font: PathLike | None = None
     numbered: bool = True
     example: Maze | None = None
     title_page: bool = False
@@ -50,46 +50,45 @@ class Book:
     how_to_play: bool = False
 
     @property
+    def style(self) -> OutputOptions:
+        return self.setup.style
+
+    @property
     def mazes(self) -> list[Maze]:
         return [maze for section in self.sections for maze in section.mazes]
 
 
+@takes(OutputOptions)
 def save_book(
     mazes: Sequence[Maze],
     path: PathLike,
     *,
     answers: PathLike | bool = True,
     per_page: int = 1,
-    paper: str = "a4",
-    title: str | None = None,
-    theme: str = "color",
-    font: PathLike | None = None,
     gutter: str | None = None,
     tiles: TilesLike | None = None,
-    lang: str = "en-GB",
-    rule: str | None = None,
-    name_line: bool = False,
     numbered: bool = True,
+    **options: Unpack[OutputKeywords],
 ) -> None:
     """Write a PDF booklet. The answer key is at the back, in the file `answers`, or left out.
 
     Unless they are `numbered`, mazes that have titles are headed by those alone.
     """
-    setup, mazes = PageSetup(paper, gutter, Style(theme, lang, rule, name_line)), list(mazes)
+    setup, mazes = PageSetup(OutputOptions.of(options), gutter), list(mazes)
     if tiles is not None:
         chosen = read_tiles(tiles)
         mazes = [with_tiles(maze, chosen) for maze in mazes]
-    write_book(Book([Section(mazes, per_page)], setup, title, answers, font, numbered), path)
+    write_book(Book([Section(mazes, per_page)], setup, answers, numbered), path)
 
 
 def write_book(book: Book, path: PathLike) -> None:
     from cpmaze.writing.graphics.pdf import scenes_pdf
 
     files = _files(book, path, solution_of)
-    if book.setup.style.theme != "bw":
+    if book.style.theme != "bw":
         for colors in dict.fromkeys(maze.colors for maze in book.mazes if not maze.tiles):
             warn_of_alike(colors)
-    write_files({target: scenes_pdf(pages, _font(book)) for target, pages in files.items()})
+    write_files({target: scenes_pdf(pages, book.style.font) for target, pages in files.items()})
 
 
 def check_book(book: Book, path: PathLike) -> None:
@@ -98,27 +97,26 @@ def check_book(book: Book, path: PathLike) -> None:
     from cpmaze.writing.graphics.pdf import scenes_pdf
 
     _files(book, path, lambda maze: [maze.start])
-    texts = [book.title, book.subtitle, book.author]
+    texts = [book.style.title, book.subtitle, book.author]
     texts += [section.title for section in book.sections] + [maze.title for maze in book.mazes]
     rules = dict.fromkeys(maze.rule for maze in book.mazes)
     with reading(str(path)):
         for line in dict.fromkeys(line for text in texts for line in plain_lines(text or "")):
-            font_for(line, True, _font(book))
-        scenes_pdf((maze_scene(specimen(r), style=book.setup.style) for r in rules), _font(book))
+            font_for(line, True, book.style.font)
+        scenes_pdf((maze_scene(specimen(r), style=book.style) for r in rules), book.style.font)
 
 
 def _files(book: Book, path: PathLike, solve: Solver) -> dict[Path, Iterator[Scene]]:
     if not book.mazes:
         raise CpmazeError("a book needs one maze or more")
-    check_title(book.title)
     _check_paths(path, book.answers)
-    style, words = book.setup.style, book.setup.style.phrases
+    style, words = book.style, book.style.phrases
     colored = all(is_colored(maze.puzzle, style) for maze in book.mazes)
-    title = "\n".join(plain_lines(book.title or "")) or (
+    title = "\n".join(plain_lines(book.style.title or "")) or (
         words.color_mazes if colored else words.mazes
     )
     head = " ".join(plain_lines(title)) if book.title_page else title
-    if not (book.title or book.numbered):  # a pupil's name is heading enough
+    if not (book.style.title or book.numbered):  # a pupil's name is heading enough
         head = ""
     entries = [Entry(m.puzzle, text) for m, text in zip(book.mazes, _captions(book), strict=True)]
     rest = iter(entries)
@@ -148,7 +146,7 @@ def _files(book: Book, path: PathLike, solve: Solver) -> dict[Path, Iterator[Sce
 
 def _captions(book: Book) -> Iterator[str]:
     """A level is shown only in a book that has several."""
-    style, levels = book.setup.style, [maze.build.get("difficulty") for maze in book.mazes]
+    style, levels = book.style, [maze.build.get("difficulty") for maze in book.mazes]
     varied = any(level != levels[0] for level in levels)
     in_numbers = any(isinstance(level, str) and level.isdecimal() for level in levels)
     for number, (maze, level) in enumerate(zip(book.mazes, levels, strict=True), 1):
@@ -165,7 +163,3 @@ def _check_paths(path: PathLike, answers: PathLike | bool) -> None:
         check_output(answers, (".pdf",))
         if real_path(answers) == real_path(path):
             raise CpmazeError(f"{answers}: the answer key needs a file of its own")
-
-
-def _font(book: Book) -> Path | None:
-    return None if book.font is None else Path(book.font)

@@ -14,7 +14,7 @@ from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.maze import Maze
 from cpmaze.writing.graphics.scene import PAPER, Box, Group
 from cpmaze.writing.graphics.svg import scene_svg, shapes_svg
-from cpmaze.writing.options import Style
+from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.web.pages import ASSETS, document, filled, scripts
 from cpmaze.writing.worksheets.cells import CELL, grid_shapes
 from cpmaze.writing.worksheets.looks import Look, looks
@@ -25,7 +25,9 @@ FOLDER = ASSETS / "play"
 MARGIN = 8  # around the grid, as in view.js
 
 
-def play_page(maze: Maze, style: Style, solution: Sequence[Cell], solved: bool = False) -> str:
+def play_page(
+    maze: Maze, style: OutputOptions, solution: Sequence[Cell], solved: bool = False
+) -> str:
     """The hints follow `solution`. If `solved`, the page opens with it drawn."""
     puzzle, phrases = maze.puzzle, _phrases(style.lang)
     palette = looks(puzzle, style)
@@ -75,7 +77,7 @@ def _swatch(look: Look, warning: str = "") -> str:
     return f'<li>{icon}<bdi aria-hidden="true">{escape(look.caption)}</bdi></li>'
 
 
-def _worksheet(maze: Maze, style: Style) -> str:
+def _worksheet(maze: Maze, style: OutputOptions) -> str:
     """printing.js lends it the grid that is played on, or the page would be twice the size."""
     scene = maze_scene(maze, title=maze.title and maze.title[:MAX_TITLE], style=style)
     borrowed = [Group("borrowed", [])]

@@ -10,7 +10,7 @@ from cpmaze.puzzle.grid import Cell, Fence, Size
 from cpmaze.puzzle.rules import HOLE, Puzzle
 from cpmaze.writing.graphics.palette import mix
 from cpmaze.writing.graphics.scene import INK, PAPER, Disc, Group, Polygon, Polyline, Shape, Stamp
-from cpmaze.writing.options import Style
+from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.worksheets.looks import CELL as CELL
 from cpmaze.writing.worksheets.looks import Look, centre, looks
 from cpmaze.writing.worksheets.solution_fill import enclosed
@@ -23,7 +23,7 @@ HIGHLIGHTER = {"color": "#8fdcf5", "bw": "#c2c2c6"}
 
 def grid_shapes(
     puzzle: Puzzle,
-    style: Style,
+    style: OutputOptions,
     path: Sequence[Cell] = (),
     bright: Collection[Cell] | None = None,
     least: float = 0,

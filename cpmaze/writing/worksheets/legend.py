@@ -9,13 +9,13 @@ from typing import NamedTuple
 from cpmaze.puzzle.rules import Puzzle
 from cpmaze.writing.graphics.scene import INK, SMALLEST_TEXT, Group, Label, Polygon, Shape
 from cpmaze.writing.graphics.typesetting import Block, text_width
-from cpmaze.writing.options import Style
+from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.worksheets.looks import Look, looks
 
 MAX_CAPTION = 16
 
 
-def legend(puzzle: Puzzle, style: Style, width: float, size: float) -> Block:
+def legend(puzzle: Puzzle, style: OutputOptions, width: float, size: float) -> Block:
     """`size` is that of the text around it."""
     palette = looks(puzzle, style)
     order = [palette[color] for color in puzzle.sequence]
@@ -83,7 +83,7 @@ class _Pen:
         parts = (self.slot / 2, head), (self.slot / 2 + span, tail)
         return [Polygon([(x + a * unit, b * unit) for x, part in parts for a, b in part], INK)]
 
-    def keep_off(self, fillers: Sequence[Look], style: Style, width: float) -> _Aside:
+    def keep_off(self, fillers: Sequence[Look], style: OutputOptions, width: float) -> _Aside:
         words, pitch = style.phrases.keep_off, self.slot + self.leading
         left = text_width(words, self.text, bold=True) + self.text * 0.6
         each = max(1, min(len(fillers), int((width - left) // pitch)))

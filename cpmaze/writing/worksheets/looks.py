@@ -12,7 +12,7 @@ from cpmaze.writing.graphics.palette import color_words, fills, is_dark, is_pale
 from cpmaze.writing.graphics.scene import INK, PAPER, Box, Icon, Label, Point, Shape
 from cpmaze.writing.graphics.symbols import SYMBOLS, symbol
 from cpmaze.writing.graphics.typesetting import fitted
-from cpmaze.writing.options import Style
+from cpmaze.writing.options import OutputOptions
 
 CELL = 20  # a cell's side before the grid is scaled to its place
 RULING = "#85858a"  # lighter than a fence, and dark enough to photocopy
@@ -73,7 +73,7 @@ def centre(cell: Cell) -> Point:
     return (cell[1] + 0.5) * CELL, (cell[0] + 0.5) * CELL
 
 
-def looks(source: Puzzle | Rule, style: Style) -> list[Look]:
+def looks(source: Puzzle | Rule, style: OutputOptions) -> list[Look]:
     """One for each colour."""
     paints = fills(source.colors)
     if not source.tiles:
@@ -85,7 +85,7 @@ def looks(source: Puzzle | Rule, style: Style) -> list[Look]:
     return [_of_tile(*both, size, style) for both in zip(source.tiles, paints, strict=True)]
 
 
-def _of_color(index: int, name: str, fill: str, style: Style) -> Look:
+def _of_color(index: int, name: str, fill: str, style: OutputOptions) -> Look:
     tile = Tile("shape", SYMBOLS[index]) if index < len(SYMBOLS) else Tile("label", str(index + 1))
     if style.theme == "bw":
         name = _shape_name(tile, style) if tile.kind == "shape" else name
@@ -95,7 +95,7 @@ def _of_color(index: int, name: str, fill: str, style: Style) -> Look:
     return Look(name, name, fill, ink, tile, 0.4, RULING if is_pale(fill) else None)
 
 
-def _of_tile(tile: Tile, paint: str, label_size: float, style: Style) -> Look:
+def _of_tile(tile: Tile, paint: str, label_size: float, style: OutputOptions) -> Look:
     grey = style.theme == "bw"
     tile = replace(tile, name=plain_text(tile.name) or "?")
     fill = paint if tile.painted and not grey else PAPER
@@ -109,5 +109,5 @@ def _of_tile(tile: Tile, paint: str, label_size: float, style: Style) -> Look:
     return Look(name, name, fill, ink, tile, 0.6, border, hollow=grey and tile.name == "square")
 
 
-def _shape_name(tile: Tile, style: Style) -> str:
+def _shape_name(tile: Tile, style: OutputOptions) -> str:
     return style.phrases.shapes.split(",")[SHAPES.index(tile.name)]

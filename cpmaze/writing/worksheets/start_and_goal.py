@@ -7,7 +7,7 @@ from dataclasses import replace
 from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.rules import HOLE, Puzzle
 from cpmaze.writing.graphics.scene import INK, PAPER, Box, Disc, Label, Polygon, Shape
-from cpmaze.writing.options import Style
+from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.worksheets.looks import CELL, Look, centre
 
 LETTER = 1.3  # a badge's text, as a share of its radius
@@ -20,7 +20,9 @@ def badge(x: float, y: float, radius: float, letter: str) -> list[Shape]:
     return [Disc(x, y, radius, INK, PAPER, radius * 0.16), _letter(x, y, letter, radius * LETTER)]
 
 
-def end_markers(puzzle: Puzzle, palette: list[Look], style: Style, least: float) -> list[Shape]:
+def end_markers(
+    puzzle: Puzzle, palette: list[Look], style: OutputOptions, least: float
+) -> list[Shape]:
     """`least` is the smallest size of text, for which a sign may outgrow its cell."""
     shapes: list[Shape] = []
     for cell, letter in _ends(puzzle, style):
@@ -34,7 +36,7 @@ def end_markers(puzzle: Puzzle, palette: list[Look], style: Style, least: float)
     return shapes
 
 
-def halos(puzzle: Puzzle, style: Style) -> list[Shape]:
+def halos(puzzle: Puzzle, style: OutputOptions) -> list[Shape]:
     """Among hundreds of black symbols even a solid cell is small, and a larger sign would hide its
     neighbours. A grey disc beneath them hides nothing."""
     side = max(puzzle.size)
@@ -48,7 +50,7 @@ def halos(puzzle: Puzzle, style: Style) -> list[Shape]:
     return shapes
 
 
-def end_tags(puzzle: Puzzle, style: Style, least: float) -> list[Shape]:
+def end_tags(puzzle: Puzzle, style: OutputOptions, least: float) -> list[Shape]:
     """Among tiles, S and G can be tiles too, so an end keeps its own and has its badge on a
     corner: the one that the fewest fences touch."""
     radius, shapes = max(CELL * 0.24, least / LETTER), []
@@ -60,7 +62,7 @@ def end_tags(puzzle: Puzzle, style: Style, least: float) -> list[Shape]:
     return shapes
 
 
-def pointers(puzzle: Puzzle, style: Style, scale: float, radius: float) -> list[Shape]:
+def pointers(puzzle: Puzzle, style: OutputOptions, scale: float, radius: float) -> list[Shape]:
     """Signs in the margin that find an end even among thousands of cells: one beside an end on
     the border, or else one for its row and one for its column."""
     if not len(puzzle.starts) == len(puzzle.goals) == 1:
@@ -86,7 +88,7 @@ def pointers(puzzle: Puzzle, style: Style, scale: float, radius: float) -> list[
     return shapes
 
 
-def _ends(puzzle: Puzzle, style: Style) -> list[tuple[Cell, str]]:
+def _ends(puzzle: Puzzle, style: OutputOptions) -> list[tuple[Cell, str]]:
     ends = [(cell, style.phrases.start) for cell in puzzle.starts]
     ends += [(cell, style.phrases.goal) for cell in sorted(puzzle.goals)]
     return [end for end in ends if puzzle.color(end[0]) != HOLE]  # a row of goals may have holes

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from cpmaze.puzzle.rules import Puzzle
-from cpmaze.writing.options import Style
+from cpmaze.writing.options import OutputOptions
 
 COLORS, SYMBOLS, LETTERS, NUMBERS, PICTURES, TILES = range(6)  # places in Phrases.things
 
 
-def instruction(puzzle: Puzzle, style: Style, others: Sequence[Puzzle] = ()) -> str:
+def instruction(puzzle: Puzzle, style: OutputOptions, others: Sequence[Puzzle] = ()) -> str:
     """With `others`, it is true of them too: a maze that has no fence has none to cross."""
     if style.rule is not None:
         return style.rule
@@ -27,15 +27,15 @@ def instruction(puzzle: Puzzle, style: Style, others: Sequence[Puzzle] = ()) -> 
     return words.space.join(sentences)
 
 
-def default_title(puzzle: Puzzle, style: Style) -> str:
+def default_title(puzzle: Puzzle, style: OutputOptions) -> str:
     return style.phrases.color_maze if is_colored(puzzle, style) else style.phrases.maze
 
 
-def is_colored(puzzle: Puzzle, style: Style) -> bool:
+def is_colored(puzzle: Puzzle, style: OutputOptions) -> bool:
     return _things(puzzle, style) == COLORS
 
 
-def level_text(difficulty: object, style: Style, numbered: bool) -> str | None:
+def level_text(difficulty: object, style: OutputOptions, numbered: bool) -> str | None:
     """Names and numbers are not mixed: among numbered levels, easy is level 1."""
     numbers = {"easy": "1", "medium": "3", "hard": "10"}
     if not isinstance(difficulty, str):
@@ -46,7 +46,7 @@ def level_text(difficulty: object, style: Style, numbered: bool) -> str | None:
     return style.phrases.level.format(number=number) if number.isdecimal() else None
 
 
-def _things(puzzle: Puzzle, style: Style) -> int:
+def _things(puzzle: Puzzle, style: OutputOptions) -> int:
     if not puzzle.tiles:
         return SYMBOLS if style.theme == "bw" else COLORS
     tiles = [puzzle.tiles[color] for color in puzzle.sequence]

@@ -11,7 +11,7 @@ from cpmaze.puzzle.maze import Maze, as_puzzle
 from cpmaze.puzzle.rules import Puzzle
 from cpmaze.writing.graphics.scene import INK, THINNEST_LINE, Group, Label, Polyline, Scene, Shape
 from cpmaze.writing.graphics.typesetting import Block, paragraph, text_width
-from cpmaze.writing.options import Style
+from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.worksheets.cells import CELL, fit, grid_shapes
 from cpmaze.writing.worksheets.legend import legend
 from cpmaze.writing.worksheets.start_and_goal import pointers
@@ -22,7 +22,7 @@ TITLE_SIZE, TEXT_SIZE, SIGN_SIZE = 28, 15, 9
 MAX_TITLE = 200
 PIXELS_PER_CELL = 16  # at least, so that symbols stay clear in a large PNG
 FINE_GRID = 60  # cells on a side, beyond which a printer's thinnest line would drown them
-PLAIN = Style()
+PLAIN = OutputOptions()
 
 
 def maze_scene(
@@ -30,7 +30,7 @@ def maze_scene(
     *,
     path: Sequence[Cell] = (),
     title: str | None = None,
-    style: Style = PLAIN,
+    style: OutputOptions = PLAIN,
     bright: Collection[Cell] | None = None,
 ) -> Scene:
     puzzle = as_puzzle(maze)
@@ -77,7 +77,7 @@ def check_heading(title: str | None) -> None:
         raise CpmazeError(f"the title has {length} characters; a picture holds {MAX_TITLE}")
 
 
-def name_line(style: Style, width: float, size: float) -> Block:
+def name_line(style: OutputOptions, width: float, size: float) -> Block:
     """Room to write a name and a date."""
     shapes: list[Shape] = []
     base = size * 2

@@ -1,0 +1,56 @@
+"""From flags to the puzzle and the route that a command works on."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import cpmaze
+from cpmaze.cli import options as o
+from cpmaze.cli.read_notes import ReadNotes
+from cpmaze.errors import CpmazeError
+from cpmaze.frontend.inputs import puzzle_options, route_options
+from cpmaze.generation.clock import Clock
+from cpmaze.generation.options.puzzle import PuzzleOptions
+from cpmaze.generation.options.route import DRAWN
+from cpmaze.generation.routing.maker import route_for
+from cpmaze.puzzle.route import Route
+
+
+def board_notes(flags: o.Keywords) -> ReadNotes | None:
+    return ReadNotes(flags["board"]) if "board" in flags else None
+
+
+def read_puzzle_flags(flags: o.Keywords) -> PuzzleOptions:
+    return puzzle_options(flags, board_notes(flags))
+
+
+@dataclass(frozen=True, kw_only=True)
+class RouteSource:
+    file: o.RouteFile = None
+    making: o.RouteFlags
+    one_based: o.OneBased = False
+    xy: o.Xy = False
+
+    @property
+    def is_random(self) -> bool:
+        return self.file is None and self.making.keys().isdisjoint(DRAWN)
+
+    def choose(
+        self,
+        puzzle: PuzzleOptions,
+        seed: int,
+        report: ReadNotes | None = None,
+        clock: Clock | None = None,
+    ) -> Route:
+        if self.file is None:
+            if self.one_based or self.xy:
+                raise CpmazeError(
+                    "--one-based and --xy say how to read a --route file, and none is given"
+                )
+            return route_for(puzzle, route_options(self.making), seed, clock)
+        for name in self.making:
+            raise CpmazeError(f"--route gives the whole route, so --{name} cannot go with it")
+        report = report or ReadNotes(self.file)
+        return cpmaze.read_route(
+            self.file, size=puzzle.size, one_based=self.one_based, xy=self.xy, on_read=report
+        )

@@ -1,0 +1,126 @@
+"""build(), and the functions that make, check and mend a route or export its model."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Unpack
+
+from cpmaze.files.disk import PathLike, check_writable, suffix_of, write_files
+from cpmaze.frontend.inputs import puzzle_options, route_options
+from cpmaze.generation.builder import build_maze
+from cpmaze.generation.clock import Clock
+from cpmaze.generation.cores import pick_jobs
+from cpmaze.generation.exporting import exported_model
+from cpmaze.generation.feasibility.preparing import mended_route, proof_against
+from cpmaze.generation.options.puzzle import PuzzleKeywords, PuzzleOptions, RouteLike
+from cpmaze.generation.options.route import RouteKeywords, RouteOptions
+from cpmaze.generation.options.search import SearchKeywords, SearchOptions
+from cpmaze.generation.options.weights import WeightsLike
+from cpmaze.generation.result import BuildResult, OnRound
+from cpmaze.generation.routing.maker import route_for
+from cpmaze.generation.seeds import pick_seed
+from cpmaze.options import takes
+from cpmaze.puzzle.maze import check_title
+from cpmaze.puzzle.route import Route, place_route
+from cpmaze.reading.report import OnRead
+
+
+class BuildKeywords(PuzzleKeywords, SearchKeywords):
+    pass
+
+
+class MakeRouteKeywords(RouteKeywords, PuzzleKeywords):
+    pass
+
+
+class ModelKeywords(PuzzleKeywords, total=False):
+    difficulty: str | int
+    weights: WeightsLike | None
+
+
+@takes(PuzzleOptions, SearchOptions)
+def build(
+    route: RouteLike | None = None,
+    *,
+    seed: int | None = None,
+    jobs: int | None = None,
+    title: str | None = None,
+    on_round: OnRound | None = None,
+    **options: Unpack[BuildKeywords],
+) -> BuildResult:
+    """Colour a grid so that `route`, or a random winding one, is its only solution.
+
+    How the search ended is the result's status. Bad input raises `CpmazeError`, as does a time
+    limit in which no route can be made. Ctrl-C raises a `KeyboardInterrupt` whose `result` holds
+    the best maze so far.
+    """
+    search = SearchOptions.of(options)
+    clock, seed, jobs = Clock(search.time_limit), pick_seed(seed), pick_jobs(jobs)
+    puzzle = puzzle_options(options)
+    check_title(title)
+    if route is None:
+        route = route_for(puzzle, RouteOptions(), seed, clock)
+    return build_maze(route, puzzle, search, seed, jobs, clock, title, on_round)
+
+
+@takes(RouteOptions, PuzzleOptions)
+def make_route(
+    *,
+    seed: int | None = None,
+    quick: bool = False,
+    time_limit: float | None = None,
+    on_read: OnRead | None = None,
+    **options: Unpack[MakeRouteKeywords],
+) -> Route:
+    """Draw a shape, a text or a picture's outline, or else wind at random.
+
+    `length` (in cells), `start` and `goal` are for a winding route, which is the best of up to 16,
+    or with `quick` of four. The result's `frame` is its grid, which `build` uses unless it is given
+    a size. Under a `time_limit` in seconds, a winding route may be a poorer one; if there is none
+    at all by then, that is an error.
+    """
+    clock = Clock(SearchOptions(time_limit=time_limit).time_limit)
+    return route_for(puzzle_options(options, on_read), route_options(options), seed, clock, quick)
+
+
+@takes(PuzzleOptions)
+def check_route(
+    route: RouteLike, *, on_read: OnRead | None = None, **options: Unpack[PuzzleKeywords]
+) -> BuildResult | None:
+    """None if the route is possible as it is, and else the result that `build` would give."""
+    return proof_against(puzzle_options(options, on_read).problem(route))
+
+
+@takes(PuzzleOptions)
+def mend_route(
+    route: RouteLike, *, on_read: OnRead | None = None, **options: Unpack[PuzzleKeywords]
+) -> Route:
+    """A possible route near this one, with the same ends."""
+    puzzle = puzzle_options(options, on_read)
+    return mended_route(puzzle, place_route(route, puzzle.size)[0], Clock())
+
+
+@takes(PuzzleOptions, SearchOptions)
+def export_model(
+    route: RouteLike,
+    path: PathLike,
+    *,
+    seed: int = 0,
+    on_read: OnRead | None = None,
+    **options: Unpack[ModelKeywords],
+) -> BuildResult | None:
+    """Write the model as text (.pbtxt) or binary (.pb), and return None.
+
+    `seed` places spare fences. A route with a shortcut in itself has no model: nothing is written,
+    and the proof is returned.
+    """
+    puzzle, suffix = puzzle_options(options, on_read), suffix_of(path, (".pbtxt", ".pb"))
+    search = SearchOptions.of({**options, "exact": True})
+    check_writable(path)
+    model = exported_model(
+        place_route(route, puzzle.size)[0], puzzle, search, pick_seed(seed), suffix
+    )
+    if isinstance(model, BuildResult):
+        return model
+    write_files({Path(path): model})
+    return None

@@ -1,0 +1,58 @@
+"""From keywords, as people give them, to the values that generation takes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from cpmaze.errors import reading
+from cpmaze.files.disk import read_bytes, source_name
+from cpmaze.files.tiles import read_rule, read_tiles
+from cpmaze.frontend.pins import as_pins, merged_pins
+from cpmaze.generation.options.puzzle import PuzzleOptions
+from cpmaze.generation.options.route import RouteOptions
+from cpmaze.puzzle.grid import as_size
+from cpmaze.puzzle.pattern import rule_keywords
+from cpmaze.puzzle.problem import Board
+from cpmaze.reading.report import OnRead
+
+
+def puzzle_options(keywords: Mapping[str, Any], on_read: OnRead | None = None) -> PuzzleOptions:
+    """`on_read` is told how a board file was understood."""
+    get = keywords.get
+    rule = read_rule(get("colors"), get("pattern"), get("tiles"))
+    size = None if get("size") is None else as_size(keywords["size"])
+    pins, board = as_pins(get("pins") or (), rule), None
+    if get("board") is not None:
+        from cpmaze.frontend.boards import as_board
+
+        laid = as_board(keywords["board"], size, rule, on_read)
+        pins = merged_pins([*as_pins(laid.pins, rule).items(), *pins.items()], rule)
+        size, board = laid.size, Board(laid.size, laid.holes) if laid.holes else None
+    shape = {"size": size, "board": board, "pins": pins}
+    return PuzzleOptions.of({**keywords, **rule_keywords(rule), **shape})
+
+
+def route_options(keywords: Mapping[str, Any]) -> RouteOptions:
+    options = RouteOptions.of(keywords)
+    if options.picture is None:
+        return options
+    from cpmaze.files.pictures import open_picture
+    from cpmaze.routes.silhouette import figure_of
+
+    with reading(source_name(options.picture)):
+        return replace(options, picture=figure_of(open_picture(read_bytes(options.picture), 8192)))
+
+
+def located(key: str, value: Any, folder: Path) -> Any:
+    """The value of a plan's key, with any file that it names found from the plan's folder."""
+    if key == "tiles" and value is not None:
+        return read_tiles(value, folder)
+    if key in ("board", "picture") and isinstance(value, list):
+        return [located(key, one, folder) for one in value]
+    if key not in ("board", "picture", "font", "names") or not isinstance(value, str):
+        return value
+    is_shape = key == "board" and value.isalpha() and not (folder / value[:99]).is_file()
+    return value if is_shape or value == "-" else folder / value

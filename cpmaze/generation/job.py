@@ -1,0 +1,28 @@
+"""All that a method is given."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from random import Random
+
+from cpmaze.generation.clock import Clock
+from cpmaze.generation.graph import StateGraph
+from cpmaze.generation.options.search import SearchOptions
+from cpmaze.generation.result import Log
+
+
+@dataclass(frozen=True)
+class Job:
+    """A method leaves its best colouring in `log`.
+
+    `graph` limits the colours beside spare fences, so that they look needed; `open_graph` does not.
+    """
+
+    graph: StateGraph
+    open_graph: StateGraph
+    options: SearchOptions
+    seed: int
+    rng: Random
+    threads: int
+    clock: Clock
+    log: Log
