@@ -13,7 +13,7 @@ import cpmaze
 from cpmaze.batch.ranges import RISING
 from cpmaze.cli import options as o
 from cpmaze.cli.console import counting, tell
-from cpmaze.cli.groups import OUTPUT, Flags, option
+from cpmaze.cli.groups import OUTPUT, Flags, flag
 from cpmaze.cli.outputs import OutputFlags, check_apart
 from cpmaze.errors import CpmazeError, reading
 from cpmaze.generation.options.puzzle import PuzzleOptions
@@ -23,16 +23,16 @@ from cpmaze.puzzle.maze import Maze
 
 
 def _output(name: str, metavar: str, help: str) -> Any:
-    return option(name, metavar=metavar, help=help, panel=OUTPUT)
+    return flag(name, metavar=metavar, help=help, panel=OUTPUT)
 
 
 @dataclass(frozen=True, kw_only=True)
 class NewMazes:
     """What is not given, here and below, is left to the plan or the default."""
 
-    count: Annotated[int | None, option("--count", metavar="N", help="Build so many.")] = None
+    count: Annotated[int | None, flag("--count", metavar="N", help="Build so many.")] = None
     names: Annotated[
-        str | None, option("--names", metavar="FILE", help="A class list: one maze for each name.")
+        str | None, flag("--names", metavar="FILE", help="A class list: one maze for each name.")
     ] = None
     puzzle: Annotated[o.Keywords, Flags(PuzzleOptions, ranges=("size",))]
     route: Annotated[o.Keywords, Flags(RouteOptions, ranges=("length",))]
@@ -60,7 +60,7 @@ def book(
         typer.Argument(metavar="[PLAN.toml | MAZE...]", help="A plan, or maze files or data sets."),
     ] = None,
     rising: Annotated[
-        bool, option("--rising", help="Go from easy to hard; maze files are sorted.")
+        bool, flag("--rising", help="Go from easy to hard; maze files are sorted.")
     ] = False,
     jobs: o.Jobs = None,
     output: Annotated[Path, o.output("The PDF.")] = Path("book.pdf"),

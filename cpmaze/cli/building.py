@@ -10,7 +10,7 @@ from typing import Annotated
 import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import Exit, finish, progress, say, say_json, tell
-from cpmaze.cli.groups import SEARCH, Flags, option
+from cpmaze.cli.groups import SEARCH, Flags, flag
 from cpmaze.cli.inputs import RouteSource, read_puzzle_flags
 from cpmaze.cli.outputs import Outputs, check_apart
 from cpmaze.cli.read_notes import ReadNotes
@@ -38,7 +38,7 @@ from cpmaze.writing.text_files import route_lines
 
 Verbose = Annotated[
     bool,
-    option("--verbose", "-v", help="Show each round's rivals, cuts and measures.", panel=SEARCH),
+    flag("--verbose", "-v", help="Show each round's rivals, cuts and measures.", panel=SEARCH),
 ]
 
 

@@ -11,7 +11,7 @@ from typing import Annotated
 import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import say, tell
-from cpmaze.cli.groups import Flags, option
+from cpmaze.cli.groups import Flags, flag
 from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.errors import CpmazeError
 from cpmaze.files.disk import real_path
@@ -20,13 +20,13 @@ from cpmaze.generation.options.puzzle import PuzzleOptions
 # A browser keeps the studio's work by port, so the port should be the same each time.
 USUAL_PORT = 8629
 
-Browser = Annotated[bool, option("--open/--no-open", help="Open it, when run in a terminal.")]
+Browser = Annotated[bool, flag("--open/--no-open", help="Open it, when run in a terminal.")]
 
 
 def studio(
     port: Annotated[
         int | None,
-        option("--port", metavar="N", help=f"{USUAL_PORT} if it is free; 0 takes any."),
+        flag("--port", metavar="N", help=f"{USUAL_PORT} if it is free; 0 takes any."),
     ] = None,
     browser: Browser = True,
 ) -> None:

@@ -17,7 +17,7 @@ PUZZLE, ROUTE, SEARCH, OUTPUT = "Puzzle", "Route", "Search", "Output"
 PANELS = {"size": None, "colors": None, "difficulty": None, "fences": ROUTE, "mend": ROUTE}
 
 
-def option(*names: str, help: str, metavar: str | None = None, panel: str | None = None) -> Any:
+def flag(*names: str, help: str, metavar: str | None = None, panel: str | None = None) -> Any:
     """With no `metavar` it is a switch, for which Typer would show a type."""
     return typer.Option(*names, help=help, metavar=metavar or "", rich_help_panel=panel)
 
@@ -42,7 +42,7 @@ class Flags:
         panel = PANELS.get(name, self.group.__name__.removesuffix("Options"))
         return Annotated[
             kind | None,
-            option(*declared.flags_for(name), help=text, metavar=declared.metavar, panel=panel),
+            flag(*declared.flags_for(name), help=text, metavar=declared.metavar, panel=panel),
         ]
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from cpmaze.cli.groups import OUTPUT, ROUTE, SEARCH, Flags, option
+from cpmaze.cli.groups import OUTPUT, ROUTE, SEARCH, Flags, flag
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.route import RouteOptions
 from cpmaze.generation.options.search import SearchOptions
@@ -21,36 +21,34 @@ EndFlags = Annotated[Keywords, Flags(RouteOptions, only=("start", "goal"))]
 MazeFile = Annotated[str, typer.Argument(metavar="MAZE", help="A file, or - for standard input.")]
 ColorOrder = Annotated[
     str | None,
-    option("--colors", "--colours", metavar="NAMES", help="A plain grid's colour order."),
+    flag("--colors", "--colours", metavar="NAMES", help="A plain grid's colour order."),
 ]
 Seed = Annotated[
-    int | None, option("--seed", metavar="N", help="The same seed gives the same result.")
+    int | None, flag("--seed", metavar="N", help="The same seed gives the same result.")
 ]
 RouteFile = Annotated[
     str | None,
-    option(
+    flag(
         "--route",
         metavar="FILE",
         help="Cells, moves or a drawing; - reads standard input.",
         panel=ROUTE,
     ),
 ]
-OneBased = Annotated[
-    bool, option("--one-based", help="The file's cells count from 1.", panel=ROUTE)
-]
-Xy = Annotated[bool, option("--xy", help="The file gives the column first.", panel=ROUTE)]
+OneBased = Annotated[bool, flag("--one-based", help="The file's cells count from 1.", panel=ROUTE)]
+Xy = Annotated[bool, flag("--xy", help="The file gives the column first.", panel=ROUTE)]
 Jobs = Annotated[
-    int | None, option("--jobs", metavar="N", help="Cores to use; all by default.", panel=SEARCH)
+    int | None, flag("--jobs", metavar="N", help="Cores to use; all by default.", panel=SEARCH)
 ]
 Scheduler = Annotated[
     str | None,
-    option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.", panel=SEARCH),
+    flag("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.", panel=SEARCH),
 ]
-Json = Annotated[bool, option("--json", help="Print one JSON value.", panel=OUTPUT)]
+Json = Annotated[bool, flag("--json", help="Print one JSON value.", panel=OUTPUT)]
 
 
 def output(help: str, metavar: str = "FILE") -> Any:
-    return option("-o", "--output", metavar=metavar, help=help, panel=OUTPUT)
+    return flag("-o", "--output", metavar=metavar, help=help, panel=OUTPUT)
 
 
 Pictures = Annotated[list[Path] | None, output(".svg, .png or .pdf; may be repeated.")]

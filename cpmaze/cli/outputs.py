@@ -11,7 +11,7 @@ from typing import Annotated
 import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import tell
-from cpmaze.cli.groups import OUTPUT, Flags, option
+from cpmaze.cli.groups import OUTPUT, Flags, flag
 from cpmaze.errors import CpmazeError
 from cpmaze.files.disk import real_path
 from cpmaze.puzzle.grid import Cell
@@ -31,7 +31,7 @@ class Outputs:
     files: Annotated[
         list[Path] | None, o.output(".json .txt .csv .svg .png .pdf .html .tmx; may be repeated.")
     ] = None
-    solution: Annotated[bool, option("--solution", help="Show the solution.", panel=OUTPUT)] = False
+    solution: Annotated[bool, flag("--solution", help="Show the solution.", panel=OUTPUT)] = False
     look: OutputFlags
 
     @property

@@ -11,7 +11,7 @@ import typer
 import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import counting, say, say_json, say_table, tell
-from cpmaze.cli.groups import OUTPUT, ROUTE, SEARCH, Flags, option
+from cpmaze.cli.groups import OUTPUT, ROUTE, SEARCH, Flags, flag
 from cpmaze.cli.inputs import read_puzzle_flags
 from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.generation.options.search import SearchOptions
@@ -33,7 +33,7 @@ def compare(
     ] = None,
     route: Annotated[
         list[str] | None,
-        option(
+        flag(
             "--route",
             metavar="FILE",
             help="May be repeated; random routes by default.",
@@ -44,7 +44,7 @@ def compare(
     xy: o.Xy = False,
     methods: Annotated[
         list[str] | None,
-        option(
+        flag(
             "--methods",
             "--method",
             metavar="NAMES",
@@ -54,7 +54,7 @@ def compare(
     ] = None,
     trials: Annotated[
         int | None,
-        option("--trials", metavar="N", help="Trials for each route, or random routes."),
+        flag("--trials", metavar="N", help="Trials for each route, or random routes."),
     ] = None,
     seed: o.Seed = None,
     jobs: o.Jobs = None,
@@ -65,7 +65,7 @@ def compare(
     ] = None,
     csv: Annotated[
         Path | None,
-        option("--csv", metavar="FILE", help="The trials, and their rounds.", panel=OUTPUT),
+        flag("--csv", metavar="FILE", help="The trials, and their rounds.", panel=OUTPUT),
     ] = None,
     json: o.Json = False,
 ) -> None:

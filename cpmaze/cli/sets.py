@@ -11,7 +11,7 @@ import typer
 import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import Exit, counting, finish, say, say_json, say_table, tell
-from cpmaze.cli.groups import Flags, option
+from cpmaze.cli.groups import Flags, flag
 from cpmaze.cli.inputs import board_notes
 from cpmaze.errors import CpmazeError
 from cpmaze.files.disk import source_name
@@ -24,7 +24,7 @@ MOST_TOLD = 10
 
 
 def dataset(
-    count: Annotated[int, option("--count", metavar="N", help="How many mazes.")],
+    count: Annotated[int, flag("--count", metavar="N", help="How many mazes.")],
     output: Annotated[Path, o.output("A .jsonl file.")],
     puzzle: Annotated[o.Keywords, Flags(PuzzleOptions, ranges=("size",))],
     route: Annotated[o.Keywords, Flags(RouteOptions, without=DRAWN, ranges=("length",))],
@@ -32,10 +32,10 @@ def dataset(
     seed: o.Seed = None,
     exclude: Annotated[
         list[Path] | None,
-        option("--exclude", metavar="FILE", help="Keep this set's routes out; may be repeated."),
+        flag("--exclude", metavar="FILE", help="Keep this set's routes out; may be repeated."),
     ] = None,
     pictures: Annotated[
-        Path | None, option("--pictures", metavar="DIR", help="Write a PNG of each maze here.")
+        Path | None, flag("--pictures", metavar="DIR", help="Write a PNG of each maze here.")
     ] = None,
     jobs: o.Jobs = None,
     scheduler: o.Scheduler = None,

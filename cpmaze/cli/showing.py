@@ -9,7 +9,7 @@ import cpmaze
 from cpmaze.analysis.answer_key import solution_of
 from cpmaze.cli import options as o
 from cpmaze.cli.console import say, say_maze, tell
-from cpmaze.cli.groups import option
+from cpmaze.cli.groups import flag
 from cpmaze.cli.outputs import Outputs, check_apart
 from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.errors import reading
@@ -19,7 +19,7 @@ from cpmaze.puzzle.maze import Maze, as_maze, as_puzzle, in_walking_order
 from cpmaze.writing.saving import PICTURES
 
 NewTiles = Annotated[
-    str | None, option("--tiles", metavar="SET|LIST", help="Show these in place of the colours.")
+    str | None, flag("--tiles", metavar="SET|LIST", help="Show these in place of the colours.")
 ]
 
 

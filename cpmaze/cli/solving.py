@@ -10,12 +10,13 @@ from typing import Annotated, Any
 import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import Exit, finish, fits, say, say_json, say_maze, tell
-from cpmaze.cli.groups import ROUTE, Flags, option
+from cpmaze.cli.groups import ROUTE, Flags, flag
 from cpmaze.cli.outputs import check_apart
 from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.cli.rules_text import is_plain, rules_text
-from cpmaze.errors import CpmazeError, reading
-from cpmaze.files.disk import check_output, read_bytes, source_name
+from cpmaze.errors import CpmazeError
+from cpmaze.files.disk import check_output
+from cpmaze.files.text import opened
 from cpmaze.puzzle.grid import Cell, direction, show
 from cpmaze.puzzle.maze import Maze, as_puzzle
 from cpmaze.puzzle.rules import Puzzle
@@ -33,10 +34,10 @@ def verify(
     maze: o.MazeFile,
     ends: o.EndFlags,
     thorough: Annotated[
-        bool, option("--thorough", help="Prove it a second way, with the stack solver.")
+        bool, flag("--thorough", help="Prove it a second way, with the stack solver.")
     ] = False,
     path: Annotated[
-        str | None, option("--path", metavar="FILE", help="Judge this answer.", panel=ROUTE)
+        str | None, flag("--path", metavar="FILE", help="Judge this answer.", panel=ROUTE)
     ] = None,
     colors: o.ColorOrder = None,
     one_based: o.OneBased = False,
@@ -50,8 +51,8 @@ def verify(
     loaded = cpmaze.read_puzzle(maze, colors=colors, **ends, on_read=read)
     puzzle, judged = as_puzzle(loaded), None
     if path is not None:
-        with reading(source_name(path)):
-            text = file_text(read_bytes(path), ReadReport(), fills=False)
+        with opened(path) as data:
+            text = file_text(data, ReadReport(), fills=False)
             judged = cpmaze.check_answer(
                 loaded, text, one_based=one_based, xy=xy, on_read=read_answer
             )
@@ -107,10 +108,10 @@ def walls(
     ends: o.EndFlags,
     wall: Annotated[
         str | None,
-        option("--wall", metavar="SIGN", help="What stands for a wall: 0 where 1 is floor."),
+        flag("--wall", metavar="SIGN", help="What stands for a wall: 0 where 1 is floor."),
     ] = None,
-    shortest: Annotated[bool, option("--shortest", help="Give a shortest path.")] = False,
-    trace: Annotated[bool, option("--trace", help="Show each push and pop of the stack.")] = False,
+    shortest: Annotated[bool, flag("--shortest", help="Give a shortest path.")] = False,
+    trace: Annotated[bool, flag("--trace", help="Show each push and pop of the stack.")] = False,
     output: o.Pictures = None,
     json: o.Json = False,
 ) -> None:

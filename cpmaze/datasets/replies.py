@@ -8,11 +8,11 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from cpmaze.datasets.prose_moves import Run, runs_in
 from cpmaze.errors import CpmazeError
 from cpmaze.files.text import tidy
 from cpmaze.puzzle.grid import Cell, distance
 from cpmaze.reading.route_files.listing import Convention
+from cpmaze.reading.route_files.moves_in_prose import MoveRun, runs_in
 from cpmaze.reading.route_files.reader import parse_cells
 
 MAX_CHARACTERS = 200_000  # of a longer reply, the end is read
@@ -44,7 +44,7 @@ MARKUP = re.compile(
 LATEX = {"right": "\u2192", "left": "\u2190", "up": "\u2191", "down": "\u2193"}
 
 
-class Mark(NamedTuple):
+class AnswerMark(NamedTuple):
     """A stretch of the reply that is marked as its answer. After a label, its end is not known."""
 
     place: int
@@ -103,7 +103,7 @@ def _without_thoughts(text: str) -> str:
     return f"{before}\n\n{after}" if starts or ends else text
 
 
-def _marks(text: str) -> Iterator[Mark]:
+def _marks(text: str) -> Iterator[AnswerMark]:
     openings = list(OPENING.finditer(text))
     tags = []
     for opening, following in zip(openings, [*openings[1:], None], strict=False):
@@ -111,20 +111,20 @@ def _marks(text: str) -> Iterator[Mark]:
         closing = CLOSING.search(body)
         body = body[: closing.start()] if closing else body
         if body.strip(" .`") not in ("", "and"):  # as where the prompt is quoted
-            tags.append(Mark(opening.start(), body, bool(closing)))
+            tags.append(AnswerMark(opening.start(), body, bool(closing)))
     yield from tags
-    yield from (Mark(found.start(), found[1]) for found in BOX.finditer(text))
+    yield from (AnswerMark(found.start(), found[1]) for found in BOX.finditer(text))
     yield from _key_marks(ANSWER_KEY, text)
     yield from _label_marks(FINAL, text)
 
 
-def _key_marks(key: re.Pattern[str], text: str) -> list[Mark]:
-    return [Mark(found.start(), found[1].strip("\"'")) for found in key.finditer(text)]
+def _key_marks(key: re.Pattern[str], text: str) -> list[AnswerMark]:
+    return [AnswerMark(found.start(), found[1].strip("\"'")) for found in key.finditer(text)]
 
 
-def _label_marks(label: re.Pattern[str], text: str) -> list[Mark]:
+def _label_marks(label: re.Pattern[str], text: str) -> list[AnswerMark]:
     found = list(label.finditer(text))[-MOST_MARKS:]
-    return [Mark(each.start(), text[each.end() :], closed=False) for each in found]
+    return [AnswerMark(each.start(), text[each.end() :], closed=False) for each in found]
 
 
 def _plain(text: str) -> str:
@@ -138,13 +138,13 @@ def _plain(text: str) -> str:
     return TOTAL.sub(r"\1", RESTATED.sub(r"\1\2", text)).strip()
 
 
-def _offered(runs: list[Run]) -> list[Run]:
+def _offered(runs: list[MoveRun]) -> list[MoveRun]:
     """The runs that may be answers, and are not remarks on a part of one."""
     longest = max((run.size for run in runs), default=0)
     return [run for run in runs if not run.rejected and (run.apart or 2 * run.size >= longest)]
 
 
-def _last(runs: list[Run]) -> Run:
+def _last(runs: list[MoveRun]) -> MoveRun:
     if not (offered := _offered(runs)):
         raise CpmazeError("it gives no moves or cells as its answer")
     if offered[-1].hedged:

@@ -14,8 +14,8 @@ from cpmaze.batch.portable import portable
 from cpmaze.errors import CpmazeError, check_choice, quote, reading
 from cpmaze.experiments.axes import ALIASES, AXES, PUZZLE_AXES, SEARCH_AXES, as_flag, axis_values
 from cpmaze.experiments.trial import WINDING, Case, Trial
-from cpmaze.files.disk import PathLike, read_bytes, source_name
-from cpmaze.files.text import decode, parse_toml
+from cpmaze.files.disk import PathLike
+from cpmaze.files.text import decode, opened, parse_toml
 from cpmaze.frontend.inputs import located, puzzle_options, route_options
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.route import DRAWN, RouteOptions
@@ -51,8 +51,8 @@ class Mistakes(list[str]):
 
 def read_experiment_plan(path: PathLike) -> ExperimentPlan:
     """Name every mistake in the plan at once. Files are found from the plan's folder."""
-    with reading(source_name(path)):
-        table, folder, mistakes = _table(path), Path(path).parent, Mistakes()
+    with opened(path) as data:
+        table, folder, mistakes = _table(data), Path(path).parent, Mistakes()
         axes = _axes(table, mistakes)
         if math.prod(map(len, axes.values())) > MAX_TRIALS:
             raise CpmazeError(f"the plan is past the limit of {MAX_TRIALS} trials")
@@ -65,8 +65,8 @@ def read_experiment_plan(path: PathLike) -> ExperimentPlan:
     return ExperimentPlan(table.get("title", "Experiment"), trials)
 
 
-def _table(path: PathLike) -> Keys:
-    table = parse_toml(decode(read_bytes(path)))
+def _table(data: bytes) -> Keys:
+    table = parse_toml(decode(data))
     if not table:
         raise CpmazeError(f"the plan is empty; its keys are {', '.join(KEYS)}")
     for alias, key in ALIASES.items():

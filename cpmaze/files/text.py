@@ -2,40 +2,53 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import re
 import tomllib
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from cpmaze.errors import CpmazeError, quote
-from cpmaze.files.disk import is_picture
+from cpmaze.errors import CpmazeError, quote, reading
+from cpmaze.files.disk import PathLike, is_picture, read_bytes, source_name
 
 MAX_JSON_CONTAINERS = 2**21
-BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# Most bytes decode in several legacy encodings. What tells them apart, and all that matters in
-# our files, is the arrows, the wide punctuation and the names of rows and columns.
-LEGACY = ("gb18030", "cp932", "cp949", "big5", "cp1251")
-TELLING = re.compile(
-    "[\u2190-\u2193\uff08\uff09\uff0c\uff10-\uff19\u3001行列행열]|[Сс]трока|[Сс]толбец|姓名|[Ии]мя"
-)
+# The encodings that chardet may choose, and how much to favour each. Our files have few letters to
+# go by: left to itself, it misreads over a third of short Western ones.
+ENCODINGS = {
+    **dict.fromkeys(("utf-16", "utf-16-le", "utf-16-be", "utf-32"), 1),
+    **{"cp1252": 3, "gb18030": 2, "cp1251": 1, "cp932": 1, "cp949": 1, "big5": 1},
+}
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f"))
 LOOK_ALIKES = str.maketrans("\u2212\u2013\u2014\u3001\u201c\u201d\u2018\u2019", "---,\"\"''")
 
 
+@contextmanager
+def opened(path: PathLike) -> Iterator[bytes]:
+    """A file's bytes. Complaints about them name the file, and any doubt about its encoding."""
+    with reading(source_name(path)):
+        data = read_bytes(path)
+        try:
+            yield data
+        except CpmazeError as error:
+            if _is_utf8(data) or b"\0" in data or is_picture(data):
+                raise
+            raise CpmazeError(f"{error}; if letters were misread, save the file as UTF-8") from None
+
+
 def decode(data: bytes) -> str:
-    """Text with "\\n" line ends, from UTF-8, UTF-16, UTF-32 or a legacy encoding."""
+    """Text with "\\n" line ends."""
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise CpmazeError("this is a workbook or an archive; save it as CSV or plain text")
     if is_picture(data):
         raise CpmazeError("this is a picture, not a text file")
-    text = _decode(data).rstrip("\x1a").lstrip("\ufeff")
+    encoding = "utf-8" if _is_utf8(data) else _guess(data.rstrip(b"\x1a"))
+    try:
+        text = data.decode(encoding, "strict" if encoding.startswith("utf") else "replace")
+    except UnicodeDecodeError:
+        raise CpmazeError(f"it is cut short or damaged: not valid {encoding.upper()}") from None
+    text = text.rstrip("\x1a").lstrip("\ufeff")
     if re.search("[\x00-\x08]", text):
         raise CpmazeError("this is not a text file")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
@@ -81,25 +94,19 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return result
 
 
-def _decode(data: bytes) -> str:
-    declared = next((name for bom, name in BOMS if data.startswith(bom)), None)
-    if declared is None and b"\0" in data:
-        even, odd = data[0:4096:2].count(0), data[1:4096:2].count(0)
-        declared = "utf-16-be" if even > odd else "utf-16-le"
-        if 3 * abs(even - odd) < len(data[0:4096:2]):
-            raise CpmazeError("this is not a text file")
-    try:
-        return data.decode(declared or "utf-8")
-    except UnicodeDecodeError:
-        if declared:
-            raise CpmazeError(f"it is cut short or damaged: not valid {declared.upper()}") from None
+def _is_utf8(data: bytes) -> bool:
+    """Such files are spared the quarter of a second that chardet takes to load."""
+    return b"\0" not in data and data.decode(errors="ignore").encode() == data
 
-    def telling(encoding: str) -> int:
-        sample = data[:65536].decode(encoding, "replace")
-        return len(TELLING.findall(sample)) - sample.count("\ufffd")
 
-    best = max(LEGACY, key=telling)
-    return data.decode(best if telling(best) > 0 else "cp1252", "replace")
+def _guess(data: bytes) -> str:
+    import chardet
+
+    guesses = chardet.detect_all(
+        data, True, max_bytes=len(data), include_encodings=ENCODINGS, compat_names=False
+    )
+    best = max(guesses, key=lambda g: g["confidence"] * ENCODINGS.get(g["encoding"] or "", 1))
+    return best["encoding"] or "cp1252"
 
 
 def plain_text(text: str) -> str:

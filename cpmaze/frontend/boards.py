@@ -8,9 +8,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from cpmaze.errors import CpmazeError, quote, reading
-from cpmaze.files.disk import PathLike, is_picture, read_bytes, source_name
+from cpmaze.errors import CpmazeError, quote
+from cpmaze.files.disk import PathLike, is_picture
 from cpmaze.files.pictures import open_picture
+from cpmaze.files.text import opened
 from cpmaze.puzzle.grid import Size
 from cpmaze.puzzle.problem import Board
 from cpmaze.puzzle.rules import Rule
@@ -37,8 +38,7 @@ def as_board(
                 f"the board {quote(board)} is no file, nor one of {', '.join(FIGURES)}"
             )
         return _fill(figure_picture(board.lower()), size or DEFAULT_SIZE)
-    with reading(source_name(board)):
-        data = read_bytes(board)
+    with opened(board) as data:
         if not is_picture(data):
             report = ReadReport()
             laid = Board(*parse_board(file_text(data, report), rule.colors, report))

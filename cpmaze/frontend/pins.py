@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from cpmaze.errors import CpmazeError, quote, reading
 from cpmaze.generation.options.puzzle import PinsLike
-from cpmaze.puzzle.color_names import color_name
+from cpmaze.languages.color_names import color_name
 from cpmaze.puzzle.colors import hex_code, letters
 from cpmaze.puzzle.grid import Cell, as_cell, show
 from cpmaze.puzzle.rules import Rule

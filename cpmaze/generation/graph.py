@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 
 from cpmaze.puzzle.problem import Problem
+from cpmaze.puzzle.route import is_shortcut
 from cpmaze.puzzle.rules import HOLE, Puzzle
 
 Coloring = Sequence[int]  # row by row; a cell with no colour yet counts as a HOLE
@@ -128,9 +129,10 @@ class StateGraph:
         """The bypasses of a single move, as pairs of cells."""
         return [
             (cell, near)
-            for i, (cell, place) in enumerate(self.route_states[:-1])
+            for i, cell in enumerate(self.route)
             for near in self.near[cell]
-            if self.step.get((near, self.onward[1][place]), -1) > i + 1
+            if (j := self.index.get(near, 0))
+            and is_shortcut(self.rule.sequence, i, j, j == self.last)
         ]
 
     def within(self, cells: Iterable[int], moves: int) -> set[int]:

@@ -7,7 +7,7 @@ import string
 from collections.abc import Sequence
 
 from cpmaze.errors import CpmazeError, quote
-from cpmaze.puzzle.color_names import color_name
+from cpmaze.languages.color_names import color_name
 
 MIN_COLORS, DEFAULT_COLORS, MAX_COLORS = 2, 4, 8  # for --colors
 MAX_STORED_COLORS = 36  # in a maze, each with a letter or digit of its own

@@ -69,8 +69,20 @@ class Route:
             (cell, near)
             for i, cell in enumerate(self.cells)
             for near in around(cell)
-            if index.get(near, -1) > i + 1 and (index[near] - i) % colors == 1
+            if is_shortcut(range(colors), i, index.get(near, -1))
         ]
+
+
+def is_shortcut(sequence: Sequence[int], step: int, other: int, by_color: bool = False) -> bool:
+    """Whether a walker could skip from one step of a route to another whose cell touches it.
+
+    That takes the next place in the sequence, or the walker would be out of step with the route.
+    At the goal, where a walk ends, the next colour is enough: ask `by_color`.
+    """
+    wanted, found = (step + 1) % len(sequence), other % len(sequence)
+    return other > step + 1 and (
+        sequence[wanted] == sequence[found] if by_color else wanted == found
+    )
 
 
 def place_route(

@@ -10,9 +10,9 @@ import warnings
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cpmaze.errors import CpmazeError, CpmazeWarning, quote, reading
-from cpmaze.files.disk import PathLike, read_bytes, source_name
-from cpmaze.files.text import plain_text
+from cpmaze.errors import CpmazeError, CpmazeWarning, quote
+from cpmaze.files.disk import PathLike, source_name
+from cpmaze.files.text import opened, plain_text
 from cpmaze.reading.report import ReadReport
 from cpmaze.reading.tokens.workbook import file_text
 
@@ -71,8 +71,8 @@ def read_pupils(source: PathLike | Sequence[str]) -> list[Pupil]:
                 raise CpmazeError(f"{quote(name)} is not a name")
         return _pupils([(plain_text(name), "") for name in source])
     assert not isinstance(source, Sequence) or isinstance(source, str)
-    with reading(source_name(source)):
-        rows = _rows(file_text(read_bytes(source), ReadReport(), fills=False))
+    with opened(source) as data:
+        rows = _rows(file_text(data, ReadReport(), fills=False))
         return _pupils(_names(rows, source_name(source)))
 
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from cpmaze.analysis.answers import Judgement, judge_answer
 from cpmaze.errors import CpmazeError, quote, reading
-from cpmaze.files.disk import PathLike, read_bytes, source_name, stream_lines
+from cpmaze.files.disk import PathLike, source_name, stream_lines
 from cpmaze.files.maze_json import parse_maze
-from cpmaze.files.text import decode
+from cpmaze.files.text import decode, opened
 from cpmaze.puzzle.colors import ColorsLike
 from cpmaze.puzzle.grid import as_cell
 from cpmaze.puzzle.maze import Maze, as_puzzle
@@ -25,8 +25,8 @@ from cpmaze.reading.tokens.workbook import file_text
 
 def load(path: PathLike) -> Maze:
     """Read a maze file, or standard input for "-"."""
-    with reading(source_name(path)):
-        return parse_maze(decode(read_bytes(path)))
+    with opened(path) as data:
+        return parse_maze(decode(data))
 
 
 def load_all(path: PathLike) -> Iterator[Maze]:
@@ -55,8 +55,8 @@ def read_puzzle(
     last = None if goal is None else as_cell(goal, "the goal")
     report = ReadReport("a maze file")
     maze: Maze | Puzzle
-    with reading(source_name(path)):
-        text = file_text(read_bytes(path), report)
+    with opened(path) as data:
+        text = file_text(data, report)
         if not _is_maze_file(text):
             maze = parse_grid(Document(text, report), colors, first, last)
         else:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from cpmaze.puzzle.grid import Cell, distance
+from cpmaze.puzzle.route import is_shortcut
 from cpmaze.puzzle.rules import Rule
 
 Neighbors = Mapping[Cell, Sequence[Cell]]
@@ -65,8 +66,11 @@ class Bender:
         return None
 
     def _may_touch(self, one: int, other: int) -> bool:
+        """By colour, since a walker who is out of step may still find a way on."""
         earlier, later = sorted((one, other))
-        return self._rule is not None and self._rule.color(earlier + 1) != self._rule.color(later)
+        return bool(
+            self._rule and not is_shortcut(self._rule.sequence, earlier, later, by_color=True)
+        )
 
     def _touches(self, piece: list[Cell]) -> int:
         """Twice the number of neighbours on the path that the piece's cells have."""

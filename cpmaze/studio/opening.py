@@ -7,10 +7,9 @@ import re
 from pathlib import Path
 
 import cpmaze
-from cpmaze.errors import CpmazeError, reading
-from cpmaze.files.disk import read_bytes
+from cpmaze.errors import CpmazeError
 from cpmaze.files.maze_json import maze_json
-from cpmaze.files.text import decode
+from cpmaze.files.text import decode, opened
 from cpmaze.puzzle.colors import PALETTE, hex_code
 from cpmaze.puzzle.grid import MAX_BUILD_SIDE
 from cpmaze.puzzle.maze import Maze, as_maze
@@ -26,8 +25,8 @@ from cpmaze.studio.sketching import board_record, route_record
 def open_file(call: Call) -> Json:
     """Its kind, the changes to the sketch, and for a maze its text."""
     path = call.upload(call.request.get("file"))
-    with reading(str(path)):
-        text = decode(read_bytes(path))
+    with opened(path) as data:
+        text = decode(data)
     if re.search(r'"format"\s*:\s*"cpmaze"', text):
         return _maze(cpmaze.load(path))
     reports: list[ReadReport] = []

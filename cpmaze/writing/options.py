@@ -8,13 +8,12 @@ from typing import TypedDict
 
 from cpmaze.errors import CpmazeError, check_choice, quote
 from cpmaze.files.disk import PathLike
-from cpmaze.languages.phrases import PHRASES, Phrases
+from cpmaze.languages.phrases import LANGUAGES, Phrases, phrases_in
 from cpmaze.options import Options, one_of, option, switch
 from cpmaze.puzzle.maze import check_title
 from cpmaze.writing.graphics.palette import THEMES
 from cpmaze.writing.graphics.paper import as_paper
 
-LANGUAGES = tuple(PHRASES)
 MAX_RULE = 600
 # These are written in traditional characters, and our Chinese is simplified.
 TRADITIONAL = ("zh-tw", "zh-hk", "zh-hant")
@@ -61,7 +60,7 @@ class OutputOptions(Options):
 
     @property
     def phrases(self) -> Phrases:
-        return PHRASES[self.lang]
+        return phrases_in(self.lang)
 
 
 class OutputKeywords(TypedDict, total=False):

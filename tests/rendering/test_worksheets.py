@@ -16,7 +16,7 @@ import cpmaze
 from cpmaze import CpmazeError, CpmazeWarning
 from cpmaze.datasets.prompt import prompt_text
 from cpmaze.files.tiles import read_rule, read_tiles
-from cpmaze.puzzle.color_names import NAMES
+from cpmaze.languages.color_names import translated
 from cpmaze.puzzle.colors import as_colors
 from cpmaze.puzzle.pattern import rule_keywords
 from cpmaze.writing.graphics import fonts
@@ -166,7 +166,8 @@ def test_a_translated_picture_has_no_english(maze, drawn, lang):
             for code in ("en-GB", lang)
         )
         assert english & other <= {"S", "a", "Name", "Date", "in", "triangle"}
-    assert NAMES[lang]["yellow"] in drawn(maze, ".svg", lang=lang)
+    assert translated("yellow", lang) != "yellow"
+    assert translated("yellow", lang) in drawn(maze, ".svg", lang=lang)
 
 
 def test_colors_by_their_names_in_any_language(maze, drawn):

@@ -1,10 +1,8 @@
 import re
-import tomllib
 from itertools import takewhile
 
 import pypdfium2
 import pytest
-from support import ROOT
 
 import cpmaze
 
@@ -229,15 +227,6 @@ def test_a_language_and_tiles_reach_every_word(play, maze):
     labels = page.eval_on_selector_all("[aria-label]", "all => all.map(one => one.ariaLabel)")
     words = [page.title(), page.inner_text("main"), page.text_content("#around"), *labels]
     assert not re.search("[A-Za-z]{2}", " ".join(words))
-
-
-def test_every_language_has_every_phrase():
-    def blanks(path):
-        phrases = tomllib.loads(path.read_text(encoding="utf-8"))
-        return {name: set(re.findall(r"{\w+}", text)) for name, text in phrases.items()}
-
-    found = {path.stem: blanks(path) for path in ROOT.glob("cpmaze/writing/web/assets/play/*/*")}
-    assert found == dict.fromkeys(["en", "es", "fr", "de", "pt", "zh"], found["en"])
 
 
 def test_printing_gives_the_worksheet(play):

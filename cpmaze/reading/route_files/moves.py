@@ -8,9 +8,10 @@ from itertools import pairwise
 from cpmaze.errors import quote
 from cpmaze.puzzle.grid import Cell, show
 from cpmaze.reading.route_files.listing import Convention, Listing
+from cpmaze.reading.route_files.move_words import STEP_OF, MoveToken
 from cpmaze.reading.route_files.pairs import cells_in
 from cpmaze.reading.route_files.remarks import between_remarks, is_title, may_be_moves
-from cpmaze.reading.route_files.steps import STEP_OF, Step, Token, steps_of, tokens_of
+from cpmaze.reading.route_files.steps import Step, steps_of, tokens_of
 from cpmaze.reading.tokens.document import Document
 from cpmaze.reading.tokens.lines import Line
 
@@ -29,7 +30,7 @@ TOTAL = re.compile(
     re.I,
 )
 
-Parsed = list[tuple[Line, list[Token] | None]]
+Parsed = list[tuple[Line, list[MoveToken] | None]]
 
 
 def read_moves(document: Document, convention: Convention, start: Cell | None) -> Listing | None:

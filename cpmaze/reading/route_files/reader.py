@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 
-from cpmaze.errors import CpmazeError, reading
-from cpmaze.files.disk import PathLike, read_bytes, source_name
+from cpmaze.errors import CpmazeError
+from cpmaze.files.disk import PathLike
+from cpmaze.files.text import opened
 from cpmaze.puzzle.grid import MAX_BUILD_SIDE, Cell, Size, SizeLike, as_size, show
 from cpmaze.puzzle.route import Route, check_cells, check_fits
 from cpmaze.reading.report import OnRead, ReadReport
@@ -39,8 +40,8 @@ def read_route(
     was understood.
     """
     grid, report = None if size is None else as_size(size), ReadReport()
-    with reading(source_name(path)):
-        text = file_text(read_bytes(path), report, fills=False)
+    with opened(path) as data:
+        text = file_text(data, report, fills=False)
         listing = parse_cells(text, Convention(one_based, xy), report=report)
         if one_based and listing.frame is None:
             _check_one_based(listing)

@@ -9,7 +9,8 @@ from dataclasses import replace
 from cpmaze.errors import quote
 from cpmaze.puzzle.grid import distance
 from cpmaze.reading.route_files.listing import Convention, Listing
-from cpmaze.reading.route_files.steps import STEP_OF, tokens_of
+from cpmaze.reading.route_files.move_words import STEP_OF
+from cpmaze.reading.route_files.steps import tokens_of
 from cpmaze.reading.tokens.document import Document
 from cpmaze.reading.tokens.lines import Line, axis_of
 

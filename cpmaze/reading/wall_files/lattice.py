@@ -13,7 +13,7 @@ Positions = NDArray[np.intp]
 SAMPLED_LINES = 200
 
 
-class Axis(NamedTuple):
+class Ruling(NamedTuple):
     """So many `cells` along `length` pixels, with a line `wall` pixels thick around each."""
 
     length: int
@@ -64,13 +64,13 @@ def exact_blocks(dark: Mask, marked: Mask) -> int:
     return int(np.gcd.reduce([*edges, *dark.shape])) if edges.size else 1
 
 
-def fit_blocks(dark: Mask) -> tuple[Axis, Axis] | None:
+def fit_blocks(dark: Mask) -> tuple[Ruling, Ruling] | None:
     """The fewest square cells that explain the picture, each three pixels wide or more."""
     height, width = dark.shape
     down, across = edges_of(dark, 3)
     for cols in range(2, width // 3 + 1):
         rows = max(1, round(height * cols / width))
-        y, x = Axis(height, rows), Axis(width, cols)
+        y, x = Ruling(height, rows), Ruling(width, cols)
         slack = min(1.5, x.pitch / 4 - 0.01)
         if (
             abs(rows * x.pitch - height) <= 2 + 0.02 * height
@@ -81,7 +81,7 @@ def fit_blocks(dark: Mask) -> tuple[Axis, Axis] | None:
     return None
 
 
-def fit_rooms(dark: Mask) -> tuple[Axis, Axis] | None:
+def fit_rooms(dark: Mask) -> tuple[Ruling, Ruling] | None:
     """The fewest rooms that explain the picture, each clearly wider than a wall."""
     wall = max(_commonest(run_lengths(dark)), _outer_wall(dark))
     edges = edges_of(dark, wall + 3)  # longer than the end of a wall, or a speck
@@ -93,19 +93,19 @@ def fit_rooms(dark: Mask) -> tuple[Axis, Axis] | None:
     return (y, x) if 0.6 < y.pitch / x.pitch < 1.7 else None
 
 
-def _fit_axis(length: int, wall: int, edges: Positions) -> Axis | None:
+def _fit_axis(length: int, wall: int, edges: Positions) -> Ruling | None:
     for count in range(1, int((length - wall) / max(4, 2.3 * wall)) + 1):
-        axis = Axis(length, count, wall)
+        axis = Ruling(length, count, wall)
         if axis.holds(edges, _slack(axis)):
             return axis
     return None
 
 
-def _slack(axis: Axis) -> float:
+def _slack(axis: Ruling) -> float:
     return min(1.5, (axis.pitch - axis.wall) / 5)
 
 
-def _like(axis: Axis, other: Axis, edges: Positions) -> Axis:
+def _like(axis: Ruling, other: Ruling, edges: Positions) -> Ruling:
     finer = axis._replace(cells=max(1, round((axis.length - axis.wall) / other.pitch)))
     is_square = abs(finer.pitch / other.pitch - 1) < 0.05
     fits = axis.cells < min(4, finer.cells) and is_square and finer.holds(edges, _slack(finer))

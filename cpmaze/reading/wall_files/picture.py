@@ -93,7 +93,7 @@ def _box(dark: Mask) -> tuple[slice, slice]:
 def _blocks(tones: Tones) -> WallGrid | None:
     dark = tones.light < 128
     side = lattice.exact_blocks(dark, tones.marks != NONE)
-    exact = [lattice.Axis(length, length // side) for length in dark.shape]
+    exact = [lattice.Ruling(length, length // side) for length in dark.shape]
     axes = exact if side > 1 else lattice.fit_blocks(dark)
     if axes is None or min(axis.cells for axis in axes) < 2:
         return None

@@ -6,7 +6,8 @@ import re
 from collections.abc import Sequence
 
 from cpmaze.errors import CpmazeError, quote, reading
-from cpmaze.files.disk import PathLike, is_picture, read_bytes, source_name
+from cpmaze.files.disk import PathLike, is_picture
+from cpmaze.files.text import opened
 from cpmaze.puzzle.grid import Cell, as_cell, check_inside, show
 from cpmaze.reading.report import OnRead, ReadReport
 from cpmaze.reading.tokens.cells import emoji_color
@@ -39,8 +40,7 @@ def read_walls(
     starts = [] if start is None else [as_cell(start, "the start")]
     goals = [] if goal is None else [as_cell(goal, "the goal")]
     sign, report = None if wall is None else emoji_color(str(wall)).lower(), ReadReport()
-    with reading(source_name(path)):
-        data = read_bytes(path)
+    with opened(path) as data:
         if is_picture(data):
             from cpmaze.reading.wall_files.picture import read_picture
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from cpmaze.errors import CpmazeWarning
-from cpmaze.puzzle.color_names import translated
+from cpmaze.languages.color_names import translated
 from cpmaze.puzzle.colors import PALETTE, hex_code
 
 THEMES = ("color", "bw")

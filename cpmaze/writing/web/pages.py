@@ -9,8 +9,9 @@ from pathlib import Path
 from string import Template
 
 from cpmaze.files.text import plain_text
-from cpmaze.puzzle.colors import PALETTE
+from cpmaze.puzzle.colors import COLOR_COUNTS, PALETTE
 from cpmaze.puzzle.grid import MAX_BUILD_SIDE, Cell, Size
+from cpmaze.puzzle.route import is_shortcut
 from cpmaze.writing.web.modules import joined
 
 ASSETS = Path(__file__).with_name("assets")
@@ -27,6 +28,11 @@ def draw_page(size: Size, colors: Sequence[str], route: Sequence[Cell] = ()) -> 
         "drawing": {"rows": size.rows, "cols": size.cols, "colors": colors, "route": route},
         "maxSide": MAX_BUILD_SIDE,
         "palette": PALETTE,
+        # For each count of colours, the remainders of the gaps at which a touch is a shortcut.
+        "shortcutGaps": {
+            count: [gap for gap in range(count) if is_shortcut(range(count), 0, 2 * count + gap)]
+            for count in COLOR_COUNTS
+        },
     }
     body = filled(ASSETS / "draw/draw.html", editor=editor()) + scripts(ASSETS / "draw", data)
     styles = [ASSETS / "editor/editor.css", ASSETS / "draw/draw.css"]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import tomllib
 from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import sha256
@@ -22,14 +21,14 @@ from cpmaze.writing.worksheets.wording import default_title, instruction
 from cpmaze.writing.worksheets.worksheet import MAX_TITLE, maze_scene
 
 FOLDER = ASSETS / "play"
-MARGIN = 8  # around the grid, as in view.js
+MARGIN = 8  # around the grid, as RIM in view.js
 
 
 def play_page(
     maze: Maze, style: OutputOptions, solution: Sequence[Cell], solved: bool = False
 ) -> str:
     """The hints follow `solution`. If `solved`, the page opens with it drawn."""
-    puzzle, phrases = maze.puzzle, _phrases(style.lang)
+    puzzle, phrases = maze.puzzle, dict(style.phrases.screen)
     palette = looks(puzzle, style)
     title = "\n".join(plain_lines(maze.title or "")) or default_title(puzzle, style)
     game = {
@@ -61,11 +60,6 @@ def play_page(
         worksheet=_worksheet(maze, style),
     )
     return document(title, body + scripts(FOLDER, data), "play", [FOLDER / "play.css"], style.lang)
-
-
-def _phrases(lang: str) -> dict[str, str]:
-    path = FOLDER / "phrases" / f"{lang.partition('-')[0]}.toml"
-    return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
 def _swatch(look: Look, warning: str = "") -> str:

@@ -22,7 +22,7 @@ def legend(puzzle: Puzzle, style: OutputOptions, width: float, size: float) -> B
     fillers = [palette[color] for color in puzzle.fillers]
     labels = [SMALLEST_TEXT / look.reach for look in palette if look.tile.kind == "label"]
     side = size * (2.8 if puzzle.tiles and len(order + fillers) <= 6 else 2.1)
-    pen = _Pen(order + fillers, max([side, *labels]), max(SMALLEST_TEXT, size * 0.85))
+    pen = _LegendPen(order + fillers, max([side, *labels]), max(SMALLEST_TEXT, size * 0.85))
     most = max(2, int((width + pen.gap) // pen.pitch))
     shapes: list[Shape] = []
     y, used = 0.0, len(order) * pen.pitch - pen.gap
@@ -55,7 +55,7 @@ class _Aside(NamedTuple):
     height: float
 
 
-class _Pen:
+class _LegendPen:
     """Draws swatches of one side, each in a slot that is wide enough for any caption."""
 
     def __init__(self, shown: Sequence[Look], side: float, text: float) -> None:

@@ -110,4 +110,4 @@ def _of_tile(tile: Tile, paint: str, label_size: float, style: OutputOptions) ->
 
 
 def _shape_name(tile: Tile, style: OutputOptions) -> str:
-    return style.phrases.shapes.split(",")[SHAPES.index(tile.name)]
+    return style.phrases.shapes[SHAPES.index(tile.name)]

@@ -18,9 +18,7 @@ def instruction(puzzle: Puzzle, style: OutputOptions, others: Sequence[Puzzle] =
     things = {_things(one, style) for one in puzzles}
     sentences = [
         words.go.format(start=words.start, goal=words.goal),
-        words.follow.format(
-            things=words.things.split(",")[TILES if len(things) > 1 else min(things)]
-        ),
+        words.follow.format(things=words.things[TILES if len(things) > 1 else min(things)]),
         *[words.fences] * any(one.fences for one in puzzles),
         *[words.fillers] * any(one.fillers for one in puzzles),
     ]
@@ -41,7 +39,7 @@ def level_text(difficulty: object, style: OutputOptions, numbered: bool) -> str 
     if not isinstance(difficulty, str):
         return None
     if difficulty in numbers and not numbered:
-        return style.phrases.levels.split(",")[list(numbers).index(difficulty)]
+        return style.phrases.levels[list(numbers).index(difficulty)]
     number = numbers.get(difficulty, difficulty)
     return style.phrases.level.format(number=number) if number.isdecimal() else None
 

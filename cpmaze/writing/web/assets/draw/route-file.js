@@ -1,8 +1,12 @@
-// The route files of this page: row,col lines, under comments that give the size and the colours.
+// The files that this page saves: row,col lines, under comments that give the size and the colours.
+// It opens these alone, also after a spreadsheet has saved them. The command reads all other kinds.
 import { apart, keyOf } from "../shared/cells.js";
 import { data } from "../shared/dom.js";
 
 const HEX = /^#([0-9a-f]{3}){1,2}$/;
+const CELL = /^(\d+)\s+(\d+)\s*(?:#.*)?$/;
+// A comment has a space after its mark; #DIV/0! is a broken cell of a spreadsheet.
+const NO_CELL = /^(#\s|#?$|row\s+col(umn)?$)/;
 
 export function routeText({ rows, cols, colors, route }) {
   return [`# size: ${rows}x${cols}`, `# colors: ${colors}`, ...route.map(keyOf), ""].join("\n");
@@ -28,44 +32,32 @@ export function decode(buffer) {
 
 /** The route of a text, and its size and colours if it has them. Throws an Error with the cause. */
 export function parseRoute(text) {
-  const found = { route: [] };
-  const seen = new Set();
+  const [found, cells] = [{}, new Map()];
+  let last;
   for (const [i, raw] of text.split(/\r\n?|\n/).entries()) {
+    const line = raw.toLowerCase().replaceAll('"', "").replace(/[,;]/g, " ").trim();
+    const [, key, value] = line.match(/^#\s*(size|colou?rs)\s*:\s*(.*)$/) ?? [];
     try {
-      readLine(
-        raw
-          .trim()
-          .replace(/^"(.*)"[,;]*$/, "$1")
-          .toLowerCase(),
-        found,
-        seen,
-      );
+      if (key) Object.assign(found, key === "size" ? sizeOf(value) : colorsOf(value));
+      else if (!NO_CELL.test(line)) last = addCell(cells, line, last);
     } catch (error) {
       throw new Error(`line ${i + 1}: ${error.message}`);
     }
   }
-  if (!found.route.length) throw new Error("it holds no route");
-  return found;
+  if (!last) throw new Error("it holds no route");
+  return { ...found, route: [...cells.values()] };
 }
 
-function readLine(line, found, seen) {
-  const [, key, value] = line.match(/^#\s*(size|colou?rs)\s*:\s*(.*?)[\s,;]*$/) ?? [];
-  if (key) return Object.assign(found, key === "size" ? sizeOf(value) : colorsOf(value));
-  // A comment has a space after its mark; #DIV/0! is a broken cell of a spreadsheet.
-  if (/^(#\s|#$|[\s,;]*$|"?row"?\s*[,;\t]\s*"?col(umn)?"?$)/.test(line)) return;
-  const cell = line
-    .match(/^"?(\d+)"?\s*[,;\s]\s*"?(\d+)"?[\s,;]*(#.*)?$/)
-    ?.slice(1, 3)
-    .map(Number);
+function addCell(cells, line, last) {
+  const cell = line.match(CELL)?.slice(1).map(Number);
   if (!cell)
     throw new Error("it is not row,col. For other kinds of file, run cpmaze draw --route FILE");
   if (Math.max(...cell) >= data.maxSide) throw new Error(`(${cell}) is outside the largest grid`);
-  if (seen.has(keyOf(cell))) throw new Error(`(${cell}) comes twice`);
-  const last = found.route.at(-1);
+  if (cells.has(keyOf(cell))) throw new Error(`(${cell}) comes twice`);
   if (last && apart(last, cell) !== 1)
     throw new Error(`(${cell}) and (${last}) before it are not neighbours`);
-  seen.add(keyOf(cell));
-  found.route.push(cell);
+  cells.set(keyOf(cell), cell);
+  return cell;
 }
 
 function sizeOf(value) {
@@ -79,7 +71,7 @@ function sizeOf(value) {
 function colorsOf(value) {
   const colors = /^[2-8]$/.test(value)
     ? Object.keys(data.palette).slice(0, value)
-    : value.split(/[\s,;"]+/).filter(Boolean);
+    : value.split(/\s+/).filter(Boolean);
   const unknown = colors.find((name) => !Object.hasOwn(data.palette, name) && !HEX.test(name));
   if (unknown) throw new Error(`unknown colour '${unknown.slice(0, 40)}'`);
   if (colors.length < 2 || colors.length > 8) throw new Error("a maze has 2 to 8 colours");

@@ -1,7 +1,9 @@
 // The offline page has no engine, so it marks only the shortcuts that are plain to see.
 import { around, inside, keyOf } from "../shared/cells.js";
+import { data } from "../shared/dom.js";
 
 const stepsOf = (route) => new Map(route.map((cell, i) => [keyOf(cell), i]));
+const enters = ({ length }, from, to) => data.shortcutGaps[length].includes((to - from) % length);
 
 /** Pairs of route cells that touch, where the later one has the next colour. */
 export function shortcuts({ route, colors }) {
@@ -9,7 +11,7 @@ export function shortcuts({ route, colors }) {
   return route.flatMap((cell, i) =>
     around(cell)
       .map((near) => steps.get(keyOf(near)))
-      .filter((j) => j > i + 1 && (j - i) % colors.length === 1)
+      .filter((j) => j > i + 1 && enters(colors, i, j))
       .map((j) => [cell, route[j]]),
   );
 }
@@ -20,7 +22,7 @@ export function pockets(drawing) {
   const steps = stepsOf(drawing.route);
   const doomed = (cell) => {
     const touched = around(cell).flatMap((near) => steps.get(keyOf(near)) ?? []);
-    const opens = (i) => touched.some((j) => j > i && j % 3 === (i + 2) % 3);
+    const opens = (i) => touched.some((j) => j > i && enters(drawing.colors, i + 1, j));
     return new Set(touched.filter(opens).map((i) => i % 3)).size === 3;
   };
   const shore = new Map(drawing.route.flatMap(around).map((cell) => [keyOf(cell), cell]));

@@ -1,7 +1,7 @@
 // The part of a board that is on screen: zooming, panning, and bringing cells into sight.
 import { CELL, centre } from "./cells.js";
 
-const MARGIN = 8; // units around the board
+const RIM = 8; // units around the board
 const LARGEST_CELL = 96; // pixels
 const GLIDE = 180; // milliseconds
 
@@ -126,14 +126,14 @@ export class View {
   }
 
   #fitScale() {
-    const scales = this.#extent().map((units, axis) => this.#frame[axis] / (units + 2 * MARGIN));
+    const scales = this.#extent().map((units, axis) => this.#frame[axis] / (units + 2 * RIM));
     return Math.min(...scales, LARGEST_CELL / CELL);
   }
 
   #bounded(camera) {
     const scale = clamp(camera.scale, this.#fitScale(), LARGEST_CELL / CELL);
     const [x, y] = this.#extent().map((units, axis) => {
-      const slack = Math.max(0, units / 2 + MARGIN - this.#frame[axis] / scale / 2);
+      const slack = Math.max(0, units / 2 + RIM - this.#frame[axis] / scale / 2);
       return clamp(camera["xy"[axis]], units / 2 - slack, units / 2 + slack);
     });
     return { x, y, scale };

@@ -1,4 +1,4 @@
-"""Find the runs of moves or of cells in prose, and give each in a form that the readers take."""
+"""Find the runs of moves or of cells in prose, and hand each on to the route reader."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from cpmaze.reading.route_files.steps import COUNTS
+from cpmaze.reading.route_files.move_words import ENGLISH, LINKING, LONG, read_word
 
 TOKEN = re.compile(
     r"""(?P<cell>[(\[]\s*+(?:row\s*+)?-?\d{1,4}\s*+,\s*+(?:col(?:umn)?\s*+)?-?\d{1,4}\s*+[)\]]
@@ -20,12 +20,10 @@ TOKEN = re.compile(
     |(?P<line>\n)""",
     re.X | re.M,
 )
-WORD = re.compile("(right|left|up|down|north|south|east|west)(?:wards?)?", re.I)
-LETTERS = re.compile("x?([UDLR]+|(?!(?:dull|lull|dud|url|ur)$)[udlr]+|[NSEW]{4,})x?")
-GLUE = re.compile(
-    "x|go(?:es|ing)?|(?:move|step|time|cell|square|space|tile|turn|head|walk)s?|moving|then|and"
-    "|finally|first|next|by|to|onto|the|at|from|more|again|another|followed|after|that|we|i|you"
-    "|start|goal|a|on"
+# Prose has more between its moves than a route file may, where "turn" or "again" would mislead.
+NARRATING = re.compile(
+    "x|goes|going|(?:space|tile|turn|head|walk)s?|moving|onto|from|more|again|another|followed"
+    "|after|that|we|i|you|a|on"
 )
 NO_MOVES = re.compile(
     r"\bup, down, left,? (?:or|and) right\b|\bU, D, L,? (?:or|and) R\b"
@@ -41,7 +39,7 @@ DENIED = re.compile(r"\b(?:no|not|without|avoid\w*+|never)\b[^,;.]{0,30}$", re.I
 FEWEST_STEP_LINES = 3
 
 
-class Token(NamedTuple):
+class ProseToken(NamedTuple):
     kind: str  # move, arrow, cell, count, item (a list's number), line, glue or prose
     text: str
     start: int
@@ -50,7 +48,7 @@ class Token(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Run:
+class MoveRun:
     text: str
     size: int
     start: int
@@ -60,7 +58,7 @@ class Run:
     hedged: bool = False  # "or" joins it to another
 
 
-def runs_in(text: str, names: Collection[str]) -> list[Run]:
+def runs_in(text: str, names: Collection[str]) -> list[MoveRun]:
     """`names`, those of the colours, may stand between the steps of a run."""
     text = NO_MOVES.sub(lambda found: "?" * len(found[0]), text)
     glue = {word for name in names for word in name.lower().split()}
@@ -74,23 +72,36 @@ def runs_in(text: str, names: Collection[str]) -> list[Run]:
     return runs
 
 
-def _token(found: re.Match[str], glue: set[str]) -> Token:
+def _token(found: re.Match[str], glue: set[str]) -> ProseToken:
     kind, text = found.lastgroup or "", found[0]
     if kind == "cell":
         text = "({},{})".format(*re.findall(r"-?\d+", text))
     elif kind == "word":
-        if move := WORD.fullmatch(text) or LETTERS.fullmatch(text):
-            kind, text = "move", move[1]
-        elif text.lower() in COUNTS:
-            kind, text = "count", str(COUNTS[text.lower()])
-        else:
-            kind = "glue" if GLUE.fullmatch(text.lower()) or text.lower() in glue else "prose"
+        kind, text = _word(text, glue)
     lead = found.string[max(0, found.start() - 12) : found.start()]
     opens = re.search(r"(?i)(?:[,;.\n]|then|and)\W*(?:go |move )?$", lead)
-    return Token(kind, text, *found.span(), bool(opens))
+    return ProseToken(kind, text, *found.span(), bool(opens))
 
 
-def _without_comments(tokens: list[Token]) -> Iterator[Token]:
+def _word(word: str, names: set[str]) -> tuple[str, str]:
+    """Its kind and text. Prose is full of short words that the letters of moves would spell."""
+    lower, parts = word.lower(), read_word(word) or []
+    kind, text = parts[0].kind if parts else "", "".join(part.text for part in parts)
+    if kind == "count":
+        return kind, text
+    if kind == "word" and len(parts) == 1 and lower.startswith(text):
+        return "move", word[: len(text)]
+    if kind == "letter":
+        is_compass, is_english = text[0] in "nsew", text in ENGLISH | {"url", "ur"}
+        if text.upper() in word and (len(text) > 3 or not is_compass):
+            return "move", text.upper()
+        if text in word and not (is_compass or is_english):
+            return "move", text
+    is_glue = LINKING.fullmatch(lower) or NARRATING.fullmatch(lower) or lower in names
+    return "glue" if is_glue else "prose", word
+
+
+def _without_comments(tokens: list[ProseToken]) -> Iterator[ProseToken]:
     """In a list or a table with a step on each line, the other words do not end the run."""
     lines = [list(line) for is_end, line in groupby(tokens, _is_line_end) if not is_end]
     for are_steps, block in groupby(lines, _is_step):
@@ -102,22 +113,22 @@ def _without_comments(tokens: list[Token]) -> Iterator[Token]:
             yield from (token for line in own for token in line)
 
 
-def _is_line_end(token: Token) -> bool:
+def _is_line_end(token: ProseToken) -> bool:
     return token.kind == "line"
 
 
-def _is_step(line: list[Token]) -> bool:
+def _is_step(line: list[ProseToken]) -> bool:
     moves = [token.text for token in line if token.kind == "move"]
     if len(moves) == 2 and moves[0][0].lower() == moves[1][0].lower():  # as in "right (R)"
         moves = moves[:1] if len(moves[0]) != len(moves[1]) else moves
     cells = sum(token.kind == "cell" for token in line)
-    single = len(moves) == 1 and (len(moves[0]) == 1 or bool(WORD.fullmatch(moves[0])))
+    single = len(moves) == 1 and (len(moves[0]) == 1 or bool(LONG.fullmatch(moves[0])))
     return single or (not moves and cells in (1, 2) and line[0].kind in ("item", "cell"))
 
 
-def _parts(tokens: Iterator[Token], text: str) -> Iterator[list[Token]]:
+def _parts(tokens: Iterator[ProseToken], text: str) -> Iterator[list[ProseToken]]:
     """Prose ends a run. So do a colon, a blank line and the end of a list of steps."""
-    part: list[Token] = []
+    part: list[ProseToken] = []
     listed = False
     for token in tokens:
         is_step, kind = token.kind.startswith("step "), token.kind.removeprefix("step ")
@@ -132,7 +143,7 @@ def _parts(tokens: Iterator[Token], text: str) -> Iterator[list[Token]]:
     yield part
 
 
-def _restates(part: list[Token], token: Token, gap: str) -> bool:
+def _restates(part: list[ProseToken], token: ProseToken, gap: str) -> bool:
     """As in `right, right, down (RRD)`, and in `RRD. Then`."""
     if not part or token.kind.startswith("step "):
         return False
@@ -141,30 +152,30 @@ def _restates(part: list[Token], token: Token, gap: str) -> bool:
     return bool(ended or (begins and re.search(r"[.(=\n]", gap)))
 
 
-def _is_string(token: Token) -> bool:
-    return token.kind == "move" and len(token.text) > 3 and not WORD.fullmatch(token.text)
+def _is_string(token: ProseToken) -> bool:
+    return token.kind == "move" and len(token.text) > 3 and not LONG.fullmatch(token.text)
 
 
-def _run(part: list[Token]) -> Run | None:
+def _run(part: list[ProseToken]) -> MoveRun | None:
     """Moves come before cells, which mostly say where the moves lead."""
     kinds = {kind: [t for t in part if t.kind == kind] for kind in ("move", "arrow", "cell")}
     cells = [text for text, _ in groupby(token.text for token in kinds["cell"])]
     steps = kinds["move"] or ([] if len(cells) > 2 else kinds["arrow"])
-    words = [token for token in steps if WORD.fullmatch(token.text)]
+    words = [token for token in steps if LONG.fullmatch(token.text)]
     if words and 2 * len(words) == len(steps) and words in (steps[::2], steps[1::2]):
         steps = words  # each is given twice, as a word and as a letter
     counted = list(_counted(part, set(steps)))
-    size = sum((1 if WORD.fullmatch(move) else len(move)) * times for move, times in counted)
+    size = sum((1 if LONG.fullmatch(move) else len(move)) * times for move, times in counted)
     if size < 2 or len(cells) > 2 * size + 1:
         if len(cells) < 3:
             return None
-        return Run(" ".join(cells), len(cells), kinds["cell"][0].start, kinds["cell"][-1].end)
+        return MoveRun(" ".join(cells), len(cells), kinds["cell"][0].start, kinds["cell"][-1].end)
     text = ", ".join(move if times == 1 else f"{move} {times}" for move, times in counted)
     ends = [token for token in part if token.kind in ("move", "arrow", "count")]
-    return Run(text, size, ends[0].start, ends[-1].end)
+    return MoveRun(text, size, ends[0].start, ends[-1].end)
 
 
-def _counted(part: list[Token], steps: set[Token]) -> Iterator[tuple[str, int]]:
+def _counted(part: list[ProseToken], steps: set[ProseToken]) -> Iterator[tuple[str, int]]:
     """A count goes with the nearer move: `2 right, down 3`."""
     kept = [token for token in part if token in steps or token.kind == "count"]
     times = dict.fromkeys((token for token in kept if token in steps), 1)
@@ -182,7 +193,7 @@ def _counted(part: list[Token], steps: set[Token]) -> Iterator[tuple[str, int]]:
     return ((token.text, count) for token, count in times.items())
 
 
-def _in_context(run: Run, text: str) -> Run:
+def _in_context(run: MoveRun, text: str) -> MoveRun:
     before = re.split(r"[.!?\n;]", text[max(0, run.start - 200) : run.start])[-1]
     after = re.split(r"[.!?\n;]", text[run.end : run.end + 200])[0]
     apart = bool(re.search(r"(?:^|:|\bis)\W*$", before)) and not re.search(r"\w", after)
