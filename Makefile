@@ -10,7 +10,7 @@ demo: .venv/installed
 # Compile first, or each worker and each process that a test starts would do it for itself.
 test: .venv/installed-dev
 	$(BIN)/python -m compileall -q cpmaze
-	$(BIN)/cpmaze build --size 6 --method anneal >/dev/null
+	$(BIN)/pytest -q tests/generation/test_numba.py -k indices_checked
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup
 
 lint: .venv/installed-dev

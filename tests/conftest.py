@@ -10,6 +10,8 @@ from support import ROOT
 import cpmaze
 from cpmaze.cli.main import main
 
+# Compiled code checks every index. Numba's cache ignores that setting, so tests keep their own.
+os.environ.update(NUMBA_BOUNDSCHECK="1", NUMBA_CACHE_DIR=str(ROOT / ".numba_cache"))
 gc.set_threshold(200_000)  # as the command does
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

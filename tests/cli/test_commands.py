@@ -12,7 +12,7 @@ from rich.color import ColorSystem
 from support import COMMAND, EXAMPLE, INPUTS, SAMPLE
 
 import cpmaze
-from cpmaze.cli import options
+from cpmaze.generation.options.route import RouteOptions
 from cpmaze.routes.shapes import SHAPES
 from cpmaze.walls import crosscheck
 from cpmaze.writing.terminal import maze_text
@@ -247,7 +247,7 @@ def test_a_rising_book_goes_from_easy_to_hard():
 
 
 def test_the_help_names_every_shape():
-    assert all(shape in options.Shape.__metadata__[0].help for shape in SHAPES)
+    assert all(shape in RouteOptions.declared()["shape"].help for shape in SHAPES)
 
 
 @pytest.mark.parametrize("command", [[], ["build"], ["verify"], ["walls"], ["book"], ["dataset"]])

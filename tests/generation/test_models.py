@@ -5,8 +5,6 @@ from support import ROOT, make_maze
 
 import cpmaze
 
-EXPORTS = [("hook-5x5", 5, 3), ("hook-5x5", 5, 4)]
-
 
 def solve_export(path, side):
     model, solver = cp_model.CpModel(), cp_model.CpSolver()
@@ -20,17 +18,23 @@ def solve_export(path, side):
         if value and variable.name.startswith("color_"):
             row, col, color = map(int, variable.name.split("_")[1:])
             grid[row][col] = color
-    return grid, solver.objective_value
+    return grid
 
 
-@pytest.mark.parametrize(("name", "side", "colors"), EXPORTS)
-def test_stored_exports_solve_to_unique_mazes_and_are_current(tmp_path, name, side, colors):
-    route = cpmaze.read_route(ROOT / f"models/routes/{name}.txt", size=side)
-    grid, objective = solve_export(ROOT / f"models/exports/{name}-{colors}-colors.pbtxt", side)
+@pytest.mark.parametrize("colors", [3, 4])
+def test_an_export_solves_to_a_unique_maze(tmp_path, colors):
+    route = cpmaze.read_route(ROOT / "models/routes/hook-5x5.txt", size=5)
+    cpmaze.export_model(route, tmp_path / "m.pbtxt", colors=colors)
+    grid = solve_export(tmp_path / "m.pbtxt", 5)
     assert oracle.color_paths(grid, colors, route.start, route.goal) == [route.cells]
     assert cpmaze.measure(make_maze(grid, colors, route.start, route.goal)).coverage > 0.6
-    cpmaze.export_model(route, tmp_path / "m.pbtxt", colors=colors)
-    assert solve_export(tmp_path / "m.pbtxt", side)[1] == objective
+
+
+def test_the_stored_export_is_current(tmp_path):
+    route = cpmaze.read_route(ROOT / "models/routes/corner-3x3.txt", size=3)
+    cpmaze.export_model(route, tmp_path / "m.pbtxt")
+    stored = ROOT / "models/exports/corner-3x3.pbtxt"
+    assert (tmp_path / "m.pbtxt").read_text() == stored.read_text()
 
 
 def test_the_export_of_an_impossible_pocket_is_infeasible(tmp_path):

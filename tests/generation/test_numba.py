@@ -11,7 +11,15 @@ import pytest
 from support import ROOT
 
 import cpmaze
+from cpmaze.frontend.inputs import puzzle_options
 from cpmaze.generation import annealer
+from cpmaze.generation.aims import make_aims
+from cpmaze.generation.anneal.current import AnnealedMaze
+from cpmaze.generation.clock import Clock
+from cpmaze.generation.graph import StateGraph
+from cpmaze.generation.options.difficulty import HARD
+from cpmaze.generation.options.search import SearchOptions
+from cpmaze.generation.result import Log
 
 SMALL_JOBS = """
 import sys
@@ -42,6 +50,14 @@ def load(limit=None):
     cache._kernel, cache._call_each_kernel = double, lambda: double(1)
     print(cache.load_kernels(Clock(limit)) and double(21))
 """
+
+
+def test_the_kernels_run_with_their_indices_checked():
+    assert annealer.load_annealer(SearchOptions(method="anneal"), Log(Clock()))
+    graph = StateGraph(puzzle_options({"size": 4}).problem([(0, 0), (0, 1)]))
+    maze = AnnealedMaze(graph, make_aims(graph, HARD), [0, 1, *[0] * 14])
+    with pytest.raises(IndexError):
+        maze.snapshot([16]).anneal(1, (1.0, 1.0), 0)
 
 
 def test_nothing_loads_numba_on_a_small_grid(tmp_path):

@@ -1,6 +1,7 @@
 import ctypes
 import math
 import re
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -60,7 +61,7 @@ def check_printable(path, size):
 
 def test_the_example_plan_has_sixty_mazes_that_rise_smoothly():
     plan = read_book_plan(PLAN, {})
-    mazes = [order.stand_in for part in plan.sections for order in part.series.orders(1)]
+    mazes = [task.stand_in for part in plan.sections for task in part.series.tasks(1)]
     named = {"easy": 1, "medium": 3, "hard": 10}
     levels = [int(named.get(m.build["difficulty"], m.build["difficulty"])) for m in mazes]
     sides = [maze.size.rows for maze in mazes]
@@ -161,6 +162,15 @@ def test_an_interrupted_book_goes_on_and_equals_an_unbroken_one(tmp_path):
     cpmaze.build_book(plan, tmp_path / "b.pdf", seed=seed, **QUICK)
     assert (tmp_path / "a.pdf").read_bytes() == (tmp_path / "b.pdf").read_bytes()
     assert not (tmp_path / "a.unfinished.jsonl").exists()
+
+
+def test_a_book_that_a_release_left_unfinished_goes_on(tmp_path):
+    folder, starts = shutil.copytree(ROOT / "tests/samples/book-half", tmp_path / "book"), []
+    stored = list(cpmaze.load_all(folder / "book.unfinished.jsonl"))
+    mazes = cpmaze.build_book(
+        folder / "plan.toml", folder / "book.pdf", jobs=1, on_start=lambda *a: starts.append(a[2])
+    )
+    assert (starts, mazes[:4], len(mazes)) == ([4], stored, 5)
 
 
 def test_each_pupil_gets_a_maze_that_spells_the_name(tmp_path):

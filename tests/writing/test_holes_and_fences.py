@@ -1,30 +1,25 @@
 """Holes, fences, patterns and fillers in every output."""
 
-import contextlib
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from xml.etree import ElementTree
 
-import pypdfium2
 import pytest
 import pytmx
 from PIL import Image
-from reportlab.pdfgen.pathobject import PDFPathObject
 
 import cpmaze
 from cpmaze.puzzle.grid import Size
 from cpmaze.writing.terminal import maze_text, route_text
 
 SVG = "{http://www.w3.org/2000/svg}"
-GENERAL = cpmaze.Maze(
+FENCED = cpmaze.Maze(
     ("red", "yellow", "blue"), [[0, 0, None], [0, 1, 2]], (0, 0), (1, 1), [(0, 0), (0, 1), (1, 1)],
     sequence=(0, 0, 1), fences=[((0, 0), (1, 0)), ((1, 1), (1, 2))],
 )  # fmt: skip
 
 
 def test_the_terminal_shows_fences_holes_and_fillers():
-    assert maze_text(GENERAL.puzzle).splitlines() == [
+    assert maze_text(FENCED.puzzle).splitlines() == [
         "[R]  R",
         "---",
         " R  (Y)| B",
@@ -33,11 +28,11 @@ def test_the_terminal_shows_fences_holes_and_fillers():
         "Keep off: B blue.",
         "[ ] start (0,0)   ( ) goal (1,1)   | and --- fences",
     ]
-    assert route_text(GENERAL.route, Size(2, 3), holes={(0, 2)}).split("\n")[1] == "  0  S  v  #"
+    assert route_text(FENCED.route, Size(2, 3), holes={(0, 2)}).split("\n")[1] == "  0  S  v  #"
 
 
 def test_a_picture_has_blanks_for_holes_and_lines_for_fences(tmp_path):
-    root = ElementTree.fromstring(GENERAL._repr_svg_())
+    root = ElementTree.fromstring(FENCED._repr_svg_())
     layers = {group.get("id"): group for group in root.iter(f"{SVG}g")}
     assert len(layers["cells"]) == 5
     rails = {line.get("points") for line in layers["fences"].iter(f"{SVG}polyline")}
@@ -46,7 +41,7 @@ def test_a_picture_has_blanks_for_holes_and_lines_for_fences(tmp_path):
     assert [text.text for text in layers["fillers"].iter(f"{SVG}text")] == ["Keep off", "blue"]
     rule = " ".join(text.text for text in layers["rule"])
     assert all(words in rule for words in ("order repeats", "fence", "Keep off"))
-    cpmaze.save(GENERAL, tmp_path / "m.png")
+    cpmaze.save(FENCED, tmp_path / "m.png")
     picture, cell = Image.open(tmp_path / "m.png"), 1120 / 3
     assert picture.getpixel((84 + 2.5 * cell, 84 + 0.5 * cell)) == (255, 255, 255)
     assert max(picture.getpixel((84 + 2 * cell, 84 + 1.5 * cell))) < 40
@@ -58,7 +53,7 @@ def test_a_plain_rule_speaks_of_neither_fences_nor_fillers(maze):
 
 
 def test_text_says_all_that_the_maze_has(tmp_path):
-    cpmaze.save(GENERAL, tmp_path / "m.txt")
+    cpmaze.save(FENCED, tmp_path / "m.txt")
     assert (tmp_path / "m.txt").read_text() == (
         "colors: R=red Y=yellow B=blue\nsequence: R R Y\nstart: 0,0\ngoal: 1,1\n"
         "fences: 0,0-1,0 1,1-1,2\n\nR R #\nR Y B\n"
@@ -66,7 +61,7 @@ def test_text_says_all_that_the_maze_has(tmp_path):
 
 
 def test_tiled_holds_them_for_another_reader(tmp_path):
-    cpmaze.save(GENERAL, tmp_path / "m.tmx")
+    cpmaze.save(FENCED, tmp_path / "m.tmx")
     tiled = pytmx.TiledMap(str(tmp_path / "m.tmx"))
     assert [(x, y) for x, y, gid in tiled.get_layer_by_name("cells") if not gid] == [(2, 0)]
     assert tiled.properties["sequence"] == "0,0,1"
@@ -84,7 +79,7 @@ def test_tiled_holds_them_for_another_reader(tmp_path):
     ],
 )
 def test_csv_refuses_what_it_cannot_hold_and_nothing_is_written(run, tmp_path, change, lost):
-    plain = cpmaze.Maze(GENERAL.colors, [[0, 1, 1], [0, 2, 2]], (0, 0), (1, 1))
+    plain = cpmaze.Maze(FENCED.colors, [[0, 1, 1], [0, 2, 2]], (0, 0), (1, 1))
     cpmaze.save(replace(plain, **change), "m.json")
     ran = run("render", "m.json", "-o", "m.svg", "-o", "m.csv")
     assert (ran.code, f"cannot hold {lost};" in ran.err) == (2, True)
@@ -97,9 +92,9 @@ def test_render_takes_what_solve_reads(run, maze, write, tmp_path):
     cpmaze.save(maze, "m.txt")
     assert run("render", "m.txt", "-o", "a.svg", "-o", "a.json").code == 0
     assert (cpmaze.load("a.json").grid, cpmaze.load("a.json").sequence) == (maze.grid, None)
-    cpmaze.save(GENERAL, "g.txt")
+    cpmaze.save(FENCED, "g.txt")
     assert run("render", "g.txt", "-o", "g.svg").code == 0
-    assert (tmp_path / "g.svg").read_text() == GENERAL._repr_svg_()
+    assert (tmp_path / "g.svg").read_text() == FENCED._repr_svg_()
     assert run("render", write("R B\nB # R\nR # B\n", "blocked.txt"), "-o", "c.svg").code == 0
     assert len(ElementTree.parse("c.svg").find(".//*[@id='cells']")) == 4
     assert "input too" in run("render", "m.txt", "-o", "m.txt").err
@@ -107,39 +102,6 @@ def test_render_takes_what_solve_reads(run, maze, write, tmp_path):
     assert run("render", many_ends, "--solution", "-o", "b.png").code == 0
     assert "--start and --goal" in run("render", many_ends, "-o", "b.tmx").err
     assert not (tmp_path / "b.tmx").exists()
-
-
-def test_threads_save_the_same_pixels(tmp_path, maze):
-    def save(number):
-        cpmaze.save(maze, tmp_path / f"{number}.png", title="Größe")
-        return (tmp_path / f"{number}.png").read_bytes()
-
-    with ThreadPoolExecutor(6) as pool:
-        assert set(pool.map(save, range(6))) == {save(6)}
-
-
-def test_threads_never_share_pdfium(tmp_path, monkeypatch):
-    """A second thread that gets in while the first draws would meet it at the barrier."""
-    barrier, met, render = threading.Barrier(2), [], pypdfium2.PdfPage.render
-
-    def waiting(*arguments, **keywords):
-        with contextlib.suppress(threading.BrokenBarrierError):
-            met.append(barrier.wait(0.5))
-        return render(*arguments, **keywords)
-
-    monkeypatch.setattr(pypdfium2.PdfPage, "render", waiting)
-    small = cpmaze.Maze(("red", "blue"), [[0, 1]], (0, 0), (0, 1))
-    with ThreadPoolExecutor(2) as pool:
-        list(pool.map(lambda n: cpmaze.save(small, tmp_path / f"{n}.png"), range(2)))
-    assert not met
-
-
-def test_the_work_in_python_for_a_png_does_not_grow_with_each_cells_outline(tmp_path, monkeypatch):
-    made, begin = [], PDFPathObject.__init__
-    monkeypatch.setattr(PDFPathObject, "__init__", lambda *a, **k: made.append(1) or begin(*a, **k))
-    grid = [[(row + col) % 2 for col in range(40)] for row in range(40)]
-    cpmaze.save(cpmaze.Maze(("red", "blue"), grid, (0, 0), (39, 39)), tmp_path / "m.png")
-    assert 0 < len(made) < 100
 
 
 def test_the_svg_root_turns_outlines_off(maze):

@@ -30,7 +30,11 @@ READERS = {
     "plan": read_experiment_plan,
 }
 SEEDS = [
-    *(path.read_bytes() for path in sorted(INPUTS.glob("*/*")) if path.parent.name != "as-saved"),
+    *(
+        path.read_bytes()
+        for path in sorted(INPUTS.glob("*/*"))
+        if path.parent.name not in ("as-saved", "freehand")
+    ),
     SAMPLE.read_bytes().replace(b"\n", b""),
     b'{"format":"cpmaze","version":1,"colors":["a","b"],"grid":[[0,1]],"start":[0,0],"goal":[0,1]}',
     b"R Y\nR Y B\nY R Y\nB Y R\n",

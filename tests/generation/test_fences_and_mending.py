@@ -1,17 +1,15 @@
 """Fences, mending, boards and patterns, as the command gives them."""
 
 import json
-from pathlib import Path
 from random import Random
 
 import oracle
 import pytest
 from PIL import Image, ImageDraw
-from support import ROOT, stored_route
+from support import INPUTS, ROOT, stored_route
 
 import cpmaze
 
-INPUTS = Path(__file__).parent / "inputs"
 QUICK = ("--method", "anneal", "--seed", 1)
 FENCES = {
     "a": 2,

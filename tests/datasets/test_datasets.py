@@ -210,7 +210,7 @@ def test_ranges_are_dealt_evenly(run):
 @pytest.mark.parametrize(
     ("option", "cause"),
     [
-        ("--size=9-7", "lower end first"),
+        ("--size=7-", "the size must be"),
         ("--length=500", "from 2 to 100"),
         ("--length=long", "whole number"),
         ("--difficulty=1-11", "from 1 to 10"),

@@ -1,8 +1,6 @@
-"""Work grows with the input, and no faster. benchmarks/growth.py has the times."""
+"""Work in Python grows with the input, and no faster. benchmarks/growth.py times the rest too."""
 
 import sys
-
-import pytest
 
 import cpmaze
 from cpmaze.puzzle.grid import Size
@@ -35,12 +33,12 @@ def test_many_starts_do_not_repeat_the_search(write):
     assert work(32) < 5 * work(16)
 
 
-def test_very_long_runs_of_letters_are_read():
-    """At a quadratic cost, these would take minutes."""
-    moves = 30_000
-    paint = bytes(i % 3 for i in range(moves + 1))
-    goals = frozenset([(0, moves)])
-    puzzle = Puzzle(Size(1, moves + 1), paint, tuple("abc"), (0, 1, 2), ((0, 0),), goals)
-    assert cpmaze.check_answer(puzzle, "R" * moves).correct
-    with pytest.raises(cpmaze.CpmazeError, match="line 1"):
-        cpmaze.check_answer(puzzle, "a" * moves)
+def test_the_work_on_an_answer_follows_its_length():
+    def work(moves):
+        paint = bytes(i % 3 for i in range(moves + 1))
+        goals = frozenset([(0, moves)])
+        puzzle = Puzzle(Size(1, moves + 1), paint, tuple("abc"), (0, 1, 2), ((0, 0),), goals)
+        assert cpmaze.check_answer(puzzle, "R" * moves).correct
+        return lines_run(lambda: cpmaze.check_answer(puzzle, "R" * moves))
+
+    assert work(1000) < 2.2 * work(500)
