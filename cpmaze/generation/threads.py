@@ -17,7 +17,7 @@ POLL_SECONDS = 0.05
 
 class Threads:
     def __init__(self, threads: int, clock: Clock) -> None:
-        self._pool = ThreadPoolExecutor(threads)
+        self._pool, self._spare = ThreadPoolExecutor(threads), ThreadPoolExecutor(1)
         self._threads, self._clock = threads, clock
 
     def __enter__(self) -> Self:
@@ -25,9 +25,15 @@ class Threads:
 
     def __exit__(self, *_: object) -> None:
         self._pool.shutdown(cancel_futures=True)
+        self._spare.shutdown()
 
     def run(self, task: Callable[[], T]) -> T:
         return self._result(self._pool.submit(task))
+
+    def aside(self, task: Callable[[], T]) -> T:
+        """Run a short task at once, on a thread that gets no signals. Numba crashes the process if
+        a signal's handler raises while a kernel hands back arrays."""
+        return self._spare.submit(task).result()
 
     def in_order(self, tasks: Iterable[Callable[[], T]], at_once: int) -> Iterator[T]:
         """Tasks are dealt out and taken back in a fixed order, with a fixed number under way. So

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ import cpmaze
 from cpmaze.frontend.inputs import puzzle_options
 from cpmaze.generation import annealer
 from cpmaze.generation.aims import make_aims
+from cpmaze.generation.anneal import current
 from cpmaze.generation.anneal.current import AnnealedMaze
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.graph import StateGraph
@@ -58,6 +60,20 @@ def test_the_kernels_run_with_their_indices_checked():
     maze = AnnealedMaze(graph, make_aims(graph, HARD), [0, 1, *[0] * 14])
     with pytest.raises(IndexError):
         maze.snapshot([16]).anneal(1, (1.0, 1.0), 0)
+
+
+@pytest.mark.parametrize("size", [5, 13])
+def test_kernels_that_hand_back_arrays_stay_off_the_thread_that_gets_ctrl_c(monkeypatch, size):
+    def watched(kernel):
+        return lambda *arguments: callers.add(threading.current_thread()) or kernel(*arguments)
+
+    callers = set()
+    assert annealer.load_annealer(SearchOptions(method="anneal"), Log(Clock()))
+    for name in ("make_window_graph", "anneal"):
+        monkeypatch.setattr(current, name, watched(getattr(current, name)))
+    cpmaze.build(size=size, method="anneal", budget=0.02, seed=1, jobs=1)
+    assert callers
+    assert threading.main_thread() not in callers
 
 
 def test_nothing_loads_numba_on_a_small_grid(tmp_path):

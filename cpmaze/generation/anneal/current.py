@@ -50,7 +50,7 @@ class AnnealedMaze:
         return self.totals.coloring.tobytes()
 
     def reset(self, coloring: Coloring) -> None:
-        """SurveyArrays the whole grid, with a colouring that is known to be unique."""
+        """Survey the whole grid, with a colouring that is known to be unique."""
         self.totals = make_totals(self.graph, coloring)
         self.score = self._rescore(self.totals, [], [], -math.inf)
         if self.score == -math.inf:

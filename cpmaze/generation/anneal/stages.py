@@ -51,7 +51,8 @@ def _chains(
     cells = search.cells
     count = max(1, round(work / (MOVE_WORK * CHAIN_MOVES * len(cells))))
     moves = math.ceil(work / count / MOVE_WORK)
-    snapshot, regions = maze.snapshot(cells), list(search.graph.groups(search.graph.free))
+    snapshot = threads.aside(partial(maze.snapshot, cells))
+    regions = list(search.graph.groups(search.graph.free))
     seed = search.rng.randrange(2**60)
     tasks = (partial(snapshot.anneal, moves, CHAIN_HEAT, seed + 7919 * i) for i in range(count))
     for colors, _gain in threads.in_order(tasks, 2 * search.job.threads):
@@ -86,9 +87,8 @@ def _sweeps(
             heat = hot * (cold / hot) ** min(1.0, progress(unrecorded))
             moves = math.ceil(len(window) * work / count / per_sweep)
             seed = search.rng.randrange(2**60)
-            yield partial(
-                _propose, maze.snapshot(window), window, moves, (REHEAT * heat, heat), seed
-            )
+            snapshot = threads.aside(partial(maze.snapshot, window))
+            yield partial(_propose, snapshot, window, moves, (REHEAT * heat, heat), seed)
 
     for _ in range(count):
         windows = tiling(search.graph, search.cells, WINDOW_SIDE, search.rng)
