@@ -43,7 +43,8 @@ def ablation() -> None:
                 timed(case, **options, budget=ENDLESS, time_limit=seconds)
                 for case, (_, seconds) in zip(cases, runs["the default"], strict=True)
             ]
-        runs["`--method greedy`"] = [timed(case, method="greedy") for case in cases]
+        if size > 10:  # the README's comparison has it at 10x10
+            runs["`--method greedy`"] = [timed(case, method="greedy") for case in cases]
         for name, own in runs.items():
             found = [cpmaze.measure(maze) for maze, _ in own]
             mean = fmean(fmean(measures.known().values()) for measures in found)

@@ -1,7 +1,7 @@
 """List the simple paths of a directed graph, in depth-first order, in linear time per path.
 
 Plain backtracking is exponential even on a unique maze, because a good maze is full of loops
-that lead nowhere. Here the search only ever branches to a node that is *alive*: one that can still
+that lead nowhere. Here the search only ever branches to a node that is *viable*: one that can still
 reach the target without touching the path so far.
 """
 
@@ -50,21 +50,21 @@ def _backtrack(
     untried: list[Iterator[int]],
     target: int,
 ) -> int | None:
-    """Shorten the path until its end has an untried step that is alive, and return that step."""
+    """Shorten the path until its end has an untried step that is viable, and return that step."""
     blocked = set(path)
-    alive: set[int] = set()
-    # Each node that leaves the path is alive, since it led to the target, so `alive` only grows.
+    viable: set[int] = set()
+    # Each node that leaves the path is viable, since it led to the target, so `viable` only grows.
     freed = target
     while path:
-        alive.add(freed)
+        viable.add(freed)
         queue = [freed]
         for node in queue:
             for behind in predecessors(node):
-                if behind not in alive and behind not in blocked:
-                    alive.add(behind)
+                if behind not in viable and behind not in blocked:
+                    viable.add(behind)
                     queue.append(behind)
         for ahead in untried[-1]:
-            if ahead in alive:
+            if ahead in viable:
                 return ahead
         untried.pop()
         freed = path.pop()

@@ -32,10 +32,10 @@ class PuzzleOptions(Options):
     colors: ColorsLike | None = option(
         None,
         "N|NAMES",
-        "2 to 8, or the order: red,yellow,#0055aa. 4 by default.",
+        "2 to 8, or in turn: red,yellow,#0055aa. 4 by default.",
         flags=("--colors", "--colours"),
     )
-    pattern: PatternLike | None = option(None, "AAB", "The order, with A for the first colour.")
+    pattern: PatternLike | None = option(None, "AAB", "The sequence, with A for the first colour.")
     tiles: tuple[Tile, ...] | None = option(
         None,
         "SET|LIST",
@@ -47,7 +47,7 @@ class PuzzleOptions(Options):
     pins: Mapping[Cell, int] = option(
         None, "ROW,COL=COLOR", "Fix a cell's colour; may be repeated.", kind=list, flags=("--pin",)
     )
-    fences: bool = switch("Make an impossible route possible with thin walls.", read=bool)
+    fences: bool = switch("Make an impossible route possible with lines between cells.", read=bool)
     mend: bool = switch("Change an impossible route as little as it takes.", read=bool)
 
     def __post_init__(self) -> None:
