@@ -20,6 +20,7 @@ ENCODINGS = {
     **dict.fromkeys(("utf-16", "utf-16-le", "utf-16-be", "utf-32"), 1),
     **{"cp1252": 3, "gb18030": 2, "cp1251": 1, "cp932": 1, "cp949": 1, "big5": 1},
 }
+NOISE = 0.005  # chardet is no surer than this of signs without words, as in a grid
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f"))
 LOOK_ALIKES = str.maketrans("\u2212\u2013\u2014\u3001\u201c\u201d\u2018\u2019", "---,\"\"''")
 
@@ -105,8 +106,12 @@ def _guess(data: bytes) -> str:
     guesses = chardet.detect_all(
         data, True, max_bytes=len(data), include_encodings=ENCODINGS, compat_names=False
     )
-    best = max(guesses, key=lambda g: g["confidence"] * ENCODINGS.get(g["encoding"] or "", 1))
-    return best["encoding"] or "cp1252"
+    odds = {
+        name: g["confidence"] * ENCODINGS.get(name, 1) for g in guesses if (name := g["encoding"])
+    }
+    return max(
+        (name for name in odds if odds[name] > NOISE), key=odds.__getitem__, default="cp1252"
+    )
 
 
 def plain_text(text: str) -> str:

@@ -1,6 +1,7 @@
 import pytest
 
 import cpmaze
+from cpmaze.files.text import decode
 from cpmaze.reading.class_list import read_pupils
 
 
@@ -26,3 +27,11 @@ def test_a_line_that_cannot_be_read_in_a_guessed_encoding_suggests_utf_8(write, 
     with pytest.raises(cpmaze.CpmazeError, match=r"input\.txt: line 2") as caught:
         cpmaze.read_route(write("1,0\n1,é\n1,2\n".encode(encoding)))
     assert str(caught.value).count("save the file as UTF-8") == advised
+
+
+@pytest.mark.parametrize("sign", "·×°§•–—Ø\xa0")
+@pytest.mark.parametrize(
+    "text", ["#####\n#S??#\n###E#\n#####\n", "? # ? #\n# ? ? #\n", "#,?,?\n?,#,#\n"]
+)
+def test_a_western_grid_keeps_its_signs(sign, text):
+    assert decode(text.replace("?", sign).encode("cp1252")) == text.replace("?", sign)
