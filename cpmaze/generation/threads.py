@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from itertools import islice
 from typing import Self, TypeVar
@@ -17,7 +19,7 @@ POLL_SECONDS = 0.05
 
 class Threads:
     def __init__(self, threads: int, clock: Clock) -> None:
-        self._pool, self._spare = ThreadPoolExecutor(threads), ThreadPoolExecutor(1)
+        self._pool = ThreadPoolExecutor(threads)
         self._threads, self._clock = threads, clock
 
     def __enter__(self) -> Self:
@@ -25,15 +27,9 @@ class Threads:
 
     def __exit__(self, *_: object) -> None:
         self._pool.shutdown(cancel_futures=True)
-        self._spare.shutdown()
 
     def run(self, task: Callable[[], T]) -> T:
         return self._result(self._pool.submit(task))
-
-    def aside(self, task: Callable[[], T]) -> T:
-        """Run a short task at once, on a thread that gets no signals. Numba crashes the process if
-        a signal's handler raises while a kernel hands back arrays."""
-        return self._spare.submit(task).result()
 
     def in_order(self, tasks: Iterable[Callable[[], T]], at_once: int) -> Iterator[T]:
         """Tasks are dealt out and taken back in a fixed order, with a fixed number under way. So
@@ -56,3 +52,21 @@ class Threads:
         while not wait([future], POLL_SECONDS).done:
             self._clock.check()
         return future.result()
+
+
+@contextmanager
+def signals_held() -> Iterator[None]:
+    """Let Ctrl-C wait until the end. Numba crashes the process if a handler raises while a kernel
+    hands back arrays. Calling the kernel from another thread would cost a tenth of the speed."""
+    caught: list[int] = []
+    try:
+        with ExitStack() as stack:
+            for number in (signal.SIGINT, signal.SIGTERM):
+                if callable(handler := signal.getsignal(number)):
+                    with suppress(ValueError):  # only the main thread gets signals
+                        signal.signal(number, lambda number, _: caught.append(number))
+                        stack.callback(signal.signal, number, handler)
+            yield
+    finally:
+        for held in caught:
+            signal.raise_signal(held)

@@ -3,9 +3,9 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
-import threading
 from pathlib import Path
 
 import pytest
@@ -63,17 +63,20 @@ def test_the_kernels_run_with_their_indices_checked():
 
 
 @pytest.mark.parametrize("size", [5, 13])
-def test_kernels_that_hand_back_arrays_stay_off_the_thread_that_gets_ctrl_c(monkeypatch, size):
-    def watched(kernel):
-        return lambda *arguments: callers.add(threading.current_thread()) or kernel(*arguments)
+def test_ctrl_c_waits_for_a_kernel_that_hands_back_arrays(monkeypatch, size):
+    def interrupted(*arguments):
+        signal.raise_signal(signal.SIGINT)
+        finished.append(kernel(*arguments))
+        return finished[-1]
 
-    callers = set()
+    finished, kernel = [], current.make_window_graph
     assert annealer.load_annealer(SearchOptions(method="anneal"), Log(Clock()))
-    for name in ("make_window_graph", "anneal"):
-        monkeypatch.setattr(current, name, watched(getattr(current, name)))
-    cpmaze.build(size=size, method="anneal", budget=0.02, seed=1, jobs=1)
-    assert callers
-    assert threading.main_thread() not in callers
+    monkeypatch.setattr(current, "make_window_graph", interrupted)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt) as caught:
+        cpmaze.build(size=size, method="anneal", budget=0.02, seed=1, jobs=1)
+    assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
+    assert (len(finished), cpmaze.verify(caught.value.result.maze).ok) == (1, True)
 
 
 def test_nothing_loads_numba_on_a_small_grid(tmp_path):

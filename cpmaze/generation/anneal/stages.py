@@ -12,7 +12,7 @@ from cpmaze.generation.anneal.compiler import Array
 from cpmaze.generation.anneal.current import AnnealedMaze, Heat, Snapshot
 from cpmaze.generation.anneal.tiling import at_once, tiling
 from cpmaze.generation.search.driver import Search
-from cpmaze.generation.threads import Threads
+from cpmaze.generation.threads import Threads, signals_held
 
 MOVE_WORK = 3e-6
 CHAIN_MOVES, CHAIN_HEAT = 130, (9.0, 1.2)  # for each cell of a small grid, in one chain
@@ -51,7 +51,8 @@ def _chains(
     cells = search.cells
     count = max(1, round(work / (MOVE_WORK * CHAIN_MOVES * len(cells))))
     moves = math.ceil(work / count / MOVE_WORK)
-    snapshot = threads.aside(partial(maze.snapshot, cells))
+    with signals_held():
+        snapshot = maze.snapshot(cells)
     regions = list(search.graph.groups(search.graph.free))
     seed = search.rng.randrange(2**60)
     tasks = (partial(snapshot.anneal, moves, CHAIN_HEAT, seed + 7919 * i) for i in range(count))
@@ -87,7 +88,8 @@ def _sweeps(
             heat = hot * (cold / hot) ** min(1.0, progress(unrecorded))
             moves = math.ceil(len(window) * work / count / per_sweep)
             seed = search.rng.randrange(2**60)
-            snapshot = threads.aside(partial(maze.snapshot, window))
+            with signals_held():
+                snapshot = maze.snapshot(window)
             yield partial(_propose, snapshot, window, moves, (REHEAT * heat, heat), seed)
 
     for _ in range(count):
