@@ -1,1 +1,1 @@
-"""Many builds: worker pools, the journal that lets a run resume, and ranges of options."""
+"""Many builds: worker pools, and the journal that lets a run resume."""

@@ -10,12 +10,12 @@ from typing import Annotated, Any
 import typer
 
 import cpmaze
-from cpmaze.batch.ranges import RISING
 from cpmaze.cli import options as o
 from cpmaze.cli.console import counting, tell
 from cpmaze.cli.groups import OUTPUT, Flags, flag
 from cpmaze.cli.outputs import OutputFlags, check_apart
 from cpmaze.errors import CpmazeError, reading
+from cpmaze.frontend.ranges import RISING
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.route import RouteOptions
 from cpmaze.generation.options.search import SearchOptions

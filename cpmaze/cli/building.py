@@ -59,7 +59,7 @@ def build(
         read_puzzle_flags(flags),
         [route.file, route.making.get("picture"), flags.get("board")],
     )
-    outputs.check(inputs, puzzle.rule, puzzle.holes, puzzle.fences)
+    outputs.check(inputs, puzzle.rule, puzzle.holes, puzzle.has_fences)
     try:
         chosen = route.choose(puzzle, seed, clock=clock)
     except OutOfTime as limit:

@@ -69,7 +69,7 @@ def explain(
     impossible = result.status == "impossible"
     if json:
         say_json({key: getattr(result, key) for key in NO_MAZE_KEYS})
-    elif impossible and say_route(result.route, result.size, puzzle, result.cells):
+    elif result.cells and say_route(result.route, result.size, puzzle, result.cells):
         say("\nThe cells to blame stand between ! marks.")
     if not impossible:
         tell(f"No maze, though the route may be possible: {result.reason} (seed {result.seed}).")
@@ -77,7 +77,7 @@ def explain(
     tell(f"This route is impossible: {result.reason}")
     if count := result.fences_needed:
         tell(f"--fences keeps the route, and needs {count} fence{'s' * (count > 1)} for it.")
-    if not puzzle.mend:
+    if result.cells and not puzzle.mend:
         tell("--mend changes the route as little as it can.")
     counts = ", ".join(map(str, result.possible_colors))
     fillers = "" if puzzle.rule.is_plain else " Those outside the pattern are fillers."
@@ -105,6 +105,7 @@ def _summary(maze: Maze) -> str:
     if "bound" in record:
         parts.append("objective {objective} of at most {bound} (gap {gap:.1%})".format(**record))
     if maze.fences:
-        parts.append(f"{len(maze.fences)} fences ({record['fences_needed']} needed)")
+        needed = f" ({record['fences_needed']} needed)" if "fences_needed" in record else ""
+        parts.append(f"{len(maze.fences)} fence{'s' * (len(maze.fences) > 1)}{needed}")
     parts += [str(maze.measures or "not measured"), f"seed {record['seed']}"]
     return "Unique: " + ", ".join(parts)

@@ -24,7 +24,7 @@ from cpmaze.frontend.inputs import puzzle_options
 from cpmaze.generation.builder import build_maze
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.cores import pick_jobs
-from cpmaze.generation.methods import find_method
+from cpmaze.generation.methods import check_method, find_method
 from cpmaze.generation.options.puzzle import (
     BoardLike,
     CommonPuzzleKeywords,
@@ -110,9 +110,12 @@ def _recipe(options: DatasetKeywords, excluded: str, seed: int, on_read: OnRead 
     given["method"] = portable(options.get("method") or SearchOptions.method)
     levels = levels_in(given.get("difficulty", SearchOptions.difficulty))
     sizes = sizes_in(given["size"]) if "size" in given else [None]
+    puzzles = [sized(puzzle_options(given | {"size": size}, on_read)) for size in sizes]
+    searches = [SearchOptions.of(given | {"difficulty": level}) for level in levels]
+    check_method(searches[0], puzzles[0])
     return Recipe(
-        [sized(puzzle_options(given | {"size": size}, on_read)) for size in sizes],
-        [SearchOptions.of(given | {"difficulty": level}) for level in levels],
+        puzzles,
+        searches,
         lengths_in(given.pop("length")) if "length" in given else (),
         RouteOptions.of(given),
         excluded,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
 
-from cpmaze.batch.ranges import length_ends, level_ends, size_ends
+from cpmaze.frontend.ranges import length_ends, level_ends, size_ends
 from cpmaze.generation.options.difficulty import LEVELS
 from cpmaze.puzzle.grid import Size
 

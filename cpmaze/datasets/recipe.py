@@ -18,6 +18,12 @@ from cpmaze.generation.seeds import derived_seed
 from cpmaze.options import Options
 from cpmaze.puzzle.grid import as_cell
 
+# A new key would give sets of two releases different types, so other options join the text "pins".
+OWN_KEYS = (
+    *("size", "colors", "method", "difficulty", "blocking", "hint", "exact", "weights", "budget"),
+    *("time_limit", "length", "pattern", "tiles", "board", "pins", "fences", "mend"),
+)
+
 
 @dataclass(frozen=True)
 class Draw:
@@ -53,20 +59,21 @@ class Recipe:
         puzzle, search = self.puzzles[0], self.levels[0]
         holes = [sorted(each.holes) for each in self.puzzles]
         levels = [each.difficulty for each in self.levels if search.heeds("difficulty")]
-        # With a key of their own, the ends would give sets of two releases different types.
         ends = [
             "{}={},{}".format(end, *as_cell(cell, f"the {end}"))
             for end in ("start", "goal")
             if (cell := getattr(self.route, end)) is not None
         ]
         keys = {"size": "", "colors": [], **_typed(search), "length": "", **_typed(puzzle)}
-        return keys | {
+        changed = puzzle.changed() | search.changed()
+        later = [f"{key}={value}" for key, value in changed.items() if key not in OWN_KEYS]
+        return {key: value for key, value in keys.items() if key in OWN_KEYS} | {
             "size": range_text([each.size for each in self.puzzles]),
             "colors": list(puzzle.rule.colors),
             "difficulty": range_text(levels),
             "length": range_text(self.lengths),
             "board": digest(holes) if any(holes) else "",
-            "pins": " ".join([*puzzle.pin_texts, *ends]),
+            "pins": " ".join([*puzzle.pin_texts, *ends, *later]),
             "exclude": self.excluded,
             "seed": self.seed,
         }
@@ -110,5 +117,5 @@ def digest(value: Any) -> str:
 def _difference(key: str, old: object, new: object) -> str:
     if key in ("board", "exclude"):
         return f"another --{key}" if old else f"no --{key}"
-    key = "pins and ends" if key == "pins" else key
+    key = "pins, ends and side constraints" if key == "pins" else key
     return f"the {key} {old if old != '' else 'unset'}, not {new if new != '' else 'unset'}"

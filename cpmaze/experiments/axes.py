@@ -41,7 +41,7 @@ def _colors(value: object) -> object:
     return value
 
 
-def _pins(value: object) -> tuple[str, ...]:
+def _texts(value: object) -> tuple[str, ...]:
     return tuple(filter(None, map(_name, value if isinstance(value, list) else [value])))
 
 
@@ -61,6 +61,8 @@ def _value(declared: Option, value: Any) -> Any:
 
 
 def _axis(declared: Option) -> Axis:
+    if declared.kind is list:
+        return Axis((), _texts)
     return Axis(declared.default, partial(_value, declared))
 
 
@@ -70,7 +72,7 @@ AXES = {
     "seeds": Axis(1, _seed),
     "methods": Axis(SearchOptions.method, _name),
     **{key: _axis(SearchOptions.declared()[key]) for key in SEARCH_AXES},
-} | {"colors": Axis(None, _colors), "pins": Axis((), _pins)}
+} | {"colors": Axis(None, _colors)}
 ALIASES = {
     "colours": "colors",
     "difficulties": "difficulty",
@@ -86,7 +88,7 @@ def axis_values(key: str, table: dict[str, Any], most_seeds: int) -> list[Any]:
         check_whole("the number of seeds", given, 1, most_seeds)
         given = list(range(1, given + 1))
     several = isinstance(given, list)
-    if key == "pins":  # one value is itself a list
+    if AXES[key].check is _texts:  # one value is itself a list
         several = several and any(isinstance(value, list) for value in given)
     values = list(map(AXES[key].check, given if several else [given]))
     if not values or len(set(values)) < len(values):

@@ -16,7 +16,7 @@ from cpmaze.batch.portable import warm_up
 from cpmaze.errors import CpmazeError
 from cpmaze.files.maze_json import maze_record
 from cpmaze.generation.builder import build_maze
-from cpmaze.generation.feasibility.preparing import proof_against
+from cpmaze.generation.checking import proof_against
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.route import RouteOptions
 from cpmaze.generation.options.search import SearchOptions

@@ -8,10 +8,11 @@ from typing import Unpack
 from cpmaze.files.disk import PathLike, check_writable, suffix_of, write_files
 from cpmaze.frontend.inputs import puzzle_options, route_options
 from cpmaze.generation.builder import build_maze
+from cpmaze.generation.checking import proof_against
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.cores import pick_jobs
 from cpmaze.generation.exporting import exported_model
-from cpmaze.generation.feasibility.preparing import mended_route, proof_against
+from cpmaze.generation.feasibility.preparing import mended_route
 from cpmaze.generation.options.puzzle import PuzzleKeywords, PuzzleOptions, RouteLike
 from cpmaze.generation.options.route import RouteKeywords, RouteOptions
 from cpmaze.generation.options.search import SearchKeywords, SearchOptions

@@ -10,6 +10,7 @@ from typing import Any
 from cpmaze.errors import reading
 from cpmaze.files.disk import read_bytes, source_name
 from cpmaze.files.tiles import read_rule, read_tiles
+from cpmaze.frontend.counts import as_counts
 from cpmaze.frontend.pins import as_pins, merged_pins
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.route import RouteOptions
@@ -31,7 +32,7 @@ def puzzle_options(keywords: Mapping[str, Any], on_read: OnRead | None = None) -
         laid = as_board(keywords["board"], size, rule, on_read)
         pins = merged_pins([*as_pins(laid.pins, rule).items(), *pins.items()], rule)
         size, board = laid.size, Board(laid.size, laid.holes) if laid.holes else None
-    shape = {"size": size, "board": board, "pins": pins}
+    shape = {"size": size, "board": board, "pins": pins, "counts": as_counts(get("counts"), rule)}
     return PuzzleOptions.of({**keywords, **rule_keywords(rule), **shape})
 
 

@@ -22,7 +22,7 @@ def as_pins(pins: PinsLike, rule: Rule) -> dict[Cell, int]:
     for where, color in pairs:
         cell = as_cell(where, "a pin's cell")
         with reading(f"the pin at {show(cell)}"):
-            found.append((cell, _color_index(color, rule)))
+            found.append((cell, color_index(color, rule)))
     return merged_pins(found, rule)
 
 
@@ -33,7 +33,7 @@ def _split_pin(text: object) -> tuple[object, object]:
     return parts[0], parts[1].strip()
 
 
-def _color_index(color: object, rule: Rule) -> int:
+def color_index(color: object, rule: Rule) -> int:
     """By its index, its name or label, its hex code, or its letter."""
     if type(color) is int and 0 <= color < len(rule.colors):
         return color

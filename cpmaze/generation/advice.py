@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from itertools import pairwise
 
-from cpmaze.puzzle.grid import distance
+from cpmaze.puzzle.grid import Fence, distance
 from cpmaze.puzzle.maze import Maze, Measures
 from cpmaze.puzzle.problem import Problem
 
@@ -41,12 +42,12 @@ def easy_puzzle_advice(problem: Problem, measures: Measures) -> list[str]:
     ]
 
 
-def fence_advice(maze: Maze, needed: int) -> list[str]:
+def fence_advice(maze: Maze, needed: int, given: Collection[Fence]) -> list[str]:
     """Spare fences hide those that the route needs, if there are enough and they look needed."""
     paint, rule, advice = maze.puzzle.color, maze.rule, []
-    pairs = [(paint(a), paint(b)) for a, b in maze.fences]
+    pairs = [(paint(a), paint(b)) for a, b in maze.fences.difference(given)]
     if idle := sum(not (rule.follows(a, b) or rule.follows(b, a)) for a, b in pairs):
         advice.append(f"For the sake of the optimum, {idle} spare fence(s) stop no move.")
-    if len(maze.fences) < 2 * needed:
+    if len(pairs) < 2 * needed:
         advice.append("The grid has no room for enough other fences to hide the route's.")
     return advice

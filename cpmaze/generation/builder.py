@@ -15,8 +15,9 @@ from cpmaze.generation.advice import easy_puzzle_advice, fence_advice
 from cpmaze.generation.camouflage import camouflage
 from cpmaze.generation.clock import Clock, TimeUp
 from cpmaze.generation.feasibility.preparing import changes, impossible_result, opened, prepare
+from cpmaze.generation.graph import Coloring
 from cpmaze.generation.job import Job
-from cpmaze.generation.methods import find_method
+from cpmaze.generation.methods import check_method, find_method
 from cpmaze.generation.options.puzzle import PuzzleOptions, RouteLike
 from cpmaze.generation.options.search import METHOD_OPTIONS, SearchOptions
 from cpmaze.generation.result import (
@@ -35,7 +36,7 @@ from cpmaze.walls.crosscheck import cross_check
 # Measuring a larger maze would take too much of the second in which a stopped build must end.
 MEASURED_WHEN_STOPPED = 50 * 50
 # The puzzle's options that a maze file shows by other means than their names.
-SHOWN = ("size", "colors", "pattern", "tiles", "board", "pins", "fences", "mend")
+SHOWN = ("size", "colors", "pattern", "tiles", "board", "pins", "fences", "mend", "fence_at")
 _version = cache(version)
 
 
@@ -50,6 +51,7 @@ def build_maze(
     on_round: OnRound | None = None,
 ) -> BuildResult:
     """`clock` is the one that began before the route was made, if the time limit covers that."""
+    check_method(search, puzzle)
     clock = clock or Clock(search.time_limit)
     drawn, grid = place_route(route, puzzle.size)
     result, log, rng = BuildResult("gave-up", drawn, grid, seed), Log(clock, on_round), Random(seed)
@@ -79,11 +81,12 @@ def _finish(
 ) -> BuildResult:
     """Turn the best colouring into a maze, and have both checkers confirm it."""
     result = replace(result, trace=tuple(job.log.trace if job else ()))
-    if job is None or job.log.best is None:
+    if job is None or job.log.best is None or not _obeys(job, job.log.best):
         return replace(result, reason="the search was stopped before it had a maze")
     problem, coloring, advice = job.graph.problem, job.log.best, job.log.advice
     if find_method(job.options.method).camouflaged:
-        coloring = camouflage(job.graph, coloring, Random(result.seed))
+        hidden = camouflage(job.graph, coloring, Random(result.seed))
+        coloring = hidden if _obeys(job, hidden) else coloring
     maze = problem.maze(coloring)
     _confirm(maze)
     stopped, measures = result.status == "stopped", None
@@ -92,9 +95,13 @@ def _finish(
     is_hard = job.options.record()["difficulty"] == "hard" and not job.options.exact
     if measures and is_hard and not stopped:
         advice = advice + easy_puzzle_advice(problem, measures)
-    advice = advice + fence_advice(maze, result.fences_needed or 0)
+    advice = advice + fence_advice(maze, result.fences_needed or 0, puzzle.fence_at)
     maze = replace(maze, measures=measures, build=_record(result, job, puzzle), title=title)
     return replace(result, maze=maze, advice=tuple(advice))
+
+
+def _obeys(job: Job, coloring: Coloring) -> bool:
+    return not job.graph.problem.side.violation(job.graph.size, coloring)
 
 
 def _confirm(maze: Maze) -> None:

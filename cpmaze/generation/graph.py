@@ -5,9 +5,11 @@ Holes remove cells, fences remove arcs, and pins narrow a cell's colours.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
+from itertools import pairwise
 
+from cpmaze.puzzle.grid import Fence, fence_between
 from cpmaze.puzzle.problem import Problem
 from cpmaze.puzzle.route import is_shortcut
 from cpmaze.puzzle.rules import HOLE, Puzzle
@@ -16,6 +18,10 @@ Coloring = Sequence[int]  # row by row; a cell with no colour yet counts as a HO
 State = tuple[int, int]  # a cell's number, and a place in the sequence
 # View 0 is that of a walker from the start, and view 1 that of one from the goal.
 WAYS, VIEW_NAMES = (1, -1), ("forward", "backward")
+
+
+def recolored(coloring: Coloring, colors: Mapping[int, int]) -> list[int]:
+    return [colors.get(cell, color) for cell, color in enumerate(coloring)]
 
 
 class StateGraph:
@@ -56,7 +62,22 @@ class StateGraph:
     def domain(self, cell: int) -> Sequence[int]:
         if cell in self.index:
             return [self.rule.color(self.index[cell])]
-        return self.pins.get(cell) or range(len(self.places))
+        return self.pins.get(cell) or self.narrowed.get(cell, range(len(self.places)))
+
+    @cached_property
+    def narrowed(self) -> dict[int, list[int]]:
+        """The colours left to cells where another would make too long a run with the route."""
+        found: dict[int, list[int]] = {}
+        if not self.problem.side.max_run:
+            return found
+        coloring = self.route_coloring()
+        for cell in self.within(self.route, 1) - self.index.keys():
+            for line in self.problem.side.lines(self.size, cell):
+                others = {coloring[other] for other in line if other != cell}
+                if len(others) == 1 and HOLE not in others:
+                    left = found.get(cell, range(len(self.places)))
+                    found[cell] = [color for color in left if color not in others]
+        return found
 
     @cached_property
     def possible(self) -> set[State]:
@@ -134,6 +155,11 @@ class StateGraph:
             if (j := self.index.get(near, 0))
             and is_shortcut(self.rule.sequence, i, j, j == self.last)
         ]
+
+    def fenced_steps(self) -> list[Fence]:
+        """The route's own steps that a given fence stops."""
+        fences = self.problem.grid.fences
+        return [step for step in pairwise(self.problem.route) if fence_between(*step) in fences]
 
     def within(self, cells: Iterable[int], moves: int) -> set[int]:
         """These cells, and the off-route cells up to so many moves from them."""

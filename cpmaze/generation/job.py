@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from cpmaze.generation.clock import Clock
-from cpmaze.generation.graph import StateGraph
+from cpmaze.generation.graph import Coloring, StateGraph
 from cpmaze.generation.options.search import SearchOptions
 from cpmaze.generation.result import Log
 
@@ -26,3 +26,4 @@ class Job:
     threads: int
     clock: Clock
     log: Log
+    given: Coloring | None = None  # in a fix, the grid to change as little as possible

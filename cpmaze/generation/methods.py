@@ -6,8 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from cpmaze.errors import CpmazeError
 from cpmaze.generation.job import Job
 from cpmaze.generation.options.method import MethodLike, find_function
+from cpmaze.generation.options.puzzle import PuzzleOptions
+from cpmaze.generation.options.search import SearchOptions
 from cpmaze.generation.own_method import run_own
 from cpmaze.generation.repair import repair, repair_best
 from cpmaze.generation.search.greedy import greedy
@@ -21,6 +24,7 @@ class Method:
     camouflaged: bool = False  # whether cells that no walker meets are recoloured afterwards
     anytime: bool = False  # whether, given a huge budget, it makes good use of a time limit
     quick: bool = True  # whether choosing a route with care would take longer than the method
+    obeys: bool = False  # whether it can meet side constraints
 
 
 METHODS = {
@@ -30,6 +34,7 @@ METHODS = {
         "after annealing, unless a hint is given",
         camouflaged=True,
         quick=False,
+        obeys=True,
     ),
     "anneal": Method(
         anneal_alone,
@@ -60,4 +65,11 @@ def find_method(method: MethodLike) -> Method:
         if method in METHODS:
             return METHODS[method]
         method = find_function(method)
-    return Method(partial(run_own, method), "is a method from outside cpmaze")
+    return Method(partial(run_own, method), "is a method from outside cpmaze", obeys=True)
+
+
+def check_method(search: SearchOptions, puzzle: PuzzleOptions) -> None:
+    if not find_method(search.method).obeys and (flags := puzzle.side_flags):
+        raise CpmazeError(
+            f"the method {search.method_name} cannot obey {' and '.join(flags)}; cpsat can"
+        )

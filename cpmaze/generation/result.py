@@ -75,7 +75,8 @@ class Interrupted(KeyboardInterrupt):
 @dataclass
 class Log:
     """What a method has achieved so far. It may be cut short at any moment, so `best` is only
-    ever replaced whole, by a colouring in which the route is the only solution."""
+    ever replaced whole, by a colouring in which the route is the only solution. It counts
+    as a maze only if it meets the side constraints too."""
 
     clock: Clock
     on_round: OnRound | None = None
@@ -101,8 +102,9 @@ class GaveUp(Exception):
 
 
 class Impossible(Exception):
-    """A proof that no colouring makes the route the only solution."""
+    """A proof that no colouring makes the route the only solution. It has its own `cure` if
+    fences and other colours are none."""
 
-    def __init__(self, reason: str, cells: tuple[Cell, ...]) -> None:
+    def __init__(self, reason: str, cells: tuple[Cell, ...] = (), cure: str | None = None) -> None:
         super().__init__(reason)
-        self.cells = cells
+        self.cells, self.cure = cells, cure

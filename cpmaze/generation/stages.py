@@ -21,6 +21,7 @@ WHOLE_GRID_WORK, EXACT_WORK = 0.5, 15.0
 EXACT_HINT_SHARE = 0.5  # of the usual work for windows
 EXACT_ANNEALING_WORK, ANNEALING_ALONE_WORK = 0.0045, 0.00066  # for each cell
 AFTER_ANNEALING_SHARE = 0.08
+SIDES_SHARES = (1.5, 0.4)  # of the solver's usual work, under side constraints: alone, or annealed
 
 
 def cpsat(job: Job) -> None:
@@ -49,7 +50,11 @@ def anneal_alone(job: Job) -> None:
 def _stages(search: Search, hint: str) -> list[Stage]:
     cells, weights = len(search.cells), search.level.whole
     stages: list[Stage] = [(_solve_windows, _solver_work(search))]
-    if hint == "anneal":
+    if search.graph.problem.side:  # the annealer knows nothing of them
+        start = (partial(_anneal, time_share=0.3), _annealing_work(cells))
+        work = SIDES_SHARES[hint == "anneal"] * _solver_work(search)
+        stages = [*[start] * (hint == "anneal"), (_obey_sides, work)]
+    elif hint == "anneal":
         work = _annealing_work(cells)
         stages = [(_anneal, work)]
         stages.append((partial(_solve_windows, every_cell=False), AFTER_ANNEALING_SHARE * work))
@@ -66,6 +71,10 @@ def _exact_stages(search: Search, hint: str, weights: Weights) -> list[Stage]:
     if not cells:
         search.job.log.facts.update(objective=0, bound=0, gap=0)
     stages: list[Stage] = [(partial(_solve_whole, weights=weights), EXACT_WORK)]
+    if search.graph.problem.side:
+        work = EXACT_HINT_SHARE * _solver_work(search) / max(1, budget)
+        first = (partial(_obey_sides, time_share=0.5), work) if hint != "none" else (_meet_sides, 0)
+        return [first, *stages]
     if hint == "none":
         return stages
     if hint == "anneal":
@@ -114,6 +123,18 @@ def _solve_windows(
     from cpmaze.generation.search.windows import solve_windows
 
     solve_windows(search, work, every_cell, time_share)
+
+
+def _obey_sides(search: Search, work: float, time_share: float = 0.9) -> None:
+    _solve_windows(search, work, time_share=time_share)
+    _meet_sides(search, work)
+
+
+def _meet_sides(search: Search, _: float) -> None:
+    from cpmaze.generation.search.whole import meeting_sides
+
+    job = search.job
+    job.log.best = search.coloring = meeting_sides(job.open_graph, search.coloring, job.clock)
 
 
 def _solve_whole(search: Search, work: float, weights: Weights) -> None:

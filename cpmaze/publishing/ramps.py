@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from cpmaze.batch.ranges import length_ends, level_ends, size_ends
 from cpmaze.errors import CpmazeError
+from cpmaze.frontend.ranges import length_ends, level_ends, size_ends
 from cpmaze.generation.options.difficulty import LEVELS
 from cpmaze.puzzle.grid import Size
 

@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from typing import Any, Unpack
 
 from cpmaze.batch.portable import portable
-from cpmaze.batch.ranges import RISING
 from cpmaze.batch.runner import OnProgress
 from cpmaze.errors import CpmazeError, check_whole
 from cpmaze.files.disk import PathLike
 from cpmaze.files.tiles import read_tiles
 from cpmaze.frontend.inputs import puzzle_options, route_options
+from cpmaze.frontend.ranges import RISING
+from cpmaze.generation.methods import check_method
 from cpmaze.generation.options.difficulty import LEVELS
 from cpmaze.generation.options.puzzle import BoardLike, CommonPuzzleKeywords, PuzzleOptions
 from cpmaze.generation.options.route import DRAWN, CommonRouteKeywords, RouteOptions
@@ -61,6 +62,7 @@ class Series:
         tasks, drawn = [], dict[str, Route]()
         for number, own in enumerate(self._each()):
             search, puzzle = SearchOptions.of(own), puzzle_options(own)
+            check_method(search, puzzle)
             route: Route | RouteOptions = RouteOptions.of(own)
             size = puzzle.size or WINDING_SIZE
             if isinstance(route, RouteOptions) and not route.winds:
@@ -68,7 +70,7 @@ class Series:
                     drawn[key] = route_for(puzzle, route_options(own))
                 route, size = drawn[key], drawn[key].default_size()
             stand_in = replace(
-                as_maze(specimen(puzzle.rule, size, puzzle.fences)),
+                as_maze(specimen(puzzle.rule, size, puzzle.has_fences)),
                 title=self.pupils[number].heading if self.pupils else None,
                 build={"difficulty": search.record()["difficulty"]},
             )

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from cpmaze.errors import CpmazeError, quote
 from cpmaze.puzzle.colors import MAX_STORED_COLORS, check_color_count
+from cpmaze.puzzle.fences import as_fence, check_fences
 from cpmaze.puzzle.grid import (
     Cell,
     Fence,
@@ -17,7 +18,6 @@ from cpmaze.puzzle.grid import (
     as_cell,
     check_inside,
     check_readable,
-    distance,
     fence_between,
     show,
 )
@@ -79,16 +79,14 @@ class Maze:
             "goal": as_cell(self.goal, "the goal"),
             "route": None if self.route is None else Route(self.route),
             "sequence": None if self.rule.is_plain else self.rule.sequence,
-            "fences": frozenset(_as_fence(pair) for pair in self.fences),
+            "fences": frozenset(map(as_fence, self.fences)),
             "tiles": tuple(self.tiles),
         }
         for name, value in tidy.items():
             object.__setattr__(self, name, value)
         self._check_cell(self.start, "the start")
         self._check_cell(self.goal, "the goal")
-        for fence in sorted(self.fences):
-            for cell in fence:
-                check_inside(self.size, cell, "the fence's cell")
+        check_fences(self.size, self.fences)
         if self.route is not None:
             for cell in self.route:
                 self._check_cell(cell, "the route's cell")
@@ -187,15 +185,6 @@ def specimen(rule: Rule, size: Size | None = None, fenced: bool = False) -> Puzz
     fences = frozenset([((0, 0), size.cell(1))] * fenced)
     goals = frozenset([size.cell(size.area - 1)])
     return Puzzle(size, paint, rule.colors, rule.sequence, ((0, 0),), goals, fences, rule.tiles)
-
-
-def _as_fence(pair: object) -> Fence:
-    if not isinstance(pair, list | tuple) or len(pair) != 2:
-        raise CpmazeError(f"a fence is a pair of cells, such as [[0, 0], [1, 0]]: {quote(pair)}")
-    a, b = (as_cell(cell, "a fence's cell") for cell in pair)
-    if distance(a, b) != 1:
-        raise CpmazeError(f"a fence stands between neighbours, not {show(a)} and {show(b)}")
-    return fence_between(a, b)
 
 
 def _as_grid(

@@ -10,6 +10,7 @@ from cpmaze.puzzle.grid import Cell, Grid, Size, as_cell, as_size, check_inside,
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.route import Route, check_fits
 from cpmaze.puzzle.rules import Rule
+from cpmaze.puzzle.side import SideConstraints
 
 
 @dataclass(frozen=True)
@@ -41,13 +42,14 @@ class Problem:
     """Colour `grid` so that `route` is its only walk under `rule`.
 
     `pins` gives the colours that some cells are limited to: one where the user fixed it, and
-    maybe several beside a fence.
+    maybe several beside a fence. `side` has any counts of colours, and the longest run.
     """
 
     grid: Grid
     rule: Rule
     route: Route
     pins: Mapping[Cell, tuple[int, ...]] = field(default_factory=dict, hash=False)
+    side: SideConstraints = field(default_factory=SideConstraints)
 
     def __post_init__(self) -> None:
         check_fits(self.route.cells, self.grid.size)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import pairwise
 
-from cpmaze.puzzle.grid import STEPS, Cell, Grid, around, distance
+from cpmaze.puzzle.grid import STEPS, Cell, Grid, around, distance, fence_between
 from cpmaze.puzzle.route import Route
 
 # Whether a route is possible for the chosen colours, pattern and pins.
@@ -84,9 +84,17 @@ def shortest_path(near: Mapping[Cell, Sequence[Cell]], start: Cell, goal: Cell) 
     return path
 
 
+def is_open(cells: Sequence[Cell], grid: Grid) -> bool:
+    """Whether this way meets no hole and no fence."""
+    return grid.holes.isdisjoint(cells) and grid.fences.isdisjoint(
+        map(fence_between, cells, cells[1:])
+    )
+
+
 def around_holes(cells: Sequence[Cell], grid: Grid) -> list[Cell]:
-    """The route with a detour for each stretch that lies in a hole, where there is one."""
-    if grid.holes.isdisjoint(cells) or not grid.holes.isdisjoint((cells[0], cells[-1])):
+    """The route with a detour for each stretch that lies in a hole or crosses a fence, where
+    there is one."""
+    if is_open(cells, grid) or not grid.holes.isdisjoint((cells[0], cells[-1])):
         return list(cells)
     near = {cell: grid.neighbors(cell) for cell in grid.cells()}
     island = distances(near, cells[0])

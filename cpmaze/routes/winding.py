@@ -9,7 +9,7 @@ from cpmaze.errors import CpmazeError, check_whole
 from cpmaze.puzzle.grid import Cell, Grid, Size, check_inside, distance, show
 from cpmaze.puzzle.rules import Rule
 from cpmaze.routes.bending import Bender
-from cpmaze.routes.tracing import distances, join, shortest_path, without_touches
+from cpmaze.routes.tracing import distances, is_open, join, shortest_path, without_touches
 
 SKETCHES = 4  # coarse routes drawn for one route; the one that spreads best is refined
 LENGTHS = (0.8, 1.1)  # as multiples of the usual one
@@ -28,7 +28,7 @@ class Winder:
         self._near = {cell: grid.neighbors(cell) for cell in grid.cells()}
         self._cells = self._island(start or goal)
         if len(self._cells) < 2 or (start and goal and goal not in self._cells):
-            raise CpmazeError("the board's holes leave no way from the start to a goal")
+            raise CpmazeError("the board's holes and fences leave no way from the start to a goal")
 
     def wind(self, touching: Rule | None) -> list[Cell]:
         """Sketch a route on a coarse grid, then bend it. It may fall short of the given length.
@@ -78,14 +78,16 @@ class Winder:
 
     def _sketch(self, start: Cell, goal: Cell, target: int) -> list[Cell]:
         """The solution, if any, of a random depth-first maze on lines a few cells apart."""
-        rng, size, holes = self._rng, self._grid.size, self._grid.holes
+        rng, size, grid = self._rng, self._grid.size, self._grid
         pitch = max(2.0, 0.7 * len(self._cells) / target) * rng.uniform(0.85, 1.3)
         rows, cols = (_lines(size[axis], {start[axis], goal[axis]}, pitch, rng) for axis in (0, 1))
         coarse = Size(len(rows), len(cols))
         first, last = ((rows.index(row), cols.index(col)) for row, col in (start, goal))
 
         def is_clear(a: Cell, b: Cell) -> bool:
-            return not holes or holes.isdisjoint(join([(rows[r], cols[c]) for r, c in (a, b)]))
+            return not (grid.holes or grid.fences) or is_open(
+                join([(rows[r], cols[c]) for r, c in (a, b)]), grid
+            )
 
         path, seen = [first], {first}
         while path and path[-1] != last:
@@ -98,7 +100,8 @@ class Winder:
                 seen.add(path[-1])
             else:
                 path.pop()
-        return path and without_touches(join([(rows[r], cols[c]) for r, c in path]))
+        sketch = path and without_touches(join([(rows[r], cols[c]) for r, c in path]))
+        return sketch if is_open(sketch, grid) else []
 
     def _flaws(self, sketch: list[Cell], target: int) -> float:
         """Bending lengthens a sketch easily, but cannot spread it or turn it away from the ends."""

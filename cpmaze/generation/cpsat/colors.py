@@ -24,12 +24,14 @@ class Colors:
         # Only a colour that comes twice in the sequence gives it two states at once.
         self.slot = {state: self._slot(*state) for state in window.spans}
 
-    def alive(self, state: State) -> Condition:
-        """Whether the state's cell has the colour of its place in the sequence."""
-        cell, color = state[0], self._graph.rule.sequence[state[1]]
+    def has(self, cell: int, color: int) -> Condition:
         if cell in self.of:
             return self.of[cell].get(color, False)
         return self._coloring[cell] == color
+
+    def alive(self, state: State) -> Condition:
+        """Whether the state's cell has the colour of its place in the sequence."""
+        return self.has(state[0], self._graph.rule.sequence[state[1]])
 
     def read(self, solver: CpSolver) -> dict[int, int]:
         return {

@@ -50,17 +50,20 @@ class Solvers(Threads):
         seed: int = 0,
         *,
         cores: bool = False,
+        counting: bool = False,
         seconds: float = math.inf,
     ) -> Answer:
         """Solve within an amount of deterministic time, so that load cannot change the result.
 
-        `cores` works from the bound down, which is far quicker to a proof.
+        `cores` works from the bound down, which is far quicker to a proof. `counting` adds the
+        linear relaxation, without which a proof that some cells are too few takes for ever.
         """
         solver = _plain_solver()
         solver.parameters.max_deterministic_time = work
         solver.parameters.max_time_in_seconds = seconds
         solver.parameters.random_seed = seed
         solver.parameters.optimize_with_core = cores
+        solver.parameters.linearization_level = 2 * counting
         with self._lock:
             if self._stopped:
                 raise TimeUp
@@ -95,7 +98,6 @@ def _plain_solver() -> cp_model.CpSolver:
     # On our models, these cost more than they save.
     parameters.cp_model_presolve = False
     parameters.cp_model_probing_level = 0
-    parameters.linearization_level = 0
     parameters.symmetry_level = 0
     parameters.use_sat_inprocessing = False
     return solver

@@ -24,7 +24,7 @@ class Decision:
 
 def decide(graph: StateGraph, clock: Clock, fencing: bool = False) -> Decision:
     """With `fencing`, the decision's graph has the fewest more fences that make it possible."""
-    if clashing_pins(graph) or (graph.shortcuts() and not fencing):
+    if clashing_pins(graph) or graph.fenced_steps() or (graph.shortcuts() and not fencing):
         return Decision(graph, None)
     graph = with_fences(graph, graph.shortcuts())
     coloring = graph.route_coloring()

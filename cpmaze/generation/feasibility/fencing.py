@@ -18,12 +18,12 @@ Pair = tuple[int, int]  # of numbered cells
 
 
 def fenced(graph: StateGraph, rng: Random, clock: Clock) -> tuple[StateGraph, int]:
-    """The graph with all its fences, and the number of those that the route needs."""
+    """The graph with all its fences, and the number of new ones that the route needs."""
     decision = decide(graph, clock, fencing=True)
     if decision.coloring is None:
         found = proof(decision, clock)
         raise Impossible(f"{found} No fence can cure that.", found.cells)
-    needed = len(decision.graph.problem.grid.fences)
+    needed = len(decision.graph.problem.grid.fences - graph.problem.grid.fences)
     if not needed:
         return graph, 0
     return _Disguise(decision.graph, decision.coloring, rng).add(needed), needed

@@ -9,7 +9,7 @@ from cpmaze.errors import CpmazeError
 from cpmaze.generation.clock import GRACE_SECONDS, Clock, TimeUp
 from cpmaze.generation.feasibility.decision import decide, is_possible
 from cpmaze.generation.feasibility.fencing import fenced
-from cpmaze.generation.feasibility.proofs import blank_coloring, check_route_alone
+from cpmaze.generation.feasibility.proofs import check_route_alone
 from cpmaze.generation.graph import StateGraph
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.result import BuildResult, GaveUp, Impossible
@@ -19,17 +19,6 @@ from cpmaze.puzzle.problem import Problem
 from cpmaze.puzzle.route import Route, place_route
 from cpmaze.puzzle.rules import Rule
 from cpmaze.routes.tracing import around_holes
-
-
-def proof_against(problem: Problem) -> BuildResult | None:
-    """None if the route is possible as it is, and else the result that a build would give."""
-    try:
-        blank_coloring(StateGraph(problem), Clock())
-    except Impossible as proof:
-        return impossible_result(proof, problem, 0, Clock())
-    except GaveUp as limit:
-        return BuildResult("gave-up", problem.route, problem.grid.size, 0, reason=str(limit))
-    return None
 
 
 def mended_route(puzzle: PuzzleOptions, drawn: Route, clock: Clock) -> Route:
@@ -44,13 +33,14 @@ def prepare(
     puzzle: PuzzleOptions, route: Route, rng: Random, clock: Clock
 ) -> tuple[StateGraph, int]:
     """The graph to colour, and the number of fences that its route needs."""
-    if puzzle.mend:
-        return StateGraph(_mended(puzzle, route, clock)), 0
-    graph = StateGraph(puzzle.problem(route))
-    if puzzle.fences:
-        return fenced(graph, rng, clock)
-    check_route_alone(graph)
-    return graph, 0
+    graph = StateGraph(_mended(puzzle, route, clock) if puzzle.mend else puzzle.problem(route))
+    if not puzzle.fences:
+        check_route_alone(graph)
+    if graph.problem.side:
+        from cpmaze.generation.feasibility.sides import check_sides
+
+        check_sides(graph, clock)
+    return fenced(graph, rng, clock) if puzzle.fences else (graph, 0)
 
 
 def opened(graph: StateGraph, puzzle: PuzzleOptions) -> StateGraph:
@@ -69,6 +59,8 @@ def impossible_result(proof: Impossible, problem: Problem, seed: int, clock: Clo
     """The proof, and the cures that can be found in time."""
     size, clock = problem.grid.size, clock.part(1, GRACE_SECONDS)
     result = BuildResult("impossible", problem.route, size, seed, None, str(proof), proof.cells)
+    if proof.cure:
+        return replace(result, advice=(proof.cure,))
     try:
         result = replace(result, possible_colors=_possible_colors(problem, clock))
         return replace(result, fences_needed=_fences_needed(problem, clock))
@@ -113,4 +105,8 @@ def _fences_needed(problem: Problem, clock: Clock) -> int | None:
         decision = decide(StateGraph(problem), clock, fencing=True)
     except GaveUp:
         return None
-    return None if decision.coloring is None else len(decision.graph.problem.grid.fences)
+    return (
+        None
+        if decision.coloring is None
+        else len(decision.graph.problem.grid.fences - problem.grid.fences)
+    )

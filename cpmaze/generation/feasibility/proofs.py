@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.feasibility.decision import Decision, clashing_pins, decide
@@ -11,6 +12,7 @@ from cpmaze.generation.graph import StateGraph
 from cpmaze.generation.result import Impossible
 from cpmaze.puzzle.grid import show
 
+T = TypeVar("T")
 COUNT_WORDS = {2: "two", 3: "three", 4: "four"}
 
 
@@ -25,6 +27,8 @@ def blank_coloring(graph: StateGraph, clock: Clock) -> list[int]:
 def check_route_alone(graph: StateGraph) -> None:
     """Raise the proofs that need no solver, since no off-route cell plays a part."""
     names = graph.rule.colors
+    for a, b in graph.fenced_steps():
+        raise Impossible(f"the fence between {show(a)} and {show(b)} stands on the route.", (a, b))
     if shortcuts := graph.shortcuts():
         here, there = (names[graph.domain(cell)[0]] for cell in shortcuts[0])
         cells = tuple(map(graph.size.cell, dict.fromkeys(c for pair in shortcuts for c in pair)))
@@ -62,7 +66,7 @@ def proof(decision: Decision, clock: Clock) -> Impossible:
         return decide(StateGraph(replace(graph.problem, pins=kept)), clock)
 
     pins = [cell for cell in decision.core if cell in graph.pins]
-    pins = _minimal(pins, lambda rest: keeping(rest).coloring is None)
+    pins = minimal(pins, lambda rest: keeping(rest).coloring is None)
     if not pins:
         return _pocket_proof(keeping([]) if graph.pins else decision, clock)
     if len(pins) == 1:
@@ -70,7 +74,7 @@ def proof(decision: Decision, clock: Clock) -> Impossible:
     else:
         reason = f"the pins at {_listed(graph, pins)} together open a shortcut"
     cells = tuple(map(graph.size.cell, pins))
-    return Impossible(f"{reason}, whatever the other cells are.", cells)
+    return Impossible(f"{reason}{_or_run(graph, graph.free)}, whatever the other cells are.", cells)
 
 
 def _pocket_proof(decision: Decision, clock: Clock) -> Impossible:
@@ -79,7 +83,7 @@ def _pocket_proof(decision: Decision, clock: Clock) -> Impossible:
 
     graph, hint = decision.graph, decision.graph.route_coloring()
     with Solvers(1, clock) as solvers:
-        core = _minimal(
+        core = minimal(
             decision.core,
             lambda rest: solve_pockets(graph, rest, hint, solvers, False).colors is None,
         )
@@ -89,14 +93,21 @@ def _pocket_proof(decision: Decision, clock: Clock) -> Impossible:
     else:
         reason = f"every way to colour the cells {_listed(graph, core)}"
     cure = " Add a filler colour, or fences." if graph.rule.revisits else ""
-    return Impossible(f"{reason} opens a shortcut.{cure}", tuple(map(graph.size.cell, core)))
+    return Impossible(
+        f"{reason} opens a shortcut{_or_run(graph, core)}.{cure}", tuple(map(graph.size.cell, core))
+    )
 
 
-def _minimal(cells: Sequence[int], impossible: Callable[[list[int]], bool]) -> list[int]:
-    """CP-SAT's cores are not always minimal: drop each cell that the proof can do without."""
-    kept = list(cells)
-    for cell in cells:
-        if impossible(rest := [other for other in kept if other != cell]):
+def _or_run(graph: StateGraph, cells: Sequence[int]) -> str:
+    is_narrowed = not graph.narrowed.keys().isdisjoint(cells)
+    return f" or breaks --max-run {graph.problem.side.max_run}" * is_narrowed
+
+
+def minimal(core: Sequence[T], impossible: Callable[[list[T]], bool]) -> list[T]:
+    """CP-SAT's cores are not always minimal: drop each part that the proof can do without."""
+    kept = list(core)
+    for part in core:
+        if impossible(rest := [other for other in kept if other != part]):
             kept = rest
     return kept
 

@@ -4,23 +4,33 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypedDict
 
-from cpmaze.errors import CpmazeError
+from cpmaze.errors import CpmazeError, check_whole
 from cpmaze.options import Options, option, switch
 from cpmaze.puzzle.colors import ColorsLike
-from cpmaze.puzzle.grid import Cell, Grid, Size, SizeLike, as_size
+from cpmaze.puzzle.fences import FencesLike, as_fences, check_fences
+from cpmaze.puzzle.grid import MAX_BUILD_SIDE, Cell, Fence, Grid, Size, SizeLike, as_size
 from cpmaze.puzzle.pattern import PatternLike, as_rule, pattern_of
 from cpmaze.puzzle.problem import Board, Problem
 from cpmaze.puzzle.route import Route, place_route
 from cpmaze.puzzle.rules import Rule
+from cpmaze.puzzle.side import SideConstraints, count_text
 from cpmaze.puzzle.tiles import Tile, TileSet, TilesLike
 
 BoardLike = Board | str | os.PathLike[str]
 PinsLike = str | Iterable[str] | Mapping[Cell, str | int]
 RouteLike = Route | Iterable[Sequence[int]]
+Counts = str | tuple[tuple[int, tuple[int, int]], ...]  # EQUAL, or colours with their two bounds
+CountsLike = Counts | Mapping[Any, int | str | range | tuple[int, int]]
+EQUAL = "equal"
+
+
+def _max_run(value: int) -> int:
+    check_whole("the longest run", value, 1, MAX_BUILD_SIDE)
+    return value
 
 
 @dataclass(frozen=True)
@@ -49,10 +59,20 @@ class PuzzleOptions(Options):
     )
     fences: bool = switch("Make an impossible route possible with lines between cells.", read=bool)
     mend: bool = switch("Change an impossible route as little as it takes.", read=bool)
+    counts: Counts | None = option(
+        None, "equal|LIST", "Cells of each colour, the route's too: red=25,blue=10-20."
+    )
+    max_run: int | None = option(
+        None, "N", "The most equal cells side by side in a line.", kind=int, read=_max_run
+    )
+    fence_at: tuple[Fence, ...] = option(
+        None, "R,C-R,C", "A fence between two cells; may be repeated.", kind=list, read=as_fences
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
         object.__setattr__(self, "pins", dict(self.pins or {}))
+        object.__setattr__(self, "fence_at", self.fence_at or ())
         if self.fences and self.mend:
             raise CpmazeError("--fences keeps the route and --mend changes it; choose one")
         if self.size:
@@ -67,16 +87,30 @@ class PuzzleOptions(Options):
         return self.board.holes if self.board else frozenset()
 
     @property
+    def has_fences(self) -> bool:
+        return self.fences or bool(self.fence_at)
+
+    @property
+    def side_flags(self) -> list[str]:
+        return ["--counts"] * bool(self.counts) + ["--max-run"] * bool(self.max_run)
+
+    @property
     def pin_texts(self) -> list[str]:
         return [f"{r},{c}={self.rule.colors[k]}" for (r, c), k in sorted(self.pins.items())]
 
     def grid(self, size: Size) -> Grid:
-        return Board(size, self.holes, self.pins).grid
+        check_fences(size, self.fence_at)
+        return replace(Board(size, self.holes, self.pins).grid, fences=frozenset(self.fence_at))
 
     def problem(self, route: RouteLike) -> Problem:
         route, size = place_route(route, self.size)
         pins = {cell: (color,) for cell, color in self.pins.items()}
-        return Problem(self.grid(size), self.rule, route, pins)
+        grid, colors = self.grid(size), len(self.rule.colors)
+        if isinstance(self.counts, str):
+            counts = dict.fromkeys(range(colors), (grid.area // colors, -(-grid.area // colors)))
+        else:
+            counts = dict(self.counts or ())
+        return Problem(grid, self.rule, route, pins, SideConstraints(counts, self.max_run))
 
     def record(self) -> dict[str, Any]:
         """A board is too large for a column, so each kind of record names it in its own way."""
@@ -87,6 +121,10 @@ class PuzzleOptions(Options):
             "tiles": ",".join(tile.name for tile in self.rule.tiles) or None,
             "board": None,
             "pins": " ".join(self.pin_texts) or None,
+            "counts": self.counts
+            if isinstance(self.counts, str | None)
+            else ",".join(count_text(self.rule, *each) for each in self.counts),
+            "fence_at": " ".join("{},{}-{},{}".format(*a, *b) for a, b in self.fence_at) or None,
         }
 
 
@@ -98,6 +136,9 @@ class CommonPuzzleKeywords(TypedDict, total=False):
     pins: PinsLike | None
     fences: bool
     mend: bool
+    counts: CountsLike | None
+    max_run: int | None
+    fence_at: FencesLike | None
 
 
 class PuzzleKeywords(CommonPuzzleKeywords, total=False):

@@ -17,6 +17,7 @@ from cpmaze.generation.graph import StateGraph
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.routing.promise import promise
 from cpmaze.puzzle.grid import Cell, Size
+from cpmaze.puzzle.problem import Problem
 from cpmaze.puzzle.route import Route
 from cpmaze.routes.growing import grown_route
 from cpmaze.routes.winding import Winder
@@ -38,7 +39,7 @@ def winding_route(
 ) -> Route:
     """The candidate that permits the best maze. If none is possible, one is grown or mended."""
     assert puzzle.size is not None
-    size, drawn, found = puzzle.size, list[Route](), list[Route]()
+    size, drawn, found, fine = puzzle.size, list[Route](), dict[Route, int](), 0
     wind, hurry = _winder(puzzle, size, rng, length, start, goal), clock.part(CHOOSING_SHARE)
     most = QUICK_CANDIDATES if quick else MOST_CANDIDATES
     count = max(1, min(most, CANDIDATE_CELLS // size.area))
@@ -52,14 +53,15 @@ def winding_route(
             # Where touches keep making it impossible, do without them.
             drawn.append(route := Route(wind(attempt < tries / 2), size))
             if length in (None, len(route)) and is_possible(puzzle.problem(route), own):
-                found.append(route)
-            if len(found) == count:
+                found[route] = _surplus(puzzle.problem(route))
+                fine += not found[route]
+            if fine == count:
                 break
     if len(found) > 1:
-        return max(found, key=lambda route: promise(StateGraph(puzzle.problem(route))))
+        return max(found, key=lambda r: (-found[r], promise(StateGraph(puzzle.problem(r)))))
     fitting = [route for route in drawn if length in (None, len(route))]
     if found or (fitting and (puzzle.fences or puzzle.mend)):
-        return (found or fitting)[0]
+        return next(iter(found or fitting))
     if goal is None and fitting:
         import_module("cpmaze.generation.cpsat")  # or loading it could use up growing's share
         cells = _grown(puzzle, fitting[0], rng, clock.part(GROWING_SHARE if length is None else 1))
@@ -75,6 +77,13 @@ def winding_route(
         f"found no winding route of {length} cells on the {size} grid{detail}; "
         "try a shorter --length, a larger --size, other ends or --fences"
     )
+
+
+def _surplus(problem: Problem) -> int:
+    """How far the route's own cells break the side constraints."""
+    if not problem.side:
+        return 0
+    return problem.side.surplus(problem.grid.size, StateGraph(problem).route_coloring())
 
 
 def _grown(puzzle: PuzzleOptions, model: Route, rng: Random, clock: Clock) -> list[Cell]:

@@ -10,13 +10,15 @@ from cpmaze.generation.graph import Coloring, State
 from cpmaze.generation.search.area import Area
 
 MOST_COLORS = 5  # for one cell, inert ones aside; with more, a window gets a sample
+EXTRA_COLORS = 2  # for one cell, under side constraints
 SAMPLED = 3  # for each cell and view
 
 
 def choices_for(
     area: Area, coloring: Coloring, cells: Sequence[int], rng: Random
 ) -> dict[int, list[int]]:
-    """Each cell may keep its colour. The inert colours act alike, so one stands for all."""
+    """Each cell may keep its colour. The inert colours act alike, so one stands for all, unless
+    a side constraint tells them apart."""
     graph = area.graph
     active = {c: [k for k in graph.domain(c) if graph.decoy_states(c, k)] for c in cells}
     inert = {c: [k for k in (coloring[c], *graph.domain(c)) if k not in active[c]] for c in cells}
@@ -27,7 +29,13 @@ def choices_for(
         kept = {(c, graph.rule.sequence[p]) for c, p in _sample(area, coloring, states, rng)}
         kept |= {(cell, coloring[cell]) for cell in cells}
         active = {c: [k for k in colors if (c, k) in kept] for c, colors in active.items()}
-    return {cell: active[cell] + inert[cell][:1] for cell in cells}
+    choices = {cell: active[cell] + inert[cell][:1] for cell in cells}
+    if side := graph.problem.side:
+        lacking = side.lacking(coloring)
+        for cell, colors in choices.items():
+            others = [color for color in graph.domain(cell) if color not in colors]
+            colors += sorted(others, key=lambda k: (k not in lacking, rng.random()))[:EXTRA_COLORS]
+    return choices
 
 
 def _sample(area: Area, coloring: Coloring, states: list[State], rng: Random) -> list[State]:

@@ -9,6 +9,7 @@ from cpmaze.errors import InternalError
 from cpmaze.generation.aims import Aims
 from cpmaze.generation.graph import Coloring, StateGraph
 from cpmaze.generation.search.area import Area, Survey, surroundings, whole_area
+from cpmaze.generation.search.demands import Costs, Demands
 from cpmaze.generation.search.tally import Tallies, count, score_of
 
 AREA_CELLS = 150  # around a window; a grid with no more off the route is scored whole
@@ -19,13 +20,21 @@ class Scored(NamedTuple):
     coloring: bytes
     tally: Tallies
     score: float
+    costs: Costs
+
+    @property
+    def rank(self) -> tuple[int, int, float]:
+        return -self.costs.violation, -self.costs.changes, self.score
 
 
 class CurrentMaze:
     """On a large grid, a change is scored exactly within its area, and by the last survey beyond.
     The survey's labels keep the maze unique, but the score drifts until the next survey."""
 
-    def __init__(self, graph: StateGraph, aims: Aims, coloring: Coloring) -> None:
+    def __init__(
+        self, graph: StateGraph, aims: Aims, coloring: Coloring, given: Coloring | None = None
+    ) -> None:
+        self.demands = Demands(graph, given, coloring)
         self.graph, self.aims, self.is_small = graph, aims, len(graph.free) <= AREA_CELLS
         self._whole, self._survey = whole_area(graph), None if self.is_small else Survey()
         self.now = self.best = self._surveyed = self._count_whole(bytes(coloring))
@@ -50,24 +59,26 @@ class CurrentMaze:
             tally = None if coloring == self.now.coloring else count(area, self.aims, coloring)
             if tally is not None:
                 score = score_of(self.aims, tally := tally + rest)
-                if score >= self.now.score - loss - TOLERANCE:
-                    self.now = Scored(bytes(coloring), tally, score)
+                costs = self.demands.costs(paint := bytes(coloring))
+                worth = score + self.demands.worth(costs, self.now.costs)
+                if worth >= self.now.score - loss - TOLERANCE:
+                    self.now = Scored(paint, tally, score, costs)
         if self.now is not before and self._survey:
             self._count(area, self._survey)
-        if self.now.score >= self.best.score:
+        if self.now.rank >= self.best.rank:
             self.best = self.now
 
     def survey(self) -> None:
         """Find the best maze's true score. Go on from it, unless the last survey found better."""
         if self._survey:
             found = self._count_whole(self.best.coloring)
-            if found.score < self._surveyed.score:
+            if found.rank < self._surveyed.rank:
                 found = self._count_whole(self._surveyed.coloring)
             self.now = self.best = self._surveyed = found
 
     def _count_whole(self, coloring: bytes) -> Scored:
         tally = _checked(count(self._whole, self.aims, coloring, self._survey))
-        return Scored(coloring, tally, score_of(self.aims, tally))
+        return Scored(coloring, tally, score_of(self.aims, tally), self.demands.costs(coloring))
 
     def _count(self, area: Area, survey: Survey | None = None) -> Tallies:
         return _checked(count(area, self.aims, self.now.coloring, survey))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from cpmaze.generation.aims import make_aims
+from cpmaze.generation.camouflage import camouflage
 from cpmaze.generation.graph import Coloring
 from cpmaze.generation.job import Job
 from cpmaze.generation.options.difficulty import HARD, Difficulty
@@ -25,10 +26,12 @@ class Search:
     def __init__(self, job: Job, level: Difficulty, start_blank: bool = False) -> None:
         self.job, self.graph, self.rng, self.level = job, job.graph, job.rng, level
         self.cells = self.graph.free  # those that can matter
-        if level.dead_end_limit is not None:
+        if level.dead_end_limit is not None and not self.graph.problem.side:
             nearby = self.graph.within(self.graph.route, level.dead_end_limit + 1)
             self.cells = [cell for cell in self.cells if cell in nearby]
         self.coloring = first_coloring(job, start_blank or level.dead_end_limit is not None)
+        if self.graph.problem.side:  # cells out of reach get balanced colours for nothing
+            self.coloring = camouflage(self.graph, self.coloring, self.rng)
         self.aims = make_aims(self.graph, level)
         self.spent, self._budget, self._attempts = 0.0, 1.0, 0
         self.measures: Measures | None = None

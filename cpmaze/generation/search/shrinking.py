@@ -7,18 +7,19 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 
 from cpmaze.generation.aims import LURE, Aims
 from cpmaze.generation.cpsat.window import Approach, Link, Span, Window
-from cpmaze.generation.graph import Coloring, State
-from cpmaze.generation.search.area import Area, Moves
+from cpmaze.generation.graph import Coloring, State, StateGraph
+from cpmaze.generation.search.area import Area, Moves, whole_area
 
 
 def make_window(
     area: Area,
-    aims: Aims,
+    aims: Aims | None,
     coloring: Coloring,
     choices: Mapping[int, Sequence[int]],
     lures: bool = False,
 ) -> Window:
-    """A cell may take any of its `choices` that is not a bypass all by itself."""
+    """A cell may take any of its `choices` that is not a bypass all by itself. Without `aims`, the
+    window serves for blocking alone."""
     graph, last, states = area.graph, area.graph.last, area.graph.decoy_states
     fixed = area.alive(coloring, without=choices)
     offered = [s for cell, colors in choices.items() for k in colors for s in states(cell, k)]
@@ -36,6 +37,8 @@ def make_window(
         for other in _flood(moves[0][state], moves[0], choices)
         if other in spans and other != state
     ]
+    if aims is None:
+        return Window(graph, coloring, options, spans, links)
     reach, lured, steps = [], [], []
     for view, turns in enumerate(area.turns):
         onward = area.stop_at_end(view, moves[view])
@@ -46,6 +49,14 @@ def make_window(
         nearby = _near(spans, moves[1 - view], max(aims.trap_depth - 1, aims.dead_end_limit))
         steps.append(sorted({t.step for t, s in turns if s in nearby and t.cell == s[0]}))
     return Window(graph, coloring, options, spans, links, reach, lured, steps)
+
+
+def whole_window(
+    graph: StateGraph, aims: Aims | None, coloring: Coloring, lures: bool = False
+) -> Window:
+    """Each off-route cell may take each of its colours."""
+    choices = {cell: graph.domain(cell) for cell in graph.free}
+    return make_window(whole_area(graph), aims, coloring, choices, lures)
 
 
 def _approach(

@@ -7,16 +7,19 @@ from functools import partial
 from cpmaze.analysis.measures import View, measure_route
 from cpmaze.errors import InternalError
 from cpmaze.generation.aims import FAULT_COST, Aims
+from cpmaze.generation.clock import Clock
 from cpmaze.generation.cpsat.cuts import cut_loop
 from cpmaze.generation.cpsat.model import MazeModel
 from cpmaze.generation.cpsat.objective import aim_whole
+from cpmaze.generation.cpsat.sides import require_sides
 from cpmaze.generation.cpsat.solvers import Answer, Solvers
-from cpmaze.generation.graph import WAYS, Coloring, StateGraph
+from cpmaze.generation.feasibility.sides import colors_meeting_sides
+from cpmaze.generation.graph import WAYS, Coloring, StateGraph, recolored
 from cpmaze.generation.options.weights import Weights
 from cpmaze.generation.result import Log
 from cpmaze.generation.search.area import whole_area
 from cpmaze.generation.search.driver import Search
-from cpmaze.generation.search.shrinking import make_window
+from cpmaze.generation.search.shrinking import make_window, whole_window
 from cpmaze.generation.search.tally import count_steps
 
 TIME_SHARE = 0.85  # of what a time limit leaves: a solve must end in time to hand over its maze
@@ -26,10 +29,20 @@ DIGITS = 6
 def whole_model(
     graph: StateGraph, aims: Aims, weights: Weights, coloring: Coloring
 ) -> tuple[MazeModel, float]:
-    """The model in which each off-route cell may take each of its colours, and a plain bound."""
-    choices = {cell: graph.domain(cell) for cell in graph.free}
-    model = MazeModel(make_window(whole_area(graph), aims, coloring, choices, bool(weights.lures)))
+    """The model with its side constraints and its objective, and a plain bound."""
+    model = MazeModel(whole_window(graph, aims, coloring, bool(weights.lures)))
+    require_sides(model)
     return model, round(aim_whole(model, aims, weights), DIGITS)
+
+
+def meeting_sides(graph: StateGraph, coloring: Coloring, clock: Clock) -> Coloring:
+    """This unique colouring if it meets the side constraints, or else another that does."""
+    if not graph.problem.side.violation(graph.size, coloring):
+        return coloring
+    # Not the graph's domains: those heed the longest run already, and would hide it from blame.
+    choices = {cell: graph.pins.get(cell) or range(len(graph.places)) for cell in graph.free}
+    window = make_window(whole_area(graph), None, coloring, choices)
+    return recolored(coloring, colors_meeting_sides(window, clock))
 
 
 def solve_whole(search: Search, work: float, weights: Weights) -> None:
@@ -52,7 +65,7 @@ def solve_whole(search: Search, work: float, weights: Weights) -> None:
             if outcome.answer.solved:
                 bound = min(bound, round(outcome.answer.solver.best_objective_bound, DIGITS))
             if outcome.colors is not None:
-                coloring = [outcome.colors.get(*item) for item in enumerate(search.coloring)]
+                coloring = recolored(search.coloring, outcome.colors)
                 if (found := objective_of(graph, search.aims, weights, coloring)) > objective:
                     measures = measure_route(graph.puzzle(coloring), graph.problem.route.cells)
                     search.keep(coloring, measures)

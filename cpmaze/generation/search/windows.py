@@ -9,9 +9,11 @@ from random import Random
 from cpmaze.generation.aims import Aims
 from cpmaze.generation.cpsat.cuts import Outcome, cut_loop
 from cpmaze.generation.cpsat.model import MazeModel
-from cpmaze.generation.cpsat.objective import chance, window_value
+from cpmaze.generation.cpsat.objective import WINDOW_PRECISION, chance, window_value
+from cpmaze.generation.cpsat.sides import violation
 from cpmaze.generation.cpsat.solvers import Solvers
 from cpmaze.generation.graph import Coloring, StateGraph
+from cpmaze.generation.job import Job
 from cpmaze.generation.search.area import Area, surroundings
 from cpmaze.generation.search.choices import choices_for
 from cpmaze.generation.search.current import CurrentMaze
@@ -28,34 +30,37 @@ HEAT = (1.5, 0.4)  # the mean loss that a small grid accepts, at first and at la
 
 
 def solve_windows(search: Search, work: float, every_cell: bool, time_share: float) -> None:
-    """Sweep the grid while work is left. With `every_cell`, the first sweep is never cut short."""
+    """Sweep the grid while work is left, or while a violation of the side constraints falls. With
+    `every_cell`, the first sweep is never cut short."""
     graph, job, rng = search.graph, search.job, search.rng
-    maze, first = CurrentMaze(graph, search.aims, search.coloring), True
+    maze, first, falling = CurrentMaze(graph, search.aims, search.coloring, job.given), True, False
     progress = search.pace(work, time_share)
 
     def tasks() -> Iterator[Callable[[], tuple[Area, list[Outcome]]]]:
         for cells in sweep(graph, search.cells, rng, from_route=first):
-            if progress() < 1 or (first and every_cell):
+            if progress() < 1 or (first and every_cell) or maze.best.costs.violation:
                 area, seed = maze.area_around(cells), rng.randrange(2**31)
-                problem = area, search.aims, maze.now.coloring, cells
-                yield partial(_solve_window, *problem, job.options.blocking, seed, solvers)
+                problem = area, search.aims, maze.now.coloring, cells, maze.demands.price
+                yield partial(_solve_window, *problem, job, seed, solvers)
 
     def keep() -> None:
         if search.coloring is not maze.best.coloring or search.measures is None:
             search.keep(maze.best.coloring, measures_of(graph, search.aims, maze.best.tally))
 
     with Solvers(job.threads, job.clock) as solvers:
-        while first or progress() < 1:
+        while first or falling or progress() < 1:
+            before = maze.best.costs.violation
             for area, outcomes in solvers.in_order(tasks(), AT_ONCE):
                 heat = maze.is_small * HEAT[0] * (HEAT[1] / HEAT[0]) ** min(1, progress())
                 maze.offer(outcomes[-1].colors or {}, loss=heat * rng.expovariate(1))
+                maze.demands.steer(maze.now.costs, progress())
                 keep()
                 for i, outcome in enumerate(outcomes):
                     spent = outcome.answer.work + (not i) * HANDLING_WORK * len(area.cells)
                     search.record("solve", spent, not i, rivals=outcome.rivals, cuts=outcome.cuts)
             maze.survey()
             keep()
-            first = False
+            first, falling = False, 0 < maze.best.costs.violation < before
 
 
 def sweep(
@@ -90,13 +95,16 @@ def _solve_window(
     aims: Aims,
     coloring: Coloring,
     cells: Sequence[int],
-    blocking: str,
+    price: float,
+    job: Job,
     seed: int,
     solvers: Solvers,
 ) -> tuple[Area, list[Outcome]]:
     rng = Random(seed)
     model = MazeModel(make_window(area, aims, coloring, choices_for(area, coloring, cells, rng)))
     value = window_value(model, aims, bool(aims.dead_end_limit) or rng.random() < TRAP_CHANCE)
+    if area.graph.problem.side:
+        value -= round(WINDOW_PRECISION * price) * violation(model)
     model.cp.maximize(value + chance(model, rng))
     solve = partial(solvers.solve, model.cp, seed=seed, cores=True)
-    return area, list(cut_loop(model, blocking, WINDOW_WORK, solve))
+    return area, list(cut_loop(model, job.options.blocking, WINDOW_WORK, solve))

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import re
-
 from cpmaze.errors import CpmazeError, quote, reading
 from cpmaze.puzzle.colors import ColorsLike
+from cpmaze.puzzle.fences import as_fences, check_fences
 from cpmaze.puzzle.grid import (
     MAX_READ_SIDE,
     Cell,
     Fence,
     Size,
     check_inside,
-    distance,
-    fence_between,
     show,
 )
 from cpmaze.puzzle.rules import HOLE, MAX_SEQUENCE, Puzzle
@@ -108,14 +105,6 @@ def _end(document: Document, size: Size, paint: bytes, key: str, cell: Cell | No
 
 
 def _fences(line: Line, size: Size) -> frozenset[Fence]:
-    numbers = [int(word) for word in re.findall(r"\d{1,9}", line.text)]
-    if len(numbers) % 4 or (re.search(r"[^\W\d]", line.text) and line.text != "none"):
-        raise line.error("write each fence as the two cells beside it, such as 0,0-1,0")
-    cells = list(zip(numbers[::2], numbers[1::2], strict=True))
     with reading(line.place):
-        for a, b in zip(cells[::2], cells[1::2], strict=True):
-            for cell in (a, b):
-                check_inside(size, cell, "the fenced cell")
-            if distance(a, b) != 1:
-                raise CpmazeError(f"a fence needs two neighbours, not {show(a)} and {show(b)}")
-    return frozenset(map(fence_between, cells[::2], cells[1::2]))
+        check_fences(size, fences := as_fences(line.text))
+    return frozenset(fences)
