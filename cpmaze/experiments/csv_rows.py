@@ -14,6 +14,7 @@ from cpmaze.files.maze_json import maze_from_record
 from cpmaze.files.text import plain_text
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.search import METHOD_OPTIONS, SearchOptions
+from cpmaze.generation.result import gap
 from cpmaze.verification import measure
 
 CsvRow = dict[str, Any]
@@ -144,8 +145,7 @@ def _bounds(facts: Record) -> CsvRow:
     objective, bound = facts.get("objective"), facts.get("bound")
     if objective is None or bound is None:
         return dict.fromkeys(("objective", "bound", "gap"))
-    gap = round((bound - objective) / max(1, abs(bound)), 4)
-    return {"objective": objective, "bound": bound, "gap": gap}
+    return {"objective": objective, "bound": bound, "gap": gap(objective, bound)}
 
 
 def _quality(record: Record) -> CsvRow:

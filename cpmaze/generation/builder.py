@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from importlib.metadata import version
@@ -15,9 +16,9 @@ from cpmaze.generation.advice import easy_puzzle_advice, fence_advice
 from cpmaze.generation.camouflage import camouflage
 from cpmaze.generation.clock import Clock, TimeUp
 from cpmaze.generation.feasibility.preparing import changes, impossible_result, opened, prepare
-from cpmaze.generation.graph import Coloring
+from cpmaze.generation.graph import Coloring, differences
 from cpmaze.generation.job import Job
-from cpmaze.generation.methods import check_method, find_method
+from cpmaze.generation.methods import Method, check_method, find_method
 from cpmaze.generation.options.puzzle import PuzzleOptions, RouteLike
 from cpmaze.generation.options.search import METHOD_OPTIONS, SearchOptions
 from cpmaze.generation.result import (
@@ -49,9 +50,13 @@ def build_maze(
     clock: Clock | None = None,
     title: str | None = None,
     on_round: OnRound | None = None,
+    given: Coloring | None = None,
+    run: Callable[[Job], None] | None = None,
 ) -> BuildResult:
-    """`clock` is the one that began before the route was made, if the time limit covers that."""
-    check_method(search, puzzle)
+    """`clock` is the one that began before the route was made, if the time limit covers that. A
+    `given` grid is fixed. `run` takes the method's place, and its colours stay as they are."""
+    check_method(search, puzzle, given is not None)
+    method = Method(run, "") if run else find_method(search.method)
     clock = clock or Clock(search.time_limit)
     drawn, grid = place_route(route, puzzle.size)
     result, log, rng = BuildResult("gave-up", drawn, grid, seed), Log(clock, on_round), Random(seed)
@@ -61,30 +66,36 @@ def build_maze(
         added, dropped = changes(drawn, graph.problem.route)
         result = replace(result, route=graph.problem.route, added=added, dropped=dropped)
         result = replace(result, fences_needed=needed if puzzle.fences else None)
-        job = Job(graph, opened(graph, puzzle), search, seed, rng, jobs, clock, log)
-        clock.check()
-        find_method(search.method).run(job)
+        job = Job(graph, opened(graph, puzzle), search, seed, rng, jobs, clock, log, given)
+        if method.fix and given is not None:
+            method.fix(job, given)
+        else:
+            clock.check()
+            method.run(job)
         status: Status = "optimal" if log.optimal else "stopped" if log.hurried else "feasible"
     except TimeUp:
         status = "stopped"
     except KeyboardInterrupt:
-        raise Interrupted(_finish(replace(result, status="stopped"), job, puzzle, title)) from None
+        stopped = replace(result, status="stopped")
+        raise Interrupted(_finish(stopped, job, method, puzzle, title)) from None
     except GaveUp as limit:
         return replace(result, reason=str(limit), trace=tuple(log.trace))
     except Impossible as proof:
         return impossible_result(proof, puzzle.problem(drawn), seed, clock)
-    return _finish(replace(result, status=status), job, puzzle, title)
+    return _finish(replace(result, status=status), job, method, puzzle, title)
 
 
 def _finish(
-    result: BuildResult, job: Job | None, puzzle: PuzzleOptions, title: str | None
+    result: BuildResult, job: Job | None, method: Method, puzzle: PuzzleOptions, title: str | None
 ) -> BuildResult:
     """Turn the best colouring into a maze, and have both checkers confirm it."""
     result = replace(result, trace=tuple(job.log.trace if job else ()))
     if job is None or job.log.best is None or not _obeys(job, job.log.best):
         return replace(result, reason="the search was stopped before it had a maze")
     problem, coloring, advice = job.graph.problem, job.log.best, job.log.advice
-    if find_method(job.options.method).camouflaged:
+    if job.given is not None:
+        result = _with_changes(result, job.log, differences(coloring, job.given))
+    elif method.camouflaged:
         hidden = camouflage(job.graph, coloring, Random(result.seed))
         coloring = hidden if _obeys(job, hidden) else coloring
     maze = problem.maze(coloring)
@@ -93,11 +104,22 @@ def _finish(
     if not stopped or maze.size.area <= MEASURED_WHEN_STOPPED:
         measures = measure_route(maze.puzzle, problem.route.cells)
     is_hard = job.options.record()["difficulty"] == "hard" and not job.options.exact
-    if measures and is_hard and not stopped:
+    if measures and is_hard and not stopped and method.camouflaged and job.given is None:
         advice = advice + easy_puzzle_advice(problem, measures)
     advice = advice + fence_advice(maze, result.fences_needed or 0, puzzle.fence_at)
     maze = replace(maze, measures=measures, build=_record(result, job, puzzle), title=title)
     return replace(result, maze=maze, advice=tuple(advice))
+
+
+def _with_changes(result: BuildResult, log: Log, cells: list[int]) -> BuildResult:
+    changed = tuple(map(result.size.cell, cells))
+    log.facts.update(objective=len(changed), changed=list(map(list, changed)))
+    if "bound" in log.facts:
+        if len(changed) < log.facts["bound"]:
+            raise InternalError(f"a fix changed fewer cells than its bound, {log.facts['bound']}")
+        log.set_bound(len(changed), log.facts["bound"])
+    is_proven = log.optimal and result.status == "feasible"
+    return replace(result, changed=changed, status="optimal" if is_proven else result.status)
 
 
 def _obeys(job: Job, coloring: Coloring) -> bool:
@@ -116,6 +138,7 @@ def _record(result: BuildResult, job: Job, puzzle: PuzzleOptions) -> dict[str, A
     asked = {
         **{key: search[key] for key in METHOD_OPTIONS},
         **{key: value for key, value in puzzle.changed().items() if key not in SHOWN},
+        **({} if job.given is None else {"hint": None}),
         "pins": puzzle.pin_texts,
         "fences_needed": result.fences_needed,
         "added": [list(cell) for cell in result.added],

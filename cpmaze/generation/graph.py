@@ -24,6 +24,10 @@ def recolored(coloring: Coloring, colors: Mapping[int, int]) -> list[int]:
     return [colors.get(cell, color) for cell, color in enumerate(coloring)]
 
 
+def differences(coloring: Coloring, other: Coloring) -> list[int]:
+    return [cell for cell, color in enumerate(coloring) if color != other[cell]]
+
+
 class StateGraph:
     """A state is **alive** when its cell has the colour of its place. Where a colour comes twice
     in the sequence, a route cell has alive states besides the route's own: its **echoes**."""
@@ -124,6 +128,14 @@ class StateGraph:
         coloring = [HOLE] * self.size.area
         for i, cell in enumerate(self.route):
             coloring[cell] = self.rule.color(i)
+        return coloring
+
+    def conformed(self, given: Coloring) -> list[int]:
+        """With the changes that the route and the pins force."""
+        coloring = self.route_coloring()
+        for cell in self.free:
+            colors = self.domain(cell)
+            coloring[cell] = given[cell] if given[cell] in colors or not colors else colors[0]
         return coloring
 
     def origins(self, coloring: Coloring, way: int = 1) -> dict[State, int]:

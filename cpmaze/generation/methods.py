@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from cpmaze.errors import CpmazeError
+from cpmaze.generation.graph import Coloring
 from cpmaze.generation.job import Job
 from cpmaze.generation.options.method import MethodLike, find_function
 from cpmaze.generation.options.puzzle import PuzzleOptions
@@ -14,7 +15,7 @@ from cpmaze.generation.options.search import SearchOptions
 from cpmaze.generation.own_method import run_own
 from cpmaze.generation.repair import repair, repair_best
 from cpmaze.generation.search.greedy import greedy
-from cpmaze.generation.stages import anneal_alone, cpsat
+from cpmaze.generation.stages import anneal_alone, cpsat, fix_cpsat
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Method:
     anytime: bool = False  # whether, given a huge budget, it makes good use of a time limit
     quick: bool = True  # whether choosing a route with care would take longer than the method
     obeys: bool = False  # whether it can meet side constraints
+    fix: Callable[[Job, Coloring], None] | None = None  # how it repairs a given grid
 
 
 METHODS = {
@@ -35,6 +37,7 @@ METHODS = {
         camouflaged=True,
         quick=False,
         obeys=True,
+        fix=fix_cpsat,
     ),
     "anneal": Method(
         anneal_alone,
@@ -50,6 +53,7 @@ METHODS = {
     "repair": Method(
         repair,
         "colours at random, and recolours the cells of all rivals until none is left",
+        fix=repair,
     ),
     "repair-best": Method(
         repair_best,
@@ -68,8 +72,18 @@ def find_method(method: MethodLike) -> Method:
     return Method(partial(run_own, method), "is a method from outside cpmaze", obeys=True)
 
 
-def check_method(search: SearchOptions, puzzle: PuzzleOptions) -> None:
-    if not find_method(search.method).obeys and (flags := puzzle.side_flags):
-        raise CpmazeError(
-            f"the method {search.method_name} cannot obey {' and '.join(flags)}; cpsat can"
-        )
+def refusal(search: SearchOptions, puzzle: PuzzleOptions, fixing: bool = False) -> str | None:
+    """Why the method cannot do this job."""
+    method, name = find_method(search.method), search.method_name
+    if not method.obeys and (flags := puzzle.side_flags):
+        return f"the method {name} cannot obey {' and '.join(flags)}; cpsat can"
+    if fixing and not method.fix:
+        return f"the method {name} cannot fix a given grid; cpsat and repair can"
+    if fixing and (search.exact or search.record()["hint"] not in ("auto", None)):
+        return "a fix starts from its grid and has its own objective, so drop --hint and --exact"
+    return None
+
+
+def check_method(search: SearchOptions, puzzle: PuzzleOptions, fixing: bool = False) -> None:
+    if reason := refusal(search, puzzle, fixing):
+        raise CpmazeError(reason)

@@ -8,6 +8,7 @@ from itertools import islice
 from cpmaze.analysis.enumerator import simple_paths
 from cpmaze.analysis.measures import measure_route
 from cpmaze.analysis.walks import TARGET
+from cpmaze.generation.graph import Coloring
 from cpmaze.generation.job import Job
 from cpmaze.generation.result import GaveUp
 from cpmaze.puzzle.maze import Measures
@@ -18,9 +19,9 @@ SHORTLIST = 40
 CELLS_PER_BUDGET = 500_000  # repair-best makes 5000 repairs of a 10x10 grid
 
 
-def repair(job: Job) -> None:
+def repair(job: Job, given: Coloring | None = None) -> None:
     limit = max(1, round(_round_limit(job) * job.options.budget))
-    coloring = _random_coloring(job)
+    coloring = _random_coloring(job) if given is None else job.graph.conformed(given)
     for done in range(1, limit + 1):
         rivals = _repair_round(job, coloring)
         job.log.add_round("repair", 1, progress=done / limit, rivals=rivals)

@@ -45,7 +45,8 @@ class BuildResult:
     """A verified maze, or the reason why there is none.
 
     For an impossible route, `cells` are to blame, `possible_colors` are the counts that work, and
-    `fences_needed` is None if no fences do. Mending `added` and `dropped` cells to give `route`.
+    `fences_needed` is None if no fences do. Mending `added` and `dropped` cells to give `route`,
+    and a fix `changed` the colours of some.
     `advice` holds sentences for a person, such as why a puzzle came out easy.
     """
 
@@ -62,6 +63,7 @@ class BuildResult:
     fences_needed: int | None = None
     added: tuple[Cell, ...] = ()
     dropped: tuple[Cell, ...] = ()
+    changed: tuple[Cell, ...] = ()
 
 
 class Interrupted(KeyboardInterrupt):
@@ -87,6 +89,12 @@ class Log:
     facts: dict[str, Any] = field(default_factory=dict)  # for the maze file's `build`
     advice: list[str] = field(default_factory=list)
 
+    def set_bound(self, objective: float, bound: float) -> None:
+        """Of the best maze, and of any."""
+        whole = [int(value) if value == int(value) else value for value in (objective, bound)]
+        self.facts.update(objective=whole[0], bound=whole[1], gap=gap(objective, bound))
+        self.optimal = objective == bound
+
     def add_round(self, stage: str, attempt: int, progress: float, **facts: Any) -> None:
         facts = {"rivals": 0, "cuts": 0, "measures": None, "seconds": self.clock.elapsed} | facts
         entry = Round(
@@ -95,6 +103,11 @@ class Log:
         self.trace.append(entry)
         if self.on_round:
             self.on_round(entry)
+
+
+def gap(objective: float, bound: float) -> float:
+    """As a share of the greater: the bound where it is maximised, and the objective in a fix."""
+    return round(abs(bound - objective) / max(1, abs(max(objective, bound))), 4)
 
 
 class GaveUp(Exception):

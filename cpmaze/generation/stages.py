@@ -10,11 +10,14 @@ from importlib import import_module
 
 from cpmaze.generation.aims import cells_per_step
 from cpmaze.generation.annealer import anneals, load_annealer
-from cpmaze.generation.graph import StateGraph
+from cpmaze.generation.clock import GRACE_SECONDS
+from cpmaze.generation.feasibility.proofs import blank_coloring
+from cpmaze.generation.graph import Coloring, StateGraph, differences
 from cpmaze.generation.job import Job
 from cpmaze.generation.options.difficulty import DIFFICULTIES, Difficulty
 from cpmaze.generation.options.weights import Weights
 from cpmaze.generation.search.driver import Search, Stage
+from cpmaze.generation.search.greedy import without_bypasses
 
 WHOLE_GRID_CELLS = 24  # with no more off-route cells than this, one model covers the grid
 WHOLE_GRID_WORK, EXACT_WORK = 0.5, 15.0
@@ -38,6 +41,20 @@ def cpsat(job: Job) -> None:
     with ThreadPoolExecutor(1) as loader:
         loader.submit(import_module, "cpmaze.generation.cpsat")  # while the annealer works
         search.run([(stage, work * options.budget) for stage, work in stages])
+
+
+def fix_cpsat(job: Job, given: Coloring) -> None:
+    """A rough repair comes first, so that there is a maze however soon the search is stopped."""
+    job = replace(job, graph=job.open_graph)
+    graph, blank = job.graph, blank_coloring(job.graph, job.clock.part(1, GRACE_SECONDS))
+    forced = graph.conformed(given)
+    job.log.best = without_bypasses(graph, forced, blank)
+    job.log.facts["bound"] = len(differences(forced, given))
+    if job.log.best != forced or graph.problem.side.violation(graph.size, forced):
+        job.clock.check()
+        from cpmaze.generation.search.fixing import fix_by_solver
+
+        fix_by_solver(job, given, blank)
 
 
 def anneal_alone(job: Job) -> None:

@@ -12,7 +12,7 @@ from cpmaze.generation.cpsat.decoys import reached_cells
 from cpmaze.generation.cpsat.literals import Condition, negated
 from cpmaze.generation.cpsat.model import MazeModel
 from cpmaze.generation.cpsat.traps import WrongTurns
-from cpmaze.generation.graph import VIEW_NAMES
+from cpmaze.generation.graph import VIEW_NAMES, Coloring
 from cpmaze.generation.options.weights import PRECISION, Weights
 
 Term = tuple[Condition, float]
@@ -51,6 +51,13 @@ def chance(model: MazeModel, rng: Random) -> LinearExpr:
     if changes and rng.random() < PUSH_CHANCE:
         terms.append((rng.choice(changes), PUSH))
     return _weighted_sum(terms, WINDOW_PRECISION)
+
+
+def changes(model: MazeModel, given: Coloring) -> LinearExpr:
+    """The number of the window's cells that lose their given colour."""
+    return LinearExpr.sum(
+        [negated(model.colors.has(cell, given[cell])) for cell in model.colors.of]
+    )
 
 
 def aim_whole(model: MazeModel, aims: Aims, weights: Weights) -> float:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from ortools.sat.python import cp_model
 
@@ -34,7 +36,7 @@ class Solvers(Threads):
         super().__init__(threads, clock)
         self._lock = threading.Lock()
         self._running: set[cp_model.CpSolver] = set()
-        self._stopped = False
+        self._stopped = self.hurried = False
 
     def __exit__(self, *_: object) -> None:
         self._stopped = True
@@ -82,6 +84,21 @@ class Solvers(Threads):
             infeasible=status == cp_model.INFEASIBLE,
             work=solver.deterministic_time + WORK_PER_CONSTRAINT * len(cp.proto.constraints),
         )
+
+    def one_by_one(
+        self, cp: cp_model.CpModel, seed: int, time_share: float, counting: bool = False
+    ) -> Callable[[float], Answer]:
+        """Solves of a whole model, for the cut loop. Under a time limit they end within this share
+        of it, so that the last can hand over its maze."""
+        clock = self._clock.part(time_share)
+
+        def solve(work: float) -> Answer:
+            task = partial(self.solve, cp, work, seed, cores=True, counting=counting)
+            answer = self.run(partial(task, seconds=clock.remaining))
+            self.hurried |= not clock.remaining
+            return answer
+
+        return solve
 
     def _stop_running(self) -> bool:
         with self._lock:

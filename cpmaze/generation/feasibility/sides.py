@@ -15,6 +15,7 @@ from cpmaze.generation.graph import StateGraph
 from cpmaze.generation.result import GaveUp, Impossible
 
 MAX_WORK, BLAMING_WORK = 30.0, 2.0
+PLAIN_SHARE = 0.03
 
 
 def check_sides(graph: StateGraph, clock: Clock) -> None:
@@ -35,6 +36,10 @@ def colors_meeting_sides(window: Window, clock: Clock) -> dict[int, int]:
     def solve(names: Iterable[str], work: float) -> Answer:
         model.cp.clear_assumptions()
         model.cp.add_assumptions([switches[name] for name in names])
+        # The plain search finds mazes sooner, but cannot prove that cells are too few.
+        answer = solvers.run(partial(solvers.solve, model.cp, work * PLAIN_SHARE))
+        if answer.solved or answer.infeasible:
+            return answer
         return solvers.run(partial(solvers.solve, model.cp, work, counting=True))
 
     with Solvers(1, clock) as solvers:

@@ -23,14 +23,18 @@ Stage = tuple[Callable[["Search", float], None], float]
 class Search:
     """Work is counted in units of about a second of one core, and never timed."""
 
-    def __init__(self, job: Job, level: Difficulty, start_blank: bool = False) -> None:
+    def __init__(
+        self, job: Job, level: Difficulty, start_blank: bool = False, first: Coloring | None = None
+    ) -> None:
         self.job, self.graph, self.rng, self.level = job, job.graph, job.rng, level
         self.cells = self.graph.free  # those that can matter
         if level.dead_end_limit is not None and not self.graph.problem.side:
             nearby = self.graph.within(self.graph.route, level.dead_end_limit + 1)
             self.cells = [cell for cell in self.cells if cell in nearby]
-        self.coloring = first_coloring(job, start_blank or level.dead_end_limit is not None)
-        if self.graph.problem.side:  # cells out of reach get balanced colours for nothing
+        self.coloring = first or first_coloring(job, start_blank or bool(level.dead_end_limit))
+        if (
+            self.graph.problem.side and not first
+        ):  # cells out of reach get balanced colours for nothing
             self.coloring = camouflage(self.graph, self.coloring, self.rng)
         self.aims = make_aims(self.graph, level)
         self.spent, self._budget, self._attempts = 0.0, 1.0, 0

@@ -36,9 +36,13 @@ def greedy_coloring(graph: StateGraph, blank: Coloring, rng: Random, clock: Cloc
     for cell in sorted(graph.free, key=lambda cell: (cell not in graph.pins, cell in shore)):
         clock.check()
         growth.color(cell, rng)
-    coloring = growth.coloring
-    # A cell may have had no safe choice. Every bypass has a cell that is not as in the blank maze,
-    # so blanking those ends in a unique maze. Often those on the shore are enough.
+    return without_bypasses(graph, growth.coloring, blank)  # a cell may have had no safe choice
+
+
+def without_bypasses(graph: StateGraph, first: Coloring, blank: Coloring) -> list[int]:
+    """Every bypass has a cell that is not as in the blank maze, so blanking those ends in a unique
+    maze. Often those on the shore are enough."""
+    coloring, shore = list(first), graph.within(graph.route, 1)
     while bypass := [c for c in graph.bypass_cells(coloring) if coloring[c] != blank[c]]:
         for cell in [cell for cell in bypass if cell in shore] or bypass:
             coloring[cell] = blank[cell]

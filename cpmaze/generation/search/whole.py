@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from cpmaze.analysis.measures import View, measure_route
 from cpmaze.errors import InternalError
 from cpmaze.generation.aims import FAULT_COST, Aims
@@ -12,7 +10,7 @@ from cpmaze.generation.cpsat.cuts import cut_loop
 from cpmaze.generation.cpsat.model import MazeModel
 from cpmaze.generation.cpsat.objective import aim_whole
 from cpmaze.generation.cpsat.sides import require_sides
-from cpmaze.generation.cpsat.solvers import Answer, Solvers
+from cpmaze.generation.cpsat.solvers import Solvers
 from cpmaze.generation.feasibility.sides import colors_meeting_sides
 from cpmaze.generation.graph import WAYS, Coloring, StateGraph, recolored
 from cpmaze.generation.options.weights import Weights
@@ -22,7 +20,7 @@ from cpmaze.generation.search.driver import Search
 from cpmaze.generation.search.shrinking import make_window, whole_window
 from cpmaze.generation.search.tally import count_steps
 
-TIME_SHARE = 0.85  # of what a time limit leaves: a solve must end in time to hand over its maze
+TIME_SHARE = 0.85  # of what a time limit leaves
 DIGITS = 6
 
 
@@ -51,16 +49,9 @@ def solve_whole(search: Search, work: float, weights: Weights) -> None:
     model, bound = whole_model(graph, search.aims, weights, search.coloring)
     model.hint_present_colors()
     objective = objective_of(graph, search.aims, weights, search.coloring)
-    seed, deadline = search.rng.randrange(2**31), clock.elapsed + TIME_SHARE * clock.remaining
-
-    def solve(left: float) -> Answer:
-        seconds = max(0.0, deadline - clock.elapsed)
-        return solvers.run(
-            partial(solvers.solve, model.cp, left, seed, cores=True, seconds=seconds)
-        )
-
     _report(log, objective, bound)
     with Solvers(1, clock) as solvers:
+        solve = solvers.one_by_one(model.cp, search.rng.randrange(2**31), TIME_SHARE)
         for i, outcome in enumerate(cut_loop(model, search.job.options.blocking, work, solve)):
             if outcome.answer.solved:
                 bound = min(bound, round(outcome.answer.solver.best_objective_bound, DIGITS))
@@ -76,7 +67,7 @@ def solve_whole(search: Search, work: float, weights: Weights) -> None:
             search.record("solve", outcome.answer.work, not i, **facts)
             if log.optimal:
                 return
-    log.hurried |= clock.elapsed >= deadline
+    log.hurried |= solvers.hurried
 
 
 def objective_of(graph: StateGraph, aims: Aims, weights: Weights, coloring: Coloring) -> float:
@@ -91,7 +82,4 @@ def objective_of(graph: StateGraph, aims: Aims, weights: Weights, coloring: Colo
 def _report(log: Log, objective: float, bound: float) -> None:
     if objective > bound:
         raise InternalError(f"a maze has the objective {objective}, past the bound {bound}")
-    gap = round((bound - objective) / max(1, abs(bound)), 4)
-    whole = [int(value) if value == int(value) else value for value in (objective, bound)]
-    log.facts.update(objective=whole[0], bound=whole[1], gap=gap)
-    log.optimal = objective == bound
+    log.set_bound(objective, bound)

@@ -9,7 +9,7 @@ from random import Random
 from cpmaze.generation.aims import Aims
 from cpmaze.generation.cpsat.cuts import Outcome, cut_loop
 from cpmaze.generation.cpsat.model import MazeModel
-from cpmaze.generation.cpsat.objective import WINDOW_PRECISION, chance, window_value
+from cpmaze.generation.cpsat.objective import WINDOW_PRECISION, chance, changes, window_value
 from cpmaze.generation.cpsat.sides import violation
 from cpmaze.generation.cpsat.solvers import Solvers
 from cpmaze.generation.graph import Coloring, StateGraph
@@ -17,6 +17,7 @@ from cpmaze.generation.job import Job
 from cpmaze.generation.search.area import Area, surroundings
 from cpmaze.generation.search.choices import choices_for
 from cpmaze.generation.search.current import CurrentMaze
+from cpmaze.generation.search.demands import CHANGE_COST
 from cpmaze.generation.search.driver import Search
 from cpmaze.generation.search.shrinking import make_window
 from cpmaze.generation.search.tally import measures_of
@@ -105,6 +106,8 @@ def _solve_window(
     value = window_value(model, aims, bool(aims.dead_end_limit) or rng.random() < TRAP_CHANCE)
     if area.graph.problem.side:
         value -= round(WINDOW_PRECISION * price) * violation(model)
+    if job.given is not None:
+        value -= WINDOW_PRECISION * CHANGE_COST * changes(model, job.given)
     model.cp.maximize(value + chance(model, rng))
     solve = partial(solvers.solve, model.cp, seed=seed, cores=True)
     return area, list(cut_loop(model, job.options.blocking, WINDOW_WORK, solve))

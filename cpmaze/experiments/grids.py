@@ -1,0 +1,27 @@
+"""Starting grids, which methods are compared at fixing."""
+
+from __future__ import annotations
+
+from random import Random
+
+from cpmaze.generation.graph import StateGraph
+from cpmaze.puzzle.problem import Problem
+
+GRIDS = ("random", "dense")
+NOISE = 0.2  # the share of a dense grid's cells that are random
+
+
+def starting_grid(kind: str, problem: Problem, seed: int) -> list[int]:
+    """The route and the pins have their colours. In a dense grid, each other cell has the colour
+    that allows the most moves with its neighbours so far, outwards from the route."""
+    graph, rng = StateGraph(problem), Random(f"grid {seed}")
+    coloring, follows = graph.route_coloring(), problem.rule.follows
+    colors = range(len(graph.places))
+    joins = {(a, b) for a in colors for b in colors if follows(a, b) or follows(b, a)}
+    for cell in graph.free:
+        options = list(graph.pins.get(cell) or colors)
+        rng.shuffle(options)
+        if kind == "dense" and rng.random() >= NOISE:
+            options.sort(key=lambda k: -sum((k, coloring[n]) in joins for n in graph.near[cell]))
+        coloring[cell] = options[0]
+    return coloring
