@@ -23,6 +23,8 @@ _NAMES = {
     "writing.saving": "save save_drawing_page",
     "reading.wall_files.reader": "read_walls",
     "frontend.building": "build check_route export_model make_route mend_route",
+    "frontend.fixing": "fix",
+    "frontend.model": "Model",
     "publishing.books": "build_book",
     "publishing.series": "build_series",
     "puzzle.maze": "Maze",
@@ -59,6 +61,7 @@ if TYPE_CHECKING:
     from cpmaze.frontend.building import export_model as export_model
     from cpmaze.frontend.building import make_route as make_route
     from cpmaze.frontend.building import mend_route as mend_route
+    from cpmaze.frontend.fixing import fix as fix
     from cpmaze.publishing.books import build_book as build_book
     from cpmaze.publishing.series import build_series as build_series
     from cpmaze.puzzle.problem import Board as Board

@@ -27,7 +27,6 @@ from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.search import SearchOptions
 from cpmaze.generation.result import Log
 from cpmaze.puzzle.grid import Size
-from cpmaze.puzzle.problem import Problem
 
 
 class Portable:
@@ -37,8 +36,13 @@ class Portable:
         self._name, self._function = name, function
         self.__module__, _, self.__qualname__ = name.partition(":")  # how records name it
 
-    def __call__(self, problem: Problem, seed: int) -> Sequence[Iterable[int | None]]:
-        return (self._function or find_function(self._name))(problem, seed)
+    @property
+    def __wrapped__(self) -> OwnMethod:
+        """By this name, `inspect` finds its signature."""
+        return self._function or find_function(self._name)
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Sequence[Iterable[int | None]]:
+        return self.__wrapped__(*arguments, **keywords)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _arrive, (self._name, self._code)

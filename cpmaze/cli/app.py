@@ -13,7 +13,8 @@ from cpmaze.cli.groups import with_groups
 
 # By panel of the help, as module:command.
 COMMANDS = {
-    "Make": "drawing:studio building:build building:route drawing:draw showing:render books:book",
+    "Make": "drawing:studio building:build fixing:fix building:route drawing:draw "
+    "showing:render books:book",
     "Solve and check": "solving:verify solving:solve solving:walls",
     "Research": "research:compare research:experiment sets:dataset sets:score building:model",
 }

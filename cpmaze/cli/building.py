@@ -4,24 +4,24 @@ from __future__ import annotations
 
 import shlex
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import cpmaze
 from cpmaze.cli import options as o
-from cpmaze.cli.console import Exit, finish, progress, say, say_json, tell
-from cpmaze.cli.groups import SEARCH, Flags, flag
+from cpmaze.cli.console import Exit, finish, say, say_json, tell
+from cpmaze.cli.groups import Flags
 from cpmaze.cli.inputs import RouteSource, read_puzzle_flags
 from cpmaze.cli.outputs import Outputs, check_apart
 from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.cli.reporting import (
     explain,
     explain_no_route,
-    round_line,
     say_route,
-    show_maze,
     tell_changes,
 )
+from cpmaze.cli.searching import search_and_report
 from cpmaze.errors import OutOfTime
 from cpmaze.files.disk import check_output
 from cpmaze.generation.builder import build_maze
@@ -30,16 +30,10 @@ from cpmaze.generation.cores import pick_jobs
 from cpmaze.generation.feasibility.preparing import changes
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.search import SearchOptions
-from cpmaze.generation.result import Interrupted, Round
 from cpmaze.generation.seeds import pick_seed
 from cpmaze.puzzle.grid import Size
 from cpmaze.writing.saving import ROUTE_FORMATS
 from cpmaze.writing.text_files import route_lines
-
-Verbose = Annotated[
-    bool,
-    flag("--verbose", "-v", help="Show each round's rivals, cuts and measures.", panel=SEARCH),
-]
 
 
 def build(
@@ -49,7 +43,7 @@ def build(
     outputs: Outputs,
     seed: o.Seed = None,
     jobs: o.Jobs = None,
-    verbose: Verbose = False,
+    verbose: o.Verbose = False,
     json: o.Json = False,
 ) -> None:
     """Build a maze whose only solution is your route, or a random winding one."""
@@ -64,29 +58,8 @@ def build(
         chosen = route.choose(puzzle, seed, clock=clock)
     except OutOfTime as limit:
         explain_no_route(str(limit), seed, json)
-    code = Exit.DONE
-    try:
-        with progress("Building") as update:
-
-            def on_round(entry: Round) -> None:
-                update(entry.progress, str(entry.measures or f"round {entry.number}"))
-                if verbose:
-                    tell(round_line(entry))
-
-            result = build_maze(chosen, puzzle, search, seed, jobs, clock, outputs.title, on_round)
-    except Interrupted as interruption:
-        result, code = interruption.result, Exit.INTERRUPTED
-    if result.maze is None:
-        explain(result, puzzle, json, code)
-    try:
-        outputs.write(result.maze)
-    finally:  # if a file fails, the maze is still not lost
-        show_maze(result.maze, outputs.solution, json)
-    if puzzle.mend:
-        tell_changes(result.route, result.size, puzzle, result.added, result.dropped)
-    for sentence in result.advice:
-        tell(sentence)
-    finish(code)
+    search_with = partial(build_maze, chosen, puzzle, search, seed, jobs, clock, outputs.title)
+    search_and_report("Building", search_with, puzzle, outputs, verbose, json)
 
 
 def route(

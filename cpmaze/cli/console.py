@@ -7,7 +7,7 @@ import os
 import re
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NoReturn
 
@@ -39,12 +39,13 @@ def say_json(value: object) -> None:
     print(json.dumps(value))
 
 
-def say_maze(puzzle: Puzzle, path: Sequence[Cell] = ()) -> None:
+def say_maze(puzzle: Puzzle, path: Sequence[Cell] = (), marked: Collection[Cell] = ()) -> None:
     console = Console()
     if not fits(maze_width(puzzle)):
         return
     plain = not sys.stdout.isatty() or os.environ.get("NO_COLOR")
-    print(maze_text(puzzle, path, None if plain else COLOR_SYSTEMS.get(console.color_system or "")))
+    system = None if plain else COLOR_SYSTEMS.get(console.color_system or "")
+    print(maze_text(puzzle, path, system, marked))
 
 
 def fits(width: int) -> bool:

@@ -13,6 +13,7 @@ from cpmaze.generation.clock import Clock
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.route import DRAWN
 from cpmaze.generation.routing.maker import route_for
+from cpmaze.puzzle.grid import Size
 from cpmaze.puzzle.route import Route
 
 
@@ -25,11 +26,27 @@ def read_puzzle_flags(flags: o.Keywords) -> PuzzleOptions:
 
 
 @dataclass(frozen=True, kw_only=True)
-class RouteSource:
+class RouteFile:
     file: o.RouteFile = None
-    making: o.RouteFlags
     one_based: o.OneBased = False
     xy: o.Xy = False
+
+    def read(self, size: Size | None, report: ReadNotes | None = None) -> Route | None:
+        if self.file is not None:
+            report = report or ReadNotes(self.file)
+            return cpmaze.read_route(
+                self.file, size=size, one_based=self.one_based, xy=self.xy, on_read=report
+            )
+        if self.one_based or self.xy:
+            raise CpmazeError(
+                "--one-based and --xy say how to read a --route file, and none is given"
+            )
+        return None
+
+
+@dataclass(frozen=True, kw_only=True)
+class RouteSource(RouteFile):
+    making: o.RouteFlags
 
     @property
     def is_random(self) -> bool:
@@ -42,15 +59,7 @@ class RouteSource:
         report: ReadNotes | None = None,
         clock: Clock | None = None,
     ) -> Route:
-        if self.file is None:
-            if self.one_based or self.xy:
-                raise CpmazeError(
-                    "--one-based and --xy say how to read a --route file, and none is given"
-                )
-            return route_for(puzzle, route_options(self.making), seed, clock)
-        for name in self.making:
+        for name in () if self.file is None else self.making:
             raise CpmazeError(f"--route gives the whole route, so --{name} cannot go with it")
-        report = report or ReadNotes(self.file)
-        return cpmaze.read_route(
-            self.file, size=puzzle.size, one_based=self.one_based, xy=self.xy, on_read=report
-        )
+        route = self.read(puzzle.size, report)
+        return route or route_for(puzzle, route_options(self.making), seed, clock)

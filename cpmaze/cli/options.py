@@ -44,6 +44,9 @@ Scheduler = Annotated[
     str | None,
     flag("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.", panel=SEARCH),
 ]
+Verbose = Annotated[
+    bool, flag("--verbose", "-v", help="Show each round's rivals, cuts and measures.", panel=SEARCH)
+]
 Json = Annotated[bool, flag("--json", help="Print one JSON value.", panel=OUTPUT)]
 
 

@@ -52,6 +52,10 @@ def compare(
             panel=SEARCH,
         ),
     ] = None,
+    grid: Annotated[
+        str | None,
+        flag("--grid", metavar="KIND", help="Fix the same starting grids: random or dense."),
+    ] = None,
     trials: Annotated[
         int | None,
         flag("--trials", metavar="N", help="Trials for each route, or random routes."),
@@ -77,9 +81,9 @@ def compare(
     ]
     with counting("Comparing") as on_progress:
         results = cpmaze.compare(
-            routes, methods=",".join(methods) if methods else None, trials=trials, seed=seed,
-            jobs=jobs, scheduler=scheduler, report=output, csv=csv, on_progress=on_progress,
-            **puzzle, **making, **search,
+            routes, methods=",".join(methods) if methods else None, grid=grid, trials=trials,
+            seed=seed, jobs=jobs, scheduler=scheduler, report=output, csv=csv,
+            on_progress=on_progress, **puzzle, **making, **search,
         )  # fmt: skip
     _show(results, json, bool(output), seed)
     for path in filter(None, (output, csv)):

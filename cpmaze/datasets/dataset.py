@@ -35,6 +35,7 @@ from cpmaze.generation.options.search import CommonSearchKeywords, SearchOptions
 from cpmaze.generation.routing.maker import route_for, sized
 from cpmaze.generation.seeds import pick_seed
 from cpmaze.options import takes
+from cpmaze.puzzle.colors import ColorsLike
 from cpmaze.puzzle.grid import SizeLike
 from cpmaze.reading.mazes import load_all
 from cpmaze.reading.report import OnRead
@@ -45,6 +46,7 @@ MAX_REFUSALS = 30  # of those, draws that give no maze at all
 
 class DatasetKeywords(CommonPuzzleKeywords, CommonRouteKeywords, CommonSearchKeywords, total=False):
     size: SizeLike | range | None
+    colors: ColorsLike | None
     difficulty: str | int | range
     length: int | str | range | None
     pattern: str | None

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from cpmaze.errors import CpmazeError, check_whole, quote
+from cpmaze.experiments.grids import as_grid
 from cpmaze.experiments.trial import WINDING
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.search import METHOD_OPTIONS, SearchOptions
@@ -69,12 +70,14 @@ def _axis(declared: Option) -> Axis:
 AXES = {
     **{key: _axis(PuzzleOptions.declared()[name]) for key, name in PUZZLE_AXES.items()},
     "routes": Axis(WINDING, _name),
+    "grids": Axis(None, as_grid),
     "seeds": Axis(1, _seed),
     "methods": Axis(SearchOptions.method, _name),
     **{key: _axis(SearchOptions.declared()[key]) for key in SEARCH_AXES},
 } | {"colors": Axis(None, _colors)}
 ALIASES = {
     "colours": "colors",
+    "grid": "grids",
     "difficulties": "difficulty",
     **{f"{key}s": key for key in ("budget", "pattern", "board", "hint")},
 }

@@ -15,6 +15,7 @@ from cpmaze.batch.portable import compile_first, portable
 from cpmaze.batch.runner import OnProgress, run_in_order
 from cpmaze.errors import CpmazeError, check_whole, quote
 from cpmaze.experiments.csv_rows import ENDLESS_BUDGET, as_csv, round_rows
+from cpmaze.experiments.grids import as_grid
 from cpmaze.experiments.plots import panels_of
 from cpmaze.experiments.report import report_html
 from cpmaze.experiments.summary import Results, results_of
@@ -23,7 +24,7 @@ from cpmaze.files.disk import PathLike, check_output, write_files
 from cpmaze.frontend.inputs import puzzle_options, route_options
 from cpmaze.generation.annealer import has_numba
 from cpmaze.generation.cores import pick_jobs
-from cpmaze.generation.methods import find_method
+from cpmaze.generation.methods import check_method, find_method, refusal
 from cpmaze.generation.options.method import METHOD_NAMES, MethodLike
 from cpmaze.generation.options.puzzle import (
     PuzzleKeywords,
@@ -55,6 +56,7 @@ def compare(
     routes: Iterable[RouteLike] = (),
     *,
     methods: Iterable[MethodLike] | MethodLike | None = None,
+    grid: str | None = None,
     trials: int | None = None,
     seed: int | None = None,
     jobs: int | None = None,
@@ -69,8 +71,10 @@ def compare(
 
     `methods` are names or functions, as for `build`; the first is the baseline, and `method` is a
     list of one. Each gets the options that it heeds. By default there are a dozen trials or so.
+    With a `grid`, "random" or "dense", the methods fix the same starting grids.
     """
-    variants, cases = _variants(methods, options), _cases(routes, options, on_read)
+    cases = [replace(case, grid=as_grid(grid)) for case in _cases(routes, options, on_read)]
+    variants = _variants(methods, options, cases[0])
     seed, jobs = pick_seed(seed), pick_jobs(jobs)
     trials = math.ceil(DEFAULT_TRIALS / len(cases)) if trials is None else trials
     check_whole("the number of trials", trials, 1, 100_000)
@@ -99,7 +103,7 @@ def compare(
 
 
 def _variants(
-    methods: Iterable[MethodLike] | MethodLike | None, options: Mapping[str, Any]
+    methods: Iterable[MethodLike] | MethodLike | None, options: Mapping[str, Any], case: Case
 ) -> list[SearchOptions]:
     if methods is not None and "method" in options:
         raise CpmazeError("give method or methods, not both")
@@ -107,7 +111,12 @@ def _variants(
     if isinstance(methods, str):
         methods = methods.replace(",", " ").split()
     if methods is None:
-        methods = [name for name in DEFAULT_METHODS if name != "anneal" or has_numba()]
+        able = [
+            m
+            for m in DEFAULT_METHODS
+            if not refusal(SearchOptions(m), case.puzzle, bool(case.grid))
+        ]
+        methods = [name for name in able if name != "anneal" or has_numba()]
     chosen = [methods] if callable(methods) else methods
     variants = [SearchOptions.for_method(portable(method), options) for method in chosen]
     names = [search.method_name for search in variants]
@@ -115,11 +124,13 @@ def _variants(
         raise CpmazeError("there is no method to compare")
     if twice := [name for name in names if names.count(name) > 1]:
         raise CpmazeError(f"two methods are called {quote(twice[0], 80)}; each needs its own name")
+    for search in variants:
+        check_method(search, case.puzzle, bool(case.grid))
     # With none of the methods heeding an option, the first one says so.
     unheeded = [k for k in SearchOptions.declared() if not any(s.heeds(k) for s in variants)]
     SearchOptions.of({"method": variants[0].method, **{k: options.get(k) for k in unheeded}})
-    if SearchOptions.method in names:  # the budget is then CP-SAT's alone
-        return [s if s.method == SearchOptions.method else replace(s, budget=1) for s in variants]
+    if SearchOptions.method in names:  # the budget is then CP-SAT's alone among ours
+        return [replace(s, budget=1) if s.method in DEFAULT_METHODS[1:] else s for s in variants]
     return variants
 
 

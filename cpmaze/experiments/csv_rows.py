@@ -48,6 +48,8 @@ def trial_rows(records: Sequence[Record]) -> list[CsvRow]:
             **_costs(record),
             **_quality(record),
             "reason": record["reason"],
+            "grid": own["grid"],
+            "changed": record.get("objective") if own["grid"] else None,
             **{key: own[key] for key in OPTIONS if key not in FIRST_COLUMNS},
         }
         for record, own in zip(records, settings, strict=True)
@@ -79,7 +81,7 @@ def _settings(record: Record) -> CsvRow:
     """An option that an older record does not know counts as its default."""
     stored = record["settings"]
     implied = {k: o.implied if o.heeded_by(stored["method"]) else None for k, o in OPTIONS.items()}
-    return {**implied, **stored}
+    return {**implied, "grid": None, **stored}
 
 
 def _varying(settings: Sequence[CsvRow]) -> set[str]:
@@ -120,6 +122,7 @@ def _group(own: CsvRow) -> str:
         for key, declared in PuzzleOptions.declared().items()
         if key not in ("size", "colors") and own[key] != declared.implied
     ]
+    extras += [f"fixing a {own['grid']} grid"] * bool(own["grid"])
     return ", ".join([own["size"], f"{own['colors']} colours", *extras])
 
 

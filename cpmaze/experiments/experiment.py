@@ -93,6 +93,7 @@ def _later_options(trial: Trial) -> dict[str, Any]:
         "tiles": [tile.name for tile in puzzle.rule.tiles],
         "holes": sorted(puzzle.holes),
         "pins": puzzle.pin_texts,
+        "grid": trial.case.grid,
     }
     later = {key: value for key, value in changed.items() if key not in FIRST_OPTIONS}
     return (

@@ -14,6 +14,7 @@ from cpmaze.generation.options.search import METHOD_OPTIONS
 MOST_LISTED = 24
 MEANINGS = {
     "success": "The share of trials that gave a verified maze, whose route is its only solution.",
+    "changed": "The cells of the starting grid that were recoloured.",
     "coverage": "The share of off-route cells that a walker can reach.",
     "traps": "The share of the route's steps with a wrong turn that runs four cells or more.",
     "effort": "The share of off-route cells that a depth-first walker enters in vain.",
@@ -27,7 +28,7 @@ MEANINGS = {
     "work": "The solver's and the annealer's work: counted, not timed, in units of about a second.",
     "proven": "The share of whole-grid models that were solved to a proven optimum.",
     "proof_seconds": "The time to the proven optimum, over only the trials that got there.",
-    "gap": "(bound - objective) / bound of a whole-grid model at its end; 0 is a proof.",
+    "gap": "How far a whole-grid model ended from its bound, as a share; 0 is a proof.",
 }
 BLOCKING = {
     "lazy": "posts the blocking constraints beside the route at once, and others as cuts",
@@ -87,6 +88,11 @@ def _method(rows: Sequence[CsvRow]) -> str:
     row = rows[0]
     known = METHODS.get(row["method"])
     text = f"It {known.summary}." if known else "A method from outside cpmaze, verified by cpmaze."
+    if row["grid"]:
+        fewest = "It has CP-SAT recolour the fewest cells of the starting grid, and gives a bound."
+        text = (
+            fewest if row["blocking"] else text + " Here the starting grid is its first colouring."
+        )
     if row["exact"]:
         text += " One model covers the whole grid, and gives a bound."
     if row["blocking"]:

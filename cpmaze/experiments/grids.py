@@ -5,15 +5,20 @@ from __future__ import annotations
 from random import Random
 
 from cpmaze.generation.graph import StateGraph
+from cpmaze.options import one_of
 from cpmaze.puzzle.problem import Problem
 
 GRIDS = ("random", "dense")
 NOISE = 0.2  # the share of a dense grid's cells that are random
 
 
+def as_grid(value: str | None) -> str | None:
+    return None if value is None or value == "" else one_of("grid", GRIDS)(value)
+
+
 def starting_grid(kind: str, problem: Problem, seed: int) -> list[int]:
     """The route and the pins have their colours. In a dense grid, each other cell has the colour
-    that allows the most moves with its neighbours so far, outwards from the route."""
+    that allows the most moves with its neighbours so far, row by row."""
     graph, rng = StateGraph(problem), Random(f"grid {seed}")
     coloring, follows = graph.route_coloring(), problem.rule.follows
     colors = range(len(graph.places))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from cpmaze.experiments.trial import WINDING, Case, Trial
 from cpmaze.files.disk import PathLike
 from cpmaze.files.text import decode, opened, parse_toml
 from cpmaze.frontend.inputs import located, puzzle_options, route_options
+from cpmaze.generation.methods import check_method
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.route import DRAWN, RouteOptions
 from cpmaze.generation.options.search import SearchOptions
@@ -56,8 +57,15 @@ def read_experiment_plan(path: PathLike) -> ExperimentPlan:
         axes = _axes(table, mistakes)
         if math.prod(map(len, axes.values())) > MAX_TRIALS:
             raise CpmazeError(f"the plan is past the limit of {MAX_TRIALS} trials")
-        cases = list(_cases(axes, table, folder, mistakes))
+        cases = [
+            replace(case, grid=grid)
+            for case in _cases(axes, table, folder, mistakes)
+            for grid in axes["grids"]
+        ]
         variants = list(dict.fromkeys(_variants(axes, table, folder, mistakes)))
+        for case, search in product(cases, variants):
+            with mistakes.under("methods"):
+                check_method(search, case.puzzle, bool(case.grid))
         if mistakes:
             raise CpmazeError("\n  ".join(dict.fromkeys(mistakes)))
     combined = product(cases, axes["seeds"], variants)

@@ -11,7 +11,7 @@ from cpmaze.experiments.csv_rows import MEASURES, CsvRow, trial_rows
 from cpmaze.experiments.intervals import Clusters, Estimate, mean_interval, proportion
 
 COSTS = ("seconds", "rounds", "solves", "cuts", "work")
-METRICS = ("success", *MEASURES, *COSTS, "proven", "proof_seconds", "gap")
+METRICS = ("success", "changed", *MEASURES, *COSTS, "proven", "proof_seconds", "gap")
 SHARES = ("success", "proven")  # of trials
 POOLED = "all"
 

@@ -11,7 +11,7 @@ from cpmaze.experiments.summary import METRICS, SHARES, Arm, Results, split
 
 Table = list[list[str]]  # the first row is the header
 
-COMPARED = (*MEASURES[:-1], "seconds")
+COMPARED = ("changed", *MEASURES[:-1], "seconds")
 COMPARED_IF_WHOLE = ("solves", "cuts", "gap")
 OUTCOMES: dict[str, Callable[[CsvRow], bool]] = {
     "with a maze": lambda row: bool(row["success"]),
@@ -84,7 +84,7 @@ def findings(arms: Sequence[Arm]) -> list[str]:
             "less": [metric for metric, gap in gaps.items() if (gap.high or 0) < 0],
         }
         if parts := [f"{side} {', '.join(names)}" for side, names in sides.items() if names]:
-            words = "; and ".join(parts).replace("seconds", "time")
+            words = "; and ".join(parts).replace("seconds", "time").replace("changed", "change")
             sentences.append(f"Against {arm.baseline}, {arm.name} has {words}.")
     return sentences
 
@@ -116,7 +116,9 @@ def _table(title: str, arms: Sequence[Arm], rows: Sequence[CsvRow]) -> Table:
 def _cell(metric: str, estimate: Estimate | None, sign: str = "") -> str:
     if estimate is None:
         return "-"
-    digits = 1 if metric in ("rounds", "solves", "cuts") else 2 if metric in SHARES else 3
+    digits = (
+        1 if metric in ("changed", "rounds", "solves", "cuts") else 2 if metric in SHARES else 3
+    )
     if metric.endswith("seconds") and abs(estimate.mean) < 0.01:
         digits = 4
     form = f"{sign}z.{digits if abs(estimate.mean) < 100 else 0}f"

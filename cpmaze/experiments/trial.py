@@ -14,6 +14,7 @@ from cpmaze.analysis.measures import balance
 from cpmaze.batch.journal import Record
 from cpmaze.batch.portable import warm_up
 from cpmaze.errors import CpmazeError
+from cpmaze.experiments.grids import starting_grid
 from cpmaze.files.maze_json import maze_record
 from cpmaze.generation.builder import build_maze
 from cpmaze.generation.checking import proof_against
@@ -36,17 +37,19 @@ KEYS = frozenset(
 
 @dataclass(frozen=True)
 class Case:
-    """What is to be built. Without `route`, the seed and the options `winding` give one."""
+    """What is to be built. Without `route`, the seed and the options `winding` give one. With
+    a kind of `grid`, the seed gives one too, and the methods fix it."""
 
     puzzle: PuzzleOptions
     route_name: str = WINDING
     route: Route | None = None
     board_name: str | None = None
     winding: RouteOptions = field(default=RouteOptions(), hash=False)
+    grid: str | None = None
 
     def record(self) -> dict[str, Any]:
         first = {"size": None, "colors": None, "route": self.route_name}  # the order of the keys
-        return first | self.puzzle.record() | {"board": self.board_name}
+        return first | self.puzzle.record() | {"board": self.board_name, "grid": self.grid}
 
 
 @dataclass(frozen=True)
@@ -70,10 +73,12 @@ def run_trial(trial: Trial) -> Record:
     record = failed_record(trial)
     try:
         route, puzzle = trial.route(), trial.case.puzzle
+        kind = trial.case.grid
+        given = starting_grid(kind, puzzle.problem(route), trial.seed) if kind else None
         warm_up(trial.search, puzzle)
         began = time.perf_counter()
         try:
-            result = build_maze(route, puzzle, trial.search, trial.seed)
+            result = build_maze(route, puzzle, trial.search, trial.seed, given=given)
             record["seconds"] = round(time.perf_counter() - began, 5)
             record |= _outcome(result)
         except (Exception, SystemExit) as error:  # a method of one's own may do anything
@@ -128,7 +133,8 @@ def _outcome(result: BuildResult) -> Record:
         return record
     return record | {
         "possible": True,
-        **{key: maze.build.get(key) for key in ("rounds", "objective", "bound")},
+        "work": record["work"] if "work" in maze.build else None,
+        **{key: maze.build.get(key) for key in ("rounds", "cuts", "objective", "bound")},
         "measures": {**asdict(maze.measures or measure(maze)), "balance": balance(maze.puzzle)},
         "maze": maze_record(maze),
     }

@@ -17,13 +17,16 @@ from cpmaze.generation.options.route import RouteOptions
 from cpmaze.puzzle.grid import as_size
 from cpmaze.puzzle.pattern import rule_keywords
 from cpmaze.puzzle.problem import Board
+from cpmaze.puzzle.rules import Rule
 from cpmaze.reading.report import OnRead
 
 
-def puzzle_options(keywords: Mapping[str, Any], on_read: OnRead | None = None) -> PuzzleOptions:
-    """`on_read` is told how a board file was understood."""
+def puzzle_options(
+    keywords: Mapping[str, Any], on_read: OnRead | None = None, given: Rule | None = None
+) -> PuzzleOptions:
+    """`on_read` is told how a board file was understood. A `given` rule replaces those keywords."""
     get = keywords.get
-    rule = read_rule(get("colors"), get("pattern"), get("tiles"))
+    rule = given or read_rule(get("colors"), get("pattern"), get("tiles"))
     size = None if get("size") is None else as_size(keywords["size"])
     pins, board = as_pins(get("pins") or (), rule), None
     if get("board") is not None:
@@ -33,7 +36,8 @@ def puzzle_options(keywords: Mapping[str, Any], on_read: OnRead | None = None) -
         pins = merged_pins([*as_pins(laid.pins, rule).items(), *pins.items()], rule)
         size, board = laid.size, Board(laid.size, laid.holes) if laid.holes else None
     shape = {"size": size, "board": board, "pins": pins, "counts": as_counts(get("counts"), rule)}
-    return PuzzleOptions.of({**keywords, **rule_keywords(rule), **shape})
+    colors = {"colors": given, "pattern": None, "tiles": None} if given else rule_keywords(rule)
+    return PuzzleOptions.of({**keywords, **colors, **shape})
 
 
 def route_options(keywords: Mapping[str, Any]) -> RouteOptions:

@@ -138,13 +138,12 @@ def _record(result: BuildResult, job: Job, puzzle: PuzzleOptions) -> dict[str, A
     asked = {
         **{key: search[key] for key in METHOD_OPTIONS},
         **{key: value for key, value in puzzle.changed().items() if key not in SHOWN},
-        **({} if job.given is None else {"hint": None}),
         "pins": puzzle.pin_texts,
         "fences_needed": result.fences_needed,
         "added": [list(cell) for cell in result.added],
         "dropped": [list(cell) for cell in result.dropped],
     }
-    return {
+    record = {
         "method": job.options.method_name,
         **{key: value for key, value in asked.items() if value},
         "budget": job.options.budget,
@@ -157,3 +156,4 @@ def _record(result: BuildResult, job: Job, puzzle: PuzzleOptions) -> dict[str, A
         "cpmaze": _version("cpmaze"),
         "ortools": _version("ortools"),
     }
+    return {key: value for key, value in record.items() if value is not None}

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import inspect
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -16,14 +17,31 @@ from cpmaze.verification import verify
 
 
 def run_own(function: OwnMethod, job: Job) -> None:
-    problem = job.graph.problem
-    rows = function(problem, job.seed)
+    problem, log = job.graph.problem, job.log
+
+    def on_round(rivals: int = 0, cuts: int = 0) -> None:
+        log.add_round("own", 1, progress=0, rivals=int(rivals), cuts=int(cuts))
+
+    rows = function(problem, job.seed, **_keywords(function, job, on_round))
     with reading(f"the method {job.options.method_name} gave a wrong colouring"):
-        job.log.best = _checked(problem, rows).puzzle.paint
-    job.log.add_round("own", 1, progress=1)
+        log.best = checked_maze(problem, rows).puzzle.paint
+    log.facts.update(dict.fromkeys(("work",) if log.trace else ("work", "rounds", "cuts")))
 
 
-def _checked(problem: Problem, rows: Sequence[Iterable[int | None]]) -> Maze:
+def _keywords(function: OwnMethod, job: Job, on_round: Callable[..., None]) -> dict[str, Any]:
+    """Those that it names. Its own default for a limit stands unless the user set that option."""
+    try:
+        named = dict(list(inspect.signature(function).parameters.items())[2:])
+    except ValueError:  # compiled code may have no signature
+        return {}
+    left = None if job.options.time_limit is None else job.clock.remaining
+    offered = {"budget": job.options.budget, "time_limit": left, "on_round": on_round}
+    wanted = {"on_round", *job.options.changed()}
+    wanted |= {name for name, p in named.items() if p.default is None or p.default is p.empty}
+    return {name: value for name, value in offered.items() if name in named and name in wanted}
+
+
+def checked_maze(problem: Problem, rows: Sequence[Iterable[int | None]]) -> Maze:
     size, lists = problem.grid.size, list[list[Any]]()
     with suppress(TypeError):
         lists = [row.tolist() if hasattr(row, "tolist") else list(row) for row in rows]

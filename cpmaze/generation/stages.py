@@ -49,7 +49,7 @@ def fix_cpsat(job: Job, given: Coloring) -> None:
     graph, blank = job.graph, blank_coloring(job.graph, job.clock.part(1, GRACE_SECONDS))
     forced = graph.conformed(given)
     job.log.best = without_bypasses(graph, forced, blank)
-    job.log.facts["bound"] = len(differences(forced, given))
+    job.log.facts.update(hint=None, bound=len(differences(forced, given)))
     if job.log.best != forced or graph.problem.side.violation(graph.size, forced):
         job.clock.check()
         from cpmaze.generation.search.fixing import fix_by_solver

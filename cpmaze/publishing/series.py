@@ -24,6 +24,7 @@ from cpmaze.options import takes
 from cpmaze.publishing.ramps import in_turn, lengths, levels, sizes
 from cpmaze.publishing.spelling import spelling_keywords
 from cpmaze.publishing.tasks import MazeTask, make_all
+from cpmaze.puzzle.colors import ColorsLike
 from cpmaze.puzzle.grid import SizeLike
 from cpmaze.puzzle.maze import Maze, as_maze, specimen
 from cpmaze.puzzle.route import Route
@@ -40,6 +41,7 @@ RAMPS: dict[str, Callable[[object, int], Sequence[Any]]] = {
 
 class SeriesKeywords(CommonPuzzleKeywords, CommonRouteKeywords, CommonSearchKeywords, total=False):
     size: SizeLike | range | None
+    colors: ColorsLike | None
     difficulty: str | int | range
     length: int | str | range | None
     pattern: str | list[str] | None

@@ -38,7 +38,7 @@ def as_rule(
         return Rule.plain(as_colors(DEFAULT_COLORS if colors is None else colors))
     needed = max(_sequence(pattern)) + 1
     names = tuple(PALETTE)[: min(needed, MAX_COLORS)] if colors is None else as_colors(colors)
-    rule = _patterned(names, pattern, "--colors")
+    rule = patterned(names, pattern, "--colors")
     if colors is None and _wants_filler(rule):
         return Rule(tuple(PALETTE)[: needed + 1], rule.sequence)
     return rule
@@ -90,7 +90,7 @@ def _tiled_rule(colors: ColorsLike | None, pattern: PatternLike | None, given: T
     if len(set(names)) < len(names):
         twice = next(name for name in names if names.count(name) > 1)
         raise CpmazeError(f"two different tiles are called {quote(twice)}; rename one")
-    rule = Rule.plain(names) if pattern is None else _patterned(names, pattern, "--tiles")
+    rule = Rule.plain(names) if pattern is None else patterned(names, pattern, "--tiles")
     if colors is None and _wants_filler(rule) and count < MAX_STORED_COLORS:
         tiles += (spare_tile(tiles),)
         names += (tiles[-1].name,)
@@ -101,7 +101,7 @@ def _wants_filler(rule: Rule) -> bool:
     return rule.revisits and not rule.fillers
 
 
-def _patterned(names: tuple[str, ...], pattern: PatternLike, option: str) -> Rule:
+def patterned(names: tuple[str, ...], pattern: PatternLike, option: str) -> Rule:
     sequence = _sequence(pattern)
     needed = max(sequence) + 1
     with reading(f"the pattern {quote(pattern)}" if isinstance(pattern, str) else "the pattern"):

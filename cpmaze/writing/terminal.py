@@ -22,8 +22,15 @@ from cpmaze.writing.graphics.scene import INK, PAPER
 ARROWS = {"east": ">", "south": "v", "west": "<", "north": "^"}
 
 
-def maze_text(puzzle: Puzzle, path: Sequence[Cell] = (), system: ColorSystem | None = None) -> str:
-    """A path has an arrow after each letter, and the rest is dimmed. A hole is blank."""
+def maze_text(
+    puzzle: Puzzle,
+    path: Sequence[Cell] = (),
+    system: ColorSystem | None = None,
+    marked: Collection[Cell] = (),
+) -> str:
+    """A path has an arrow after each letter, and the rest is dimmed. A hole is blank, and a marked
+    cell stands between `!` marks."""
+    marked = set(marked)
     keys, codes = cell_words(puzzle), fills(puzzle.colors)
     arrows, starts, width = path_arrows(path), set(puzzle.starts), max(map(cell_len, keys))
     if puzzle.tiles and not puzzle.tiles[0].painted:
@@ -40,6 +47,8 @@ def maze_text(puzzle: Puzzle, path: Sequence[Cell] = (), system: ColorSystem | N
     def draw(cell: Cell) -> str:
         if puzzle.color(cell) == HOLE:
             return " " * (width + 2)
+        if cell in marked:
+            return paint(puzzle.color(cell), "!{}" + arrows.get(cell, "!"), False)
         if cell in starts or cell in puzzle.goals:
             return paint(puzzle.color(cell), "[{}]" if cell in starts else "({})", False)
         return paint(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
@@ -11,10 +11,11 @@ from cpmaze.analysis.enumerator import simple_paths
 from cpmaze.generation.cpsat.literals import negated
 from cpmaze.generation.cpsat.model import MazeModel
 from cpmaze.generation.cpsat.solvers import Answer
-from cpmaze.generation.cpsat.window import Window
-from cpmaze.generation.graph import State
+from cpmaze.generation.cpsat.window import Link, Window
+from cpmaze.generation.graph import State, recolored
 
-MAX_RIVALS = 20  # listed in one round
+MAX_RIVALS = 20  # listed in one round, or on a large grid for each part
+LARGE_GRID_CELLS = 150
 
 Bypass = tuple[State, ...]
 
@@ -68,18 +69,34 @@ def plain_cut(model: MazeModel, bypass: Bypass) -> bool:
 
 
 def find_rivals(window: Window, colors: Mapping[int, int]) -> list[list[Bypass]]:
-    """Run the DFS enumerator on the maze as the window sees it, and give each rival's bypasses.
-
-    The enumerator's nodes are the alive states, by number, and the route: index i is ~i.
-    """
-    last, sequence = window.graph.last, window.graph.rule.sequence
+    """Each rival as its bypasses. Those that come first all lie in one place, so a large grid is
+    taken part by part."""
+    graph, sequence = window.graph, window.graph.rule.sequence
     alive = [state for state in window.spans if colors[state[0]] == sequence[state[1]]]
+    if len(colors) <= LARGE_GRID_CELLS:
+        return _enumerate(window, alive, window.links)
+    parts = list(graph.groups(graph.bypass_cells(recolored(window.coloring, colors))))
+    part_of = {cell: number for number, part in enumerate(parts) for cell in part}
+    states, links = defaultdict(list), defaultdict(list)
+    for state in alive:
+        states[part_of.get(state[0])].append(state)
+    for link in window.links:
+        links[part_of.get(link[0][0])].append(link)
+    return [rival for i in range(len(parts)) for rival in _enumerate(window, states[i], links[i])]
+
+
+def _enumerate(window: Window, alive: list[State], links: Sequence[Link]) -> list[list[Bypass]]:
+    """Run the DFS enumerator on the maze as the window sees it.
+
+    Its nodes are these alive states, by number, and the route: index i is ~i.
+    """
+    last = window.graph.last
     node = {state: number for number, state in enumerate(alive)}
     stops = sorted({0, last, *(index for state in alive for index in window.spans[state])})
     arcs = [(~a, ~b) for a, b in pairwise(stops)]
     arcs += [(~window.spans[state].entry, node[state]) for state in alive]
     arcs += [(node[state], ~window.spans[state].exit) for state in alive]
-    arcs += [(node[a], node[b]) for a, b in window.links if a in node and b in node]
+    arcs += [(node[a], node[b]) for a, b in links if a in node and b in node]
     ahead, behind = defaultdict(list), defaultdict(list)
     for tail, head in arcs:
         ahead[tail].append(head)

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from ortools.sat.python.cp_model import IntVar
 
 from cpmaze.generation.cpsat.model import MazeModel
-from cpmaze.generation.cpsat.solvers import Solvers
+from cpmaze.generation.cpsat.solvers import CORES, Solvers
 from cpmaze.generation.cpsat.window import Span, Window
 from cpmaze.generation.graph import Coloring, StateGraph
 from cpmaze.generation.result import GaveUp
@@ -43,7 +43,7 @@ def solve_pockets(
     model.cp.add_assumptions(there.values())
     fences = _post_with_fences(model) if fencing else {}
     model.blocking.post_all()
-    answer = solvers.run(lambda: solvers.solve(model.cp, MAX_WORK, cores=fencing))
+    answer = solvers.run(lambda: solvers.solve(model.cp, MAX_WORK, style=CORES * fencing))
     if answer.infeasible:
         core = set(answer.solver.sufficient_assumptions_for_infeasibility())
         return Pockets(None, [], [cell for cell, literal in there.items() if literal.index in core])

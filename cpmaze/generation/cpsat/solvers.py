@@ -16,6 +16,12 @@ from cpmaze.generation.threads import Threads
 
 # Making and loading a model takes time that CP-SAT does not count.
 WORK_PER_CONSTRAINT = 1.5e-5
+# Styles of search, as parameters. They may be added together.
+CORES = "optimize_with_core: true "  # works from the bound, which is far quicker to a proof
+SMALL_CORES = (
+    CORES + "core_minimization_level: 1 cover_optimization: false "
+)  # for hundreds of them
+COUNTING = "linearization_level: 2 "  # or a proof that some cells are too few takes for ever
 
 
 @dataclass(frozen=True)
@@ -50,22 +56,15 @@ class Solvers(Threads):
         cp: cp_model.CpModel,
         work: float,
         seed: int = 0,
-        *,
-        cores: bool = False,
-        counting: bool = False,
+        style: str = "",
         seconds: float = math.inf,
     ) -> Answer:
-        """Solve within an amount of deterministic time, so that load cannot change the result.
-
-        `cores` works from the bound down, which is far quicker to a proof. `counting` adds the
-        linear relaxation, without which a proof that some cells are too few takes for ever.
-        """
+        """Solve within an amount of deterministic time, so that load cannot change the result."""
         solver = _plain_solver()
+        solver.parameters.merge_text_format(style)
         solver.parameters.max_deterministic_time = work
         solver.parameters.max_time_in_seconds = seconds
         solver.parameters.random_seed = seed
-        solver.parameters.optimize_with_core = cores
-        solver.parameters.linearization_level = 2 * counting
         with self._lock:
             if self._stopped:
                 raise TimeUp
@@ -86,15 +85,14 @@ class Solvers(Threads):
         )
 
     def one_by_one(
-        self, cp: cp_model.CpModel, seed: int, time_share: float, counting: bool = False
+        self, cp: cp_model.CpModel, seed: int, time_share: float, style: str = CORES
     ) -> Callable[[float], Answer]:
         """Solves of a whole model, for the cut loop. Under a time limit they end within this share
         of it, so that the last can hand over its maze."""
         clock = self._clock.part(time_share)
 
         def solve(work: float) -> Answer:
-            task = partial(self.solve, cp, work, seed, cores=True, counting=counting)
-            answer = self.run(partial(task, seconds=clock.remaining))
+            answer = self.run(partial(self.solve, cp, work, seed, style, clock.remaining))
             self.hurried |= not clock.remaining
             return answer
 
@@ -115,6 +113,7 @@ def _plain_solver() -> cp_model.CpSolver:
     # On our models, these cost more than they save.
     parameters.cp_model_presolve = False
     parameters.cp_model_probing_level = 0
+    parameters.linearization_level = 0
     parameters.symmetry_level = 0
     parameters.use_sat_inprocessing = False
     return solver

@@ -28,7 +28,8 @@ def check_route_alone(graph: StateGraph) -> None:
     """Raise the proofs that need no solver, since no off-route cell plays a part."""
     names = graph.rule.colors
     for a, b in graph.fenced_steps():
-        raise Impossible(f"the fence between {show(a)} and {show(b)} stands on the route.", (a, b))
+        reason = f"the fence between {show(a)} and {show(b)} stands on the route."
+        raise Impossible(reason, (a, b), cure="Or move the fence.")
     if shortcuts := graph.shortcuts():
         here, there = (names[graph.domain(cell)[0]] for cell in shortcuts[0])
         cells = tuple(map(graph.size.cell, dict.fromkeys(c for pair in shortcuts for c in pair)))

@@ -8,7 +8,7 @@ from functools import partial
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.cpsat.model import MazeModel
 from cpmaze.generation.cpsat.sides import switched_sides
-from cpmaze.generation.cpsat.solvers import Answer, Solvers
+from cpmaze.generation.cpsat.solvers import COUNTING, Answer, Solvers
 from cpmaze.generation.cpsat.window import Window
 from cpmaze.generation.feasibility.proofs import minimal
 from cpmaze.generation.graph import StateGraph
@@ -40,7 +40,7 @@ def colors_meeting_sides(window: Window, clock: Clock) -> dict[int, int]:
         answer = solvers.run(partial(solvers.solve, model.cp, work * PLAIN_SHARE))
         if answer.solved or answer.infeasible:
             return answer
-        return solvers.run(partial(solvers.solve, model.cp, work, counting=True))
+        return solvers.run(partial(solvers.solve, model.cp, work, style=COUNTING))
 
     with Solvers(1, clock) as solvers:
         answer = solve(switches, MAX_WORK)

@@ -8,11 +8,11 @@ from pkgutil import resolve_name
 from typing import Any
 
 from cpmaze.errors import CpmazeError, check_choice, quote
-from cpmaze.puzzle.problem import Problem
 
 METHOD_NAMES = ("cpsat", "anneal", "greedy", "repair", "repair-best")
-# It gives rows of indices into `problem.rule.colors`. What it gives for a hole is ignored.
-OwnMethod = Callable[[Problem, int], Sequence[Iterable[int | None]]]
+# It takes a `Problem` and a seed, and any of the keywords budget, time_limit and on_round. It gives
+# rows of indices into `problem.rule.colors`. What it gives for a hole is ignored.
+OwnMethod = Callable[..., Sequence[Iterable[int | None]]]
 MethodLike = str | OwnMethod
 
 

@@ -36,10 +36,10 @@ def _max_run(value: int) -> int:
 @dataclass(frozen=True)
 class PuzzleOptions(Options):
     """As `frontend.inputs` gives them, with no file left to read. Without a `size`, the route
-    decides it."""
+    decides it. In a fix, `colors` is the grid's whole rule, whose names may be anything."""
 
     size: Size | None = option(None, "N|ROWSxCOLS", "The grid, up to 200x200.", read=as_size)
-    colors: ColorsLike | None = option(
+    colors: ColorsLike | Rule | None = option(
         None,
         "N|NAMES",
         "2 to 8, or in turn: red,yellow,#0055aa. 4 by default.",
@@ -80,6 +80,8 @@ class PuzzleOptions(Options):
 
     @cached_property
     def rule(self) -> Rule:
+        if isinstance(self.colors, Rule):
+            return self.colors
         return as_rule(self.colors, self.pattern, TileSet(self.tiles) if self.tiles else None)
 
     @property
@@ -131,7 +133,6 @@ class PuzzleOptions(Options):
 class CommonPuzzleKeywords(TypedDict, total=False):
     """Those that have one form everywhere. In a batch, the others may be ranges or lists."""
 
-    colors: ColorsLike | None
     tiles: TilesLike | None
     pins: PinsLike | None
     fences: bool
@@ -143,5 +144,6 @@ class CommonPuzzleKeywords(TypedDict, total=False):
 
 class PuzzleKeywords(CommonPuzzleKeywords, total=False):
     size: SizeLike | None
+    colors: ColorsLike | None
     pattern: str | None
     board: BoardLike | None

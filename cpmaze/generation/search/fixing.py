@@ -11,7 +11,7 @@ from cpmaze.generation.cpsat.cuts import cut_loop
 from cpmaze.generation.cpsat.model import MazeModel
 from cpmaze.generation.cpsat.objective import changes
 from cpmaze.generation.cpsat.sides import require_sides
-from cpmaze.generation.cpsat.solvers import Solvers
+from cpmaze.generation.cpsat.solvers import COUNTING, SMALL_CORES, Solvers
 from cpmaze.generation.graph import Coloring, differences, recolored
 from cpmaze.generation.job import Job
 from cpmaze.generation.options.difficulty import DIFFICULTIES
@@ -56,7 +56,10 @@ def _fewest(search: Search, work: float, given: Coloring, blank: Coloring) -> No
 
     with Solvers(1, job.clock) as solvers:
         solve = solvers.one_by_one(
-            model.cp, job.rng.randrange(2**31), PROOF_SHARE, bool(graph.problem.side.counts)
+            model.cp,
+            job.rng.randrange(2**31),
+            PROOF_SHARE,
+            SMALL_CORES + COUNTING * bool(graph.problem.side.counts),
         )
         for i, outcome in enumerate(cut_loop(model, job.options.blocking, work, solve)):
             answer, bound = outcome.answer, log.facts["bound"]

@@ -11,7 +11,7 @@ from cpmaze.generation.cpsat.cuts import Outcome, cut_loop
 from cpmaze.generation.cpsat.model import MazeModel
 from cpmaze.generation.cpsat.objective import WINDOW_PRECISION, chance, changes, window_value
 from cpmaze.generation.cpsat.sides import violation
-from cpmaze.generation.cpsat.solvers import Solvers
+from cpmaze.generation.cpsat.solvers import CORES, Solvers
 from cpmaze.generation.graph import Coloring, StateGraph
 from cpmaze.generation.job import Job
 from cpmaze.generation.search.area import Area, surroundings
@@ -109,5 +109,5 @@ def _solve_window(
     if job.given is not None:
         value -= WINDOW_PRECISION * CHANGE_COST * changes(model, job.given)
     model.cp.maximize(value + chance(model, rng))
-    solve = partial(solvers.solve, model.cp, seed=seed, cores=True)
+    solve = partial(solvers.solve, model.cp, seed=seed, style=CORES)
     return area, list(cut_loop(model, job.options.blocking, WINDOW_WORK, solve))

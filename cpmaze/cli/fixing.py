@@ -1,0 +1,54 @@
+"""The command that repairs a grid."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Annotated
+
+import cpmaze
+from cpmaze.cli import options as o
+from cpmaze.cli.console import tell
+from cpmaze.cli.groups import Flags
+from cpmaze.cli.inputs import RouteFile, board_notes
+from cpmaze.cli.outputs import Outputs
+from cpmaze.cli.read_notes import ReadNotes
+from cpmaze.cli.searching import search_and_report
+from cpmaze.errors import CpmazeError, reading
+from cpmaze.files.disk import source_name
+from cpmaze.frontend.fixing import read_fix
+from cpmaze.generation.options.puzzle import PuzzleOptions
+from cpmaze.generation.options.search import SearchOptions
+from cpmaze.puzzle.grid import as_cell, show
+from cpmaze.puzzle.maze import as_puzzle
+
+
+def fix(
+    maze: o.MazeFile,
+    source: RouteFile,
+    ends: o.EndFlags,
+    flags: Annotated[o.Keywords, Flags(PuzzleOptions, without=("size", "colors"))],
+    search: Annotated[o.Keywords, Flags(SearchOptions, without=("hint", "exact", "weights"))],
+    outputs: Outputs,
+    colors: o.ColorOrder = None,
+    seed: o.Seed = None,
+    jobs: o.Jobs = None,
+    verbose: o.Verbose = False,
+    json: o.Json = False,
+) -> None:
+    """Recolour the fewest cells of any colour maze, so that a route is its only solution.
+
+    The route is --route, or the file's own, or else a shortest solution.
+    """
+    loaded = cpmaze.read_puzzle(maze, colors=colors, **ends, on_read=ReadNotes(maze))
+    route = source.read(as_puzzle(loaded).size)
+    for end, cell in ends.items():
+        if route and (own := getattr(route, end)) != as_cell(cell):
+            raise CpmazeError(f"--{end} is {show(as_cell(cell))}, but the route's is {show(own)}")
+    with reading(source_name(maze)):
+        job = read_fix(loaded, route, flags | search, board_notes(flags))
+    puzzle, inputs = job.puzzle, [maze, source.file, flags.get("board")]
+    outputs.check(inputs, puzzle.rule, puzzle.holes, puzzle.has_fences)
+    if len(job.grid.starts) > 1 or len(job.grid.goals) > 1:
+        tell("The grid has several starts or goals. The fixed maze has only the route's.")
+    search_with = partial(job.run, seed, jobs, outputs.title)
+    search_and_report("Fixing", search_with, puzzle, outputs, verbose, json, job.grid)

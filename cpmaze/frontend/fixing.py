@@ -1,0 +1,122 @@
+"""fix(): recolour the fewest cells of any colour maze, so that a route is its only solution."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Unpack
+
+from cpmaze.analysis.walks import solve
+from cpmaze.errors import CpmazeError
+from cpmaze.files.tiles import with_tiles
+from cpmaze.frontend.inputs import puzzle_options
+from cpmaze.generation.builder import build_maze
+from cpmaze.generation.clock import Clock
+from cpmaze.generation.cores import pick_jobs
+from cpmaze.generation.options.difficulty import LEVELS
+from cpmaze.generation.options.method import MethodLike
+from cpmaze.generation.options.puzzle import (
+    BoardLike,
+    CommonPuzzleKeywords,
+    PuzzleOptions,
+    RouteLike,
+)
+from cpmaze.generation.options.search import SearchOptions
+from cpmaze.generation.result import BuildResult, OnRound
+from cpmaze.generation.seeds import pick_seed
+from cpmaze.options import takes
+from cpmaze.puzzle.maze import Maze, as_puzzle, check_title, in_walking_order
+from cpmaze.puzzle.pattern import patterned
+from cpmaze.puzzle.problem import Board
+from cpmaze.puzzle.rules import HOLE, Puzzle, Rule
+from cpmaze.reading.report import OnRead
+
+
+class FixKeywords(CommonPuzzleKeywords, total=False):
+    pattern: str | None
+    board: BoardLike | None
+    method: MethodLike
+    difficulty: str | int
+    blocking: str
+    budget: float
+    time_limit: float | None
+
+
+@takes(PuzzleOptions, SearchOptions)
+def fix(
+    maze: Maze | Puzzle,
+    route: RouteLike | None = None,
+    *,
+    seed: int | None = None,
+    jobs: int | None = None,
+    title: str | None = None,
+    on_round: OnRound | None = None,
+    **options: Unpack[FixKeywords],
+) -> BuildResult:
+    """Recolour the fewest cells so that `route` is the only solution.
+
+    Without a route it is the maze's own, or else a shortest solution. The result is that of
+    `build`, with the cells that `changed`; its status is `optimal` if no fewer would do. Holes,
+    pins and fences are added to the maze's own. `difficulty`, by default the maze's own, chooses
+    among equally small repairs.
+    """
+    return read_fix(maze, route, options).run(seed, jobs, title, on_round)
+
+
+@dataclass(frozen=True)
+class Fix:
+    grid: Puzzle
+    route: RouteLike
+    puzzle: PuzzleOptions
+    search: SearchOptions
+    title: str | None
+
+    def run(
+        self, seed: int | None, jobs: int | None, title: str | None, on_round: OnRound | None
+    ) -> BuildResult:
+        check_title(title)
+        size, holes = self.grid.size, self.puzzle.holes
+        given = [HOLE if cell in holes else self.grid.color(cell) for cell in size.cells()]
+        return build_maze(
+            self.route, self.puzzle, self.search, pick_seed(seed), pick_jobs(jobs),
+            Clock(self.search.time_limit), self.title if title is None else title, on_round, given,
+        )  # fmt: skip
+
+
+def read_fix(
+    maze: Maze | Puzzle,
+    route: RouteLike | None,
+    keywords: Mapping[str, Any],
+    on_read: OnRead | None = None,
+) -> Fix:
+    grid, own = as_puzzle(in_walking_order(maze)), maze if isinstance(maze, Maze) else None
+    if (tiles := keywords.get("tiles")) is not None:
+        grid = with_tiles(grid, tiles)
+    if (pattern := keywords.get("pattern")) is not None:
+        grid = replace(grid, sequence=patterned(grid.colors, pattern, "the colours").sequence)
+    rule = Rule(grid.colors, grid.sequence, grid.tiles)
+    puzzle = puzzle_options({**keywords, "size": grid.size}, on_read, rule)
+    holes = puzzle.holes | {cell for cell in grid.size.cells() if grid.color(cell) == HOLE}
+    puzzle = replace(
+        puzzle, board=Board(grid.size, holes), fence_at=(*puzzle.fence_at, *grid.fences)
+    )
+    level = own.build.get("difficulty") if own else None
+    search = SearchOptions.of(keywords)
+    if keywords.get("difficulty") is None and search.heeds("difficulty") and level in LEVELS:
+        search = replace(search, difficulty=level)
+    if route is None:
+        route = own.route if own and own.route else _shortest_solution(grid, puzzle)
+    return Fix(grid, route, puzzle, search, own.title if own else None)
+
+
+def _shortest_solution(grid: Puzzle, puzzle: PuzzleOptions) -> RouteLike:
+    """One that keeps clear of the new holes and fences."""
+    paint = bytes(HOLE if cell in puzzle.holes else grid.color(cell) for cell in grid.size.cells())
+    path = solve(replace(grid, paint=paint, fences=frozenset(puzzle.fence_at))).path
+    if len(path) < 2:
+        raise CpmazeError("it has no solution to keep; give the route that you want with --route")
+    if len(set(path)) < len(path):
+        raise CpmazeError(
+            "its shortest solution enters a cell twice, as no route may; give one with --route"
+        )
+    return path
