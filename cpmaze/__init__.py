@@ -62,6 +62,7 @@ if TYPE_CHECKING:
     from cpmaze.frontend.building import make_route as make_route
     from cpmaze.frontend.building import mend_route as mend_route
     from cpmaze.frontend.fixing import fix as fix
+    from cpmaze.frontend.model import Model as Model
     from cpmaze.publishing.books import build_book as build_book
     from cpmaze.publishing.series import build_series as build_series
     from cpmaze.puzzle.problem import Board as Board

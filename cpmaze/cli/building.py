@@ -10,8 +10,8 @@ from typing import Annotated
 
 import cpmaze
 from cpmaze.cli import options as o
-from cpmaze.cli.console import Exit, finish, say, say_json, tell
-from cpmaze.cli.groups import Flags
+from cpmaze.cli.console import Exit, finish, say, say_json, say_maze, tell
+from cpmaze.cli.groups import Flags, flag
 from cpmaze.cli.inputs import RouteSource, read_puzzle_flags
 from cpmaze.cli.outputs import Outputs, check_apart
 from cpmaze.cli.read_notes import ReadNotes
@@ -110,15 +110,32 @@ def model(
     flags: o.PuzzleFlags,
     route: RouteSource,
     aims: Annotated[o.Keywords, Flags(SearchOptions, only=("difficulty", "weights"))],
-    output: Annotated[Path, o.output(".pbtxt (text) or .pb (binary).")] = Path("model.pbtxt"),
+    values: Annotated[
+        str | None,
+        flag("--values", metavar="FILE", help="Turn a solver's solution file into a maze."),
+    ] = None,
+    output: Annotated[
+        Path | None, o.output(".pbtxt, .pb, .mps or .lp; with --values, a maze's file.")
+    ] = None,
     seed: o.Seed = None,
 ) -> None:
-    """Export a route's complete CP-SAT model, for plain OR-Tools."""
+    """Export a route's complete model, for OR-Tools, HiGHS, SCIP or Gurobi; or read a solution."""
     puzzle, seed = read_puzzle_flags(flags), pick_seed(seed)
     chosen = route.choose(puzzle, seed)
+    if values is not None:
+        outputs = Outputs(files=[output] if output else [], look={})
+        outputs.check([values, route.file], puzzle.rule, puzzle.holes, puzzle.has_fences)
+        maze = cpmaze.Model(chosen, seed=seed, **puzzle.keywords()).maze(values)
+        outputs.write(maze)
+        say_maze(maze.puzzle)
+        say(f"Unique: {maze.measures}")
+        return
+    output = output or Path("model.pbtxt")
     if proof := cpmaze.export_model(chosen, output, seed=seed, **puzzle.keywords(), **aims):
         explain(proof, puzzle, json=False)
     tell(f"Wrote {output}. Its variable color_ROW_COL_K is 1 where that cell has colour K.")
+    same = f" and --seed {seed}" * (route.is_random or puzzle.fences)
+    tell(f"For the maze of a solution, run this again with --values FILE -o m.json{same}.")
 
 
 def _build_command(flags: o.Keywords, size: Size, route: Path) -> str:

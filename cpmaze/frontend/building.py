@@ -11,7 +11,7 @@ from cpmaze.generation.builder import build_maze
 from cpmaze.generation.checking import proof_against
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.cores import pick_jobs
-from cpmaze.generation.exporting import exported_model
+from cpmaze.generation.exporting import SUFFIXES, exported_model
 from cpmaze.generation.feasibility.preparing import mended_route
 from cpmaze.generation.options.puzzle import PuzzleKeywords, PuzzleOptions, RouteLike
 from cpmaze.generation.options.route import RouteKeywords, RouteOptions
@@ -110,12 +110,12 @@ def export_model(
     on_read: OnRead | None = None,
     **options: Unpack[ModelKeywords],
 ) -> BuildResult | None:
-    """Write the model as text (.pbtxt) or binary (.pb), and return None.
+    """Write the model for OR-Tools (.pbtxt or .pb) or other solvers (.mps or .lp), and return None.
 
     `seed` places spare fences. A route with a shortcut in itself has no model: nothing is written,
     and the proof is returned.
     """
-    puzzle, suffix = puzzle_options(options, on_read), suffix_of(path, (".pbtxt", ".pb"))
+    puzzle, suffix = puzzle_options(options, on_read), suffix_of(path, SUFFIXES)
     search = SearchOptions.of({**options, "exact": True})
     check_writable(path)
     model = exported_model(

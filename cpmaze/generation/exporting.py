@@ -14,6 +14,8 @@ from cpmaze.generation.options.search import SearchOptions
 from cpmaze.generation.result import BuildResult, GaveUp, Impossible
 from cpmaze.puzzle.route import Route
 
+SUFFIXES = (".pbtxt", ".pb", ".mps", ".lp")
+
 
 def exported_model(
     route: Route, puzzle: PuzzleOptions, search: SearchOptions, seed: int, suffix: str

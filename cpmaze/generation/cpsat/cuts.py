@@ -18,6 +18,7 @@ MAX_RIVALS = 20  # listed in one round, or on a large grid for each part
 LARGE_GRID_CELLS = 150
 
 Bypass = tuple[State, ...]
+Cut = Callable[[MazeModel, Bypass], bool]  # whether it posted anything
 
 
 @dataclass(frozen=True)
@@ -31,11 +32,15 @@ class Outcome:
 
 
 def cut_loop(
-    model: MazeModel, mode: str, work: float, solve: Callable[[float], Answer]
+    model: MazeModel,
+    mode: str,
+    work: float,
+    solve: Callable[[float], Answer],
+    cut: Cut | None = None,
 ) -> Iterator[Outcome]:
     """`work` bounds all rounds together, and `solve` is given what is left of it."""
     post_up_front(model, mode)
-    cut = plain_cut if mode == "paths" else lifted_cut
+    cut = cut or (plain_cut if mode == "paths" else lifted_cut)
     while work > 0:
         answer = solve(work)
         work -= answer.work

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import cache
 
 from ortools.sat.python.cp_model import IntVar
 
-from cpmaze.generation.cpsat.literals import Condition, any_of
+from cpmaze.generation.cpsat.literals import Condition
 from cpmaze.generation.cpsat.model import MazeModel
 from cpmaze.generation.cpsat.window import Approach
 from cpmaze.generation.graph import State
@@ -16,15 +17,20 @@ from cpmaze.generation.graph import State
 def reached_cells(model: MazeModel, approach: Approach, name: str) -> list[tuple[Condition, int]]:
     """A literal for each cell of the window, and for each group of cells beyond it, with the number
     of its cells."""
-    cp, graph, reached = model.cp, model.window.graph, reached_states(model, approach, name)
-    by_cell = defaultdict(list)
-    for state, literal in reached.items():
-        by_cell[state[0]].append(literal)
-    own = [(any_of(cp, f"{name}_{graph.name(c)}", states), 1) for c, states in by_cell.items()]
-    return own + [
-        (any_of(cp, f"{name}_beyond{i}", (reached.get(state, False) for state in states)), cells)
+    reached, any_of = reached_states(model, approach, name), model.logic.any_of
+    return [(literal, 1) for literal in by_cell(model, reached, name).values()] + [
+        (any_of(f"{name}_beyond{i}", (reached.get(state, False) for state in states)), cells)
         for i, (states, cells) in enumerate(approach.beyond.items())
     ]
+
+
+def by_cell(
+    model: MazeModel, reached: Mapping[State, Condition], name: str
+) -> dict[int, Condition]:
+    graph, states = model.window.graph, defaultdict(list)
+    for state, literal in reached.items():
+        states[state[0]].append(literal)
+    return {c: model.logic.any_of(f"{name}_{graph.name(c)}", own) for c, own in states.items()}
 
 
 def reached_states(model: MazeModel, approach: Approach, name: str) -> dict[State, Condition]:
@@ -55,4 +61,6 @@ def reached_states(model: MazeModel, approach: Approach, name: str) -> dict[Stat
                 chosen.append(reached[tail])
         cp.add_implication(reached[state], colors.alive(state))
         cp.add_bool_or(~reached[state], *chosen)
+    for tail, head in approach.links if model.logic.exact else ():
+        cp.add_bool_or(reached[head]).only_enforce_if(reached[tail], colors.alive(head))
     return reached

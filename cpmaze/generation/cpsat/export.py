@@ -1,7 +1,8 @@
-"""A model as a file, for plain OR-Tools."""
+"""A model as a file, for plain OR-Tools or another solver."""
 
 from __future__ import annotations
 
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,9 +14,14 @@ def model_bytes(model: MazeModel, suffix: str) -> bytes:
     """With every blocking constraint posted."""
     graph = model.window.graph
     model.blocking.post_all()
-    # With the route's cells named too, a solution alone gives the whole grid.
-    for step, cell in enumerate(graph.route):
-        model.cp.new_int_var(1, 1, f"color_{graph.name(cell)}_{graph.rule.color(step)}")
+    # The colours that are settled get their names too, so that none is looked for in vain.
+    for cell, color in product(sorted(graph.route + graph.free), range(len(graph.rule.colors))):
+        if isinstance(settled := model.colors.has(cell, color), bool):
+            model.cp.new_int_var(settled, settled, f"color_{graph.name(cell)}_{color}")
+    if suffix in (".mps", ".lp"):
+        from cpmaze.generation.cpsat.linear import linear_text
+
+        return linear_text(model.cp, suffix).encode()
     with TemporaryDirectory() as folder:
         path = Path(folder, "model" + suffix)
         if not model.cp.export_to_file(str(path)):

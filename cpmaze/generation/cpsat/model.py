@@ -1,4 +1,4 @@
-"""The one model: it serves small windows, the whole grid, proofs and exports."""
+"""The one model: it serves windows, the whole grid, fixes, proofs, exports and `cpmaze.Model`."""
 
 from __future__ import annotations
 
@@ -6,7 +6,9 @@ from ortools.sat.python.cp_model import CpModel
 
 from cpmaze.generation.cpsat.blocking import Blocking
 from cpmaze.generation.cpsat.colors import Colors
+from cpmaze.generation.cpsat.literals import Logic
 from cpmaze.generation.cpsat.window import Window
+from cpmaze.generation.graph import Coloring
 
 
 class MazeModel:
@@ -15,12 +17,13 @@ class MazeModel:
     `objective.py` adds decoys and traps to it, and `cuts.py` solves it.
     """
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, exact: bool = False) -> None:
         self.window, self.cp = window, CpModel()
+        self.logic = Logic(self.cp, exact)
         self.colors = Colors(self.cp, window)
         self.blocking = Blocking(self.cp, window, self.colors)
 
-    def hint_present_colors(self) -> None:
+    def hint_colors(self, coloring: Coloring) -> None:
         for cell, literals in self.colors.of.items():
             for color, literal in literals.items():
-                self.cp.add_hint(literal, color == self.window.coloring[cell])
+                self.cp.add_hint(literal, color == coloring[cell])

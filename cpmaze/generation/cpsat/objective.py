@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from random import Random
+from typing import Any
 
-from ortools.sat.python.cp_model import LinearExpr
+from ortools.sat.python.cp_model import CpModel, LinearExpr
 
 from cpmaze.generation.aims import FAULT_COST, Aims
 from cpmaze.generation.cpsat.decoys import reached_cells
@@ -83,6 +84,22 @@ def aim_whole(model: MazeModel, aims: Aims, weights: Weights) -> float:
     model.cp.maximize(_weighted_sum(terms, 2 * PRECISION))
     model.cp.proto.objective.scaling_factor /= 2 * PRECISION
     return bound
+
+
+def maximizes(cp: CpModel) -> bool:
+    if cp.proto.has_floating_point_objective():
+        return bool(cp.proto.floating_point_objective.maximize)
+    return cp.proto.has_objective() and cp.proto.objective.scaling_factor < 0
+
+
+def objective_terms(cp: CpModel) -> tuple[list[tuple[int, float]], float]:
+    """The indices and weights of the objective's variables as they were given, and its constant."""
+    is_float = cp.proto.has_floating_point_objective()
+    goal: Any = cp.proto.floating_point_objective if is_float else cp.proto.objective
+    scale = 1 if is_float else goal.scaling_factor or 1
+    return [
+        (i, scale * w) for i, w in zip(goal.vars, goal.coeffs, strict=True)
+    ], scale * goal.offset
 
 
 def _lesser(

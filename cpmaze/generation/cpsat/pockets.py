@@ -38,7 +38,7 @@ def solve_pockets(
     # For a core, a cell may be a hole, and is assumed not to be.
     options = {cell: [*graph.domain(cell), *[HOLE] * (not fencing)] for cell in sorted(cells)}
     model = MazeModel(_window(graph, options, hint))
-    model.hint_present_colors()
+    model.hint_colors(model.window.coloring)
     there = {cell: ~own[HOLE] for cell, own in model.colors.of.items() if HOLE in own}
     model.cp.add_assumptions(there.values())
     fences = _post_with_fences(model) if fencing else {}

@@ -21,6 +21,7 @@ CORES = "optimize_with_core: true "  # works from the bound, which is far quicke
 SMALL_CORES = (
     CORES + "core_minimization_level: 1 cover_optimization: false "
 )  # for hundreds of them
+FROM_HINT = "hint_conflict_limit: 100000 "  # finds a first solution near the hint
 COUNTING = "linearization_level: 2 "  # or a proof that some cells are too few takes for ever
 
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from itertools import combinations
 
 from cpmaze.generation.aims import Aims
-from cpmaze.generation.cpsat.literals import Condition, all_of, any_of, negated
+from cpmaze.generation.cpsat.literals import Condition, negated
 from cpmaze.generation.cpsat.model import MazeModel
 from cpmaze.generation.graph import VIEW_NAMES, WAYS, State
 
@@ -21,7 +21,7 @@ class WrongTurns:
     """The walks behind the wrong turns of one view, at the steps that the window can change."""
 
     def __init__(self, model: MazeModel, aims: Aims, view: int) -> None:
-        self._cp, self._alive, self._graph = model.cp, model.colors.alive, model.window.graph
+        self._logic, self._alive, self._graph = model.logic, model.colors.alive, model.window.graph
         self._aims, self._view, self._onward = aims, view, self._graph.onward[WAYS[view]]
         route = self._graph.route_states[:: WAYS[view]]
         self._steps = {step: route[step] for step in model.window.steps[view]}
@@ -37,8 +37,7 @@ class WrongTurns:
         """For each step, a literal that implies wrong turns that end in time, off the route."""
         limit = self._aims.dead_end_limit
         return [
-            all_of(
-                self._cp,
+            self._logic.all_of(
                 f"limited_{VIEW_NAMES[self._view]}_step{step}",
                 [
                     self._ends_in_time((turn, self._way_back(state), limit))
@@ -55,7 +54,7 @@ class WrongTurns:
         (state, before, length), back = walk, self._way_back(walk[0])
         onward = (s for s in self._moves(state, before) if s[0] not in self._graph.index)
         runs = (self._runs_for((ahead, back, length)) for ahead in onward)
-        return any_of(self._cp, self._name("goes_on", walk), runs)
+        return self._logic.any_of(self._name("goes_on", walk), runs)
 
     def _runs_for(self, walk: Walk) -> Condition:
         """The state is alive, and the first of so many cells."""
@@ -64,12 +63,12 @@ class WrongTurns:
             return self._alive(state)
         if walk not in self._runs:
             parts = self._alive(state), self._goes_on((state, before, length - 1))
-            self._runs[walk] = all_of(self._cp, self._name("runs", walk), parts)
+            self._runs[walk] = self._logic.all_of(self._name("runs", walk), parts)
         return self._runs[walk]
 
     def _ends_in_time(self, walk: Walk) -> Condition:
         """The state is not alive, or all ways on from it end within so many cells."""
-        (state, before, room), cp = walk, self._cp
+        state, before, room = walk
         dead = negated(self._alive(state))
         if not room or state[0] in self._graph.index:
             return dead
@@ -79,8 +78,12 @@ class WrongTurns:
             parts = [self._ends_in_time((ahead, back, room - 1)) for ahead in onward]
             if not self._aims.forks:
                 pairs = combinations([negated(self._alive(ahead)) for ahead in onward], 2)
-                parts += [any_of(cp, f"{name}_no_fork{i}", pair) for i, pair in enumerate(pairs)]
-            self._ends[walk] = any_of(cp, name, [dead, all_of(cp, f"{name}_all", parts)])
+                parts += [
+                    self._logic.any_of(f"{name}_no_fork{i}", pair) for i, pair in enumerate(pairs)
+                ]
+            self._ends[walk] = self._logic.any_of(
+                name, [dead, self._logic.all_of(f"{name}_all", parts)]
+            )
         return self._ends[walk]
 
     def _moves(self, state: State, before: int) -> list[State]:

@@ -29,7 +29,7 @@ def check_sides(graph: StateGraph, clock: Clock) -> None:
 def colors_meeting_sides(window: Window, clock: Clock) -> dict[int, int]:
     """Any colours for the window that meet them and open no bypass."""
     model = MazeModel(window)
-    model.hint_present_colors()
+    model.hint_colors(window.coloring)
     model.blocking.post_all()
     switches = switched_sides(model)
 

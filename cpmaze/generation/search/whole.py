@@ -47,7 +47,7 @@ def solve_whole(search: Search, work: float, weights: Weights) -> None:
     """Every round solves a relaxation, so each bound holds for the complete model."""
     graph, clock, log = search.job.open_graph, search.job.clock, search.job.log
     model, bound = whole_model(graph, search.aims, weights, search.coloring)
-    model.hint_present_colors()
+    model.hint_colors(search.coloring)
     objective = objective_of(graph, search.aims, weights, search.coloring)
     _report(log, objective, bound)
     with Solvers(1, clock) as solvers:

@@ -1,0 +1,32 @@
+"""The colours in a solver's solution file: lines such as `color_3_4_2 1`, or CPLEX's XML."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+from cpmaze.errors import CpmazeError
+from cpmaze.puzzle.grid import Cell, show
+
+NAME = r"color_(\d{1,3})_(\d{1,3})_(\d{1,2})"
+NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+ENTRY = re.compile(rf"""\b({NAME})\b(?:"(?: index="\d+")? value=)?[\s*:=,;"']+({NUMBER})""")
+TOLERANCE = 1e-3
+
+
+def parse_values(text: str) -> dict[str, float]:
+    """A name's first value counts, since dual values may follow."""
+    return {entry[0]: float(entry[-1]) for entry in reversed(ENTRY.findall(text))}
+
+
+def chosen_colors(values: Mapping[str, float]) -> dict[Cell, int]:
+    """A variable that is left out is 0."""
+    colors: dict[Cell, int] = {}
+    for name, value in values.items():
+        if (match := re.fullmatch(NAME, str(name))) and not abs(value) <= TOLERANCE:
+            row, col, color = map(int, match.groups())
+            if not abs(value - 1) <= TOLERANCE:
+                raise CpmazeError(f"{name} is {value:g}, and not 0 or 1")
+            if colors.setdefault((row, col), color) != color:
+                raise CpmazeError(f"{show((row, col))} has two colours")
+    return colors
