@@ -18,6 +18,11 @@ PUZZLE, ROUTE, SEARCH, OUTPUT = (
     dict(group.declared()) for group in (PuzzleOptions, RouteOptions, SearchOptions, OutputOptions)
 )
 WINDING = {name: ROUTE[name] for name in ("length", "start", "goal")}
+FIXING = {
+    k: o
+    for k, o in (PUZZLE | SEARCH).items()
+    if k not in ("size", "colors", "hint", "exact", "weights")
+}
 QUICK = {"method": "greedy", "seed": 1, "jobs": 1}
 
 
@@ -25,6 +30,8 @@ QUICK = {"method": "greedy", "seed": 1, "jobs": 1}
     ("function", "command", "options"),
     [
         ("build", "build", PUZZLE | SEARCH),
+        ("fix", "fix", FIXING),
+        ("Model", "model", PUZZLE),
         ("make_route", "route", PUZZLE | ROUTE),
         ("export_model", "model", PUZZLE),
         ("build_series", "book", PUZZLE | ROUTE | SEARCH),

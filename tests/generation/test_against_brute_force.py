@@ -1,67 +1,17 @@
 """Holes, pins, fences and patterns, mixed at random on small grids, against brute force."""
 
-from itertools import pairwise, product
+from itertools import product
 from random import Random
-from typing import NamedTuple
 
 import oracle
 import pytest
 import referee
+from cases import Case, check_maze, colors_of, random_case, value_of
 
 import cpmaze
 from cpmaze.frontend.inputs import puzzle_options
 from cpmaze.generation.camouflage import camouflage
 from cpmaze.generation.graph import StateGraph
-
-PATTERNS = ["AB", "ABC", "ABC", "ABCD", "AAB", "ABB", "AABB", "ABAC", "AABC", "BA", "AAAAAB"]
-
-
-class Case(NamedTuple):
-    size: tuple
-    cells: list
-    count: int
-    sequence: list
-    route: list
-    pins: dict
-
-    @property
-    def options(self):
-        every = {(r, c) for r in range(self.size[0]) for c in range(self.size[1])}
-        board = cpmaze.Board(self.size, frozenset(every - set(self.cells)), self.pins)
-        pattern = "".join("ABCD"[color] for color in self.sequence)
-        return {"board": board, "colors": self.count, "pattern": pattern}
-
-    def is_possible(self, pins):
-        return any(oracle.unique_colorings(*self[1:5], pins))
-
-    def build(self, **options):
-        return cpmaze.build(self.route, **self.options, seed=1, jobs=1, budget=0.05, **options)
-
-
-def random_case(rng, sizes=((2, 4), (3, 3), (3, 4)), longest=10, pinned=0.25):
-    rows, cols = size = rng.choice(sizes)
-    sequence = ["ABCD".index(letter) for letter in rng.choice(PATTERNS)]
-    count = max(sequence) + 1 + (rng.random() < 0.3)
-    route = oracle.random_walk(rng, rows, cols, rng.randint(3, longest))
-    every = [(r, c) for r in range(rows) for c in range(cols)]
-    cells = [cell for cell in every if cell in route or rng.random() > 0.15]
-    pins = {
-        c: rng.randrange(count) for c in cells if rng.random() < (0.01 if c in route else pinned)
-    }
-    return Case(size, cells, count, sequence, route, pins)
-
-
-def colors_of(maze):
-    return {
-        (r, c): k for r, row in enumerate(maze.grid) for c, k in enumerate(row) if k is not None
-    }
-
-
-def check_maze(maze, case):
-    colors, fences = colors_of(maze), set(map(frozenset, maze.fences))
-    assert oracle.walks(colors, case.sequence, fences, maze.route.cells) == [maze.route.cells]
-    assert list(colors) == case.cells
-    assert all(colors[cell] == color for cell, color in case.pins.items())
 
 
 def test_both_checkers_and_the_answers_match_brute_force():
@@ -141,29 +91,6 @@ def test_the_referee_agrees_on_larger_grids(options):
                 judged["traps"],
             )
             built += 1
-
-
-def value_of(case, colors, fences, weights):
-    """The objective, from the referee's moves."""
-    grid = [[colors.get((r, c)) for c in range(case.size[1])] for r in range(case.size[0])]
-    counts = []
-    for way in (1, -1):
-        route = [(cell, i % len(case.sequence)) for i, cell in enumerate(case.route)][::way]
-        end = route[-1][0]
-        moves = referee.legal_moves(grid, case.sequence, fences, way, end)
-        lures = {s: ahead for s, ahead in moves.items() if s not in route}
-        for here, right in pairwise(route):
-            lures[here] = [s for s in moves[here] if gap(s[0], end) < gap(right[0], end)]
-        reached, lured = (
-            len({cell for cell, _ in referee.explore(own, route)[0]} - set(case.route))
-            for own in (moves, lures)
-        )
-        counts.append((reached, referee.count_traps(moves, route), lured))
-    return sum(weight * min(both) for weight, *both in zip(weights, *counts, strict=True))
-
-
-def gap(a, b):
-    return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
 def check_claims(case, maze, weights):

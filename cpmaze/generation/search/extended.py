@@ -26,7 +26,7 @@ PROOF_SHARE = 0.6  # of the work and of the time
 
 @dataclass(frozen=True)
 class Rival:
-    """A solution that leaves the route once. `colors` are those of its cells off the route."""
+    """Another solution, by one bypass. `colors` are those of its cells off the route."""
 
     path: tuple[Cell, ...]
     colors: dict[Cell, int]
@@ -70,7 +70,8 @@ def own_cut(post: Callable[[Rival], object]) -> Cut:
         colors = {cell: graph.rule.sequence[place] for cell, place in bypass}
         paths = solutions(graph.puzzle(recolored(graph.route_coloring(), colors)), limit=2)
         path = next(path for path in paths if path != graph.problem.route.cells)
-        post(Rival(path, {graph.size.cell(cell): color for cell, color in colors.items()}))
+        used = {cell: colors[n] for cell in path if (n := graph.size.number(cell)) in colors}
+        post(Rival(path, used))
         return len(model.cp.proto.constraints) > before
 
     return cut

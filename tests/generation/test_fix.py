@@ -1,0 +1,137 @@
+"""Recolouring the fewest cells of a given grid."""
+
+import json
+from pathlib import Path
+from random import Random
+
+import pytest
+from cases import colors_of, random_sides, tiny_case, valid_colorings, value_of
+from support import EXAMPLE, SAMPLE, stored_route
+
+import cpmaze
+from cpmaze.experiments.grids import starting_grid
+
+
+def random_maze(rng, case, fences):
+    colors = {cell: rng.randrange(case.count) for cell in case.cells}
+    grid = [[colors.get((r, c)) for c in range(case.size[1])] for r in range(case.size[0])]
+    ends = case.route[0], case.route[-1]
+    return cpmaze.Maze(
+        tuple("abcde"[: case.count]), grid, *ends, sequence=case.sequence, fences=fences
+    )
+
+
+def dense_maze(name):
+    problem = cpmaze.Model(stored_route(name)).problem
+    return problem.maze(starting_grid("dense", problem, 1))
+
+
+@pytest.mark.parametrize("blocking", ["lazy", "eager", "paths"])
+def test_the_changes_are_the_fewest_and_ties_go_to_better_mazes(blocking, rounds=50):
+    rng, numbers, lead = Random(blocking), set(), 0
+    for _ in range(rounds):
+        case, fences = tiny_case(rng)
+        maze, sides = random_maze(rng, case, fences[:1]), rng.choice([{}, random_sides(rng, case)])
+        options = {"pins": case.pins, "fence_at": fences[1:], "blocking": blocking, **sides}
+        result = cpmaze.fix(maze, case.route, **options, seed=1, jobs=1)
+        if not (valid := valid_colorings(case, fences, **sides)):
+            assert result.status == "impossible"
+            continue
+        old, new = colors_of(maze), colors_of(result.maze)
+        distances = [sum(old[cell] != colors[cell] for cell in old) for colors in valid]
+        assert new in valid
+        assert result.changed == tuple(cell for cell in old if old[cell] != new[cell])
+        claims = [result.maze.build[key] for key in ("objective", "bound")]
+        assert (result.status, claims) == ("optimal", [min(distances)] * 2), (case, fences, sides)
+        assert len(result.changed) == min(distances)
+        numbers.add(len(result.changed))
+        tied = [
+            c for c, distance in zip(valid, distances, strict=True) if distance == min(distances)
+        ]
+        *values, own = (
+            value_of(case, c, set(map(frozenset, fences)), (1, 0, 0)) for c in [*tied, new]
+        )
+        lead += own - sum(values) / len(values)
+    assert len(numbers) > 3
+    assert lead > 0
+
+
+def test_the_solver_changes_far_fewer_cells_than_random_repair():
+    maze = dense_maze("20-a")
+    solver, repair = (cpmaze.fix(maze, method=method, seed=1) for method in ("cpsat", "repair"))
+    assert (solver.status, repair.status) == ("optimal", "feasible")
+    assert 2 * len(solver.changed) < len(repair.changed) == repair.maze.build["objective"]
+    assert cpmaze.fix(maze, seed=1, jobs=1).maze == solver.maze
+    for limit in ({"time_limit": 1e-9}, {"budget": 1e-4}):
+        short = cpmaze.fix(maze, seed=1, **limit).maze
+        assert cpmaze.verify(short).ok
+        assert short.build["bound"] <= len(solver.changed) <= short.build["objective"]
+        assert (short.build["gap"] > 0, short.build["status"] != "optimal") == (True, True)
+
+
+def test_a_unique_maze_comes_back_as_it_is(run):
+    ran, before = run("fix", SAMPLE, "-o", "m.json"), cpmaze.load(SAMPLE)
+    after = cpmaze.load("m.json")
+    assert (after.grid, after.route, after.build["objective"]) == (before.grid, before.route, 0)
+    assert "No cell had to change" in ran.out
+
+
+def test_a_new_pin_keeps_the_title_the_tiles_the_level_and_the_other_cells(run):
+    options = {"tiles": "cat,dog,fox,owl", "title": "Pets", "difficulty": 3, "budget": 0.02}
+    before = cpmaze.build(cpmaze.read_route(EXAMPLE), size=10, seed=1, **options).maze
+    cpmaze.save(before, "m.json")
+    old, new = (before.colors[(before.grid[4][3] + step) % 4] for step in (0, 1))
+    ran = run("fix", "m.json", f"--pin=4,3={new}", "-o", "n.json")
+    after = cpmaze.load("n.json")
+    assert (after.title, after.tiles, after.build["difficulty"]) == ("Pets", before.tiles, "medium")
+    assert (f"(4,3) {old} to {new}" in ran.out, f"!{new}!" in ran.out) == (True, True)
+    assert "proven to be the fewest" in ran.out
+    assert (before.to_numpy() != after.to_numpy()).sum() == after.build["objective"] < 5
+    assert "is an input too" in run("fix", "m.json", "-o", "m.json").err
+
+
+def test_a_grid_made_by_hand_keeps_its_shortest_solution_and_its_names(run, write):
+    grid = write(
+        "colors: sun,sea,sky\nstart: 0,0\ngoal: 1,2\nsun,sea,sky\nsea,sky,sun\nsky,sky,sky\n"
+    )
+    maze = run("fix", grid, "--json").json
+    assert (maze["colors"], len(maze["route"])) == (["sun", "sea", "sky"], 4)
+    assert cpmaze.verify(cpmaze.load(write(json.dumps(maze), "m.json"))).ok
+    assert maze["build"]["objective"] == len(maze["build"]["changed"]) > 0
+
+
+def test_with_no_solution_it_asks_for_a_route(run, write):
+    grid = write("colors: red,yellow,blue\nstart: 0,0\ngoal: 1,2\nR R R\nR Y B\n")
+    ran = run("fix", grid)
+    assert (ran.code, "input.txt: it has no solution" in ran.err, "--route" in ran.err) == (
+        2,
+        True,
+        True,
+    )
+    route = write("0,0\n0,1\n0,2\n1,2\n", "r.txt")
+    assert run("fix", grid, "--route", route, "--json").json["grid"][0] == [0, 1, 2]
+    assert "but the route's is (1,2)" in run("fix", grid, "--route", route, "--goal=0,2").err
+    assert "greedy cannot fix" in run("fix", grid, "--route", route, "--method=greedy").err
+
+
+def test_a_comparison_and_a_plan_give_both_methods_the_same_grids(run, write):
+    ran = run("compare", "--size=8", "--grid=dense", "--trials=3", "--seed=1", "--jobs=1", "--json")
+    assert [arm["name"] for arm in ran.json["pooled"]] == ["cpsat", "repair"]
+    assert ran.json["pooled"][1]["differences"]["changed"]["mean"] > 0
+    plan = write('sizes = 8\ngrids = ["random", "dense"]\nmethods = ["cpsat", "repair"]', "p.toml")
+    results = cpmaze.run_experiment(plan, "results", jobs=1)
+    assert [row["grid"] for row in results.rows] == ["random", "random", "dense", "dense"]
+    for row, record in zip(results.rows, results.records, strict=True):
+        maze = cpmaze.load(write(json.dumps(record["maze"])))
+        first = starting_grid(row["grid"], cpmaze.Model(maze.route, size=8).problem, row["seed"])
+        assert row["changed"] == sum(a != b for a, b in zip(first, maze.puzzle.paint, strict=True))
+    assert "fixing a dense grid" in Path("results/report.html").read_text(encoding="utf-8")
+    assert (
+        "different plan"
+        in run(
+            "experiment",
+            write(plan.read_text().replace('"random", "dense"', '"dense", "random"')),
+            "-o",
+            "results",
+        ).err
+    )

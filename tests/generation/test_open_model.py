@@ -1,0 +1,188 @@
+"""`cpmaze.Model`, and the way to other solvers and back."""
+
+import subprocess
+import sys
+from random import Random
+
+import pytest
+from cases import colors_of, random_sides, tiny_case, valid_colorings, value_of
+from support import ROOT, stored_route
+
+import cpmaze
+
+HOOK = ROOT / "models/routes/hook-5x5.txt"
+# HiGHS gets a process of its own, since OR-Tools holds another build of it.
+HIGHS = """
+import sys, highspy
+highs = highspy.Highs()
+highs.silent()
+highs.readModel(sys.argv[1])
+highs.run()
+highs.writeSolution("values.sol", 0)
+print(highs.modelStatusToString(highs.getModelStatus()), highs.getObjectiveValue())
+"""
+
+
+def highs_optimum(path):
+    ran = subprocess.run([sys.executable, "-c", HIGHS, path], capture_output=True, check=True)
+    status, value = ran.stdout.split()
+    assert status == b"Optimal"
+    return round(float(value), 4)
+
+
+def hook_model(**options):
+    return cpmaze.Model(cpmaze.read_route(HOOK), size=5, **options)
+
+
+def plain_cut(model, rival):
+    model.cp.add_bool_or(~model.color(cell, color) for cell, color in rival.colors.items())
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"blocking": "eager"}, {"blocking": "paths", "cut": plain_cut}], ids=len
+)
+def test_constraints_and_objectives_of_either_sign_match_brute_force(options, rounds=50):
+    rng, statuses = Random(len(options)), set()
+    for _ in range(rounds):
+        case, fences = tiny_case(rng)
+        sides = rng.choice([{}, {}, random_sides(rng, case)])
+        model = cpmaze.Model(case.route, **case.options, **sides, fence_at=fences)
+        cell, color = rng.choice(case.cells), rng.randrange(case.count)
+        weights, aim = (rng.choice([1, -1, 0.5]), rng.choice([2, -2]), 0), rng.choice([min, max])
+        model.cp.add(model.color(cell, color) == (wanted := rng.random() < 0.4))
+        value = weights[0] * model.coverage + weights[1] * model.traps
+        (model.cp.maximize if aim is max else model.cp.minimize)(value)
+        valid = [c for c in valid_colorings(case, fences, **sides) if (c[cell] == color) == wanted]
+        result = model.solve(seed=1, **options)
+        statuses.add(result.status)
+        assert (result.status == "impossible") == (not valid), (case, fences, sides)
+        if valid:
+            found, fenced = colors_of(result.maze), set(map(frozenset, fences))
+            best = aim(value_of(case, colors, fenced, weights) for colors in valid)
+            assert found in valid
+            assert result.maze.build["objective"] == value_of(case, found, fenced, weights) == best
+            assert (result.maze.build["bound"], result.maze.build["gap"]) == (best, 0)
+    assert statuses == {"optimal", "impossible"}
+
+
+def test_coverage_traps_and_reached_are_exact():
+    model = cpmaze.Model(route := stored_route("10-b"))
+    free = [cell for cell in model.problem.grid.cells() if cell not in route.cells]
+    model.cp.add(model.coverage == 20)
+    model.cp.add(model.traps == 3)
+    model.cp.add_bool_and(
+        model.reached(free[0]), ~model.reached(free[1]), model.reached(route.goal)
+    )
+    result = model.solve(seed=1)
+    assert (result.status, "objective" in result.maze.build) == ("feasible", False)
+    shares = round(20 / len(free), 3), round(3 / (len(route) - 1), 3)
+    assert (result.maze.measures.coverage, result.maze.measures.traps) == shares
+
+
+def test_a_cut_of_ones_own_is_counted_as_ours_and_leaves_the_model_as_it_was():
+    def cut(model, rival):
+        assert set(rival.path) - set(model.problem.route) == set(rival.colors)
+        assert (rival.path[0], rival.path[-1]) == (
+            model.problem.route.start,
+            model.problem.route.goal,
+        )
+        plain_cut(model, rival)
+        calls.append(rival)
+
+    model, calls = hook_model(), []
+    model.cp.maximize(model.coverage)
+    before = len(model.cp.proto.constraints)
+    own = model.solve(blocking="paths", cut=cut, seed=1)
+    assert own.maze.build["cuts"] == len(calls) > 0
+    assert own.maze.build["rounds"] == 1 + sum(entry.rivals > 0 for entry in own.trace)
+    assert model.solve(blocking="paths", cut=plain_cut, seed=1) == own
+    assert len(model.cp.proto.constraints) == before
+    assert model.solve(blocking="eager").maze.build["objective"] == own.maze.build["objective"]
+    with pytest.raises(cpmaze.CpmazeError, match="each cut must forbid its rival"):
+        model.solve(blocking="paths", cut=lambda *_: None)
+
+
+@pytest.mark.parametrize(
+    "limit", [{"budget": 1e-6}, {"budget": 0.01}, {"time_limit": 1e-9}], ids=str
+)
+def test_a_search_that_is_cut_short_never_falls_back_on_its_hint(limit):
+    model = cpmaze.Model(stored_route("10-b"))
+    model.cp.add(sum(model.color(cell, "blue") for cell in model.problem.grid.cells()) == 50)
+    model.cp.maximize(model.coverage)
+    result = model.solve(blocking="paths", seed=1, **limit)
+    if result.maze:
+        assert (result.maze.puzzle.paint.count(2), result.maze.build["gap"] >= 0) == (50, True)
+    else:
+        assert result.status in ("gave-up", "stopped")
+
+
+def test_an_impossible_route_gives_builds_proof_or_takes_its_cures():
+    route = cpmaze.read_route(ROOT / "examples/shortcut.txt")
+    assert cpmaze.Model(route).solve(seed=0) == cpmaze.build(route, seed=0)
+    assert cpmaze.Model(route, fences=True).solve().fences_needed > 0
+    assert cpmaze.Model(route, mend=True).solve().added
+
+
+@pytest.mark.parametrize(
+    ("suffix", "flags"),
+    [
+        (".mps", ["--weights=coverage=1"]),
+        (".mps", ["--weights=coverage=1,traps=2", "--counts=equal", "--max-run=2"]),
+        (".lp", ["--weights=coverage=1,lures=0.5", "--pattern=AAB", "--fences"]),
+    ],
+)
+def test_highs_finds_the_optimum_of_exact_and_its_values_become_a_maze(run, suffix, flags):
+    words = ["--size=5", "--route", HOOK, "--seed=1", *flags]
+    assert run("model", *words, "-o", "m" + suffix).code == 0
+    built = run("build", *words, "--exact", "--json").json["build"]
+    assert (built["status"], built["objective"]) == ("optimal", highs_optimum("m" + suffix))
+    assert run("model", *words, "--values=values.sol", "-o", "m.json").code == 0
+    assert cpmaze.verify(cpmaze.load("m.json")).ok
+
+
+def test_an_export_has_ones_own_constraints(run):
+    model = hook_model()
+    model.cp.add(sum(model.color((4, col), "green") for col in range(5)) == 3)
+    model.cp.maximize(model.coverage + 1.5 * model.traps + 7)
+    best = model.solve().maze.build["objective"]
+    model.export("m.mps")
+    assert highs_optimum("m.mps") == best
+    assert model.maze("values.sol").grid[4].count(3) == 3
+    model.cp.add(model.color((4, 0), "green") != model.color((4, 1), "green"))
+    with pytest.raises(cpmaze.CpmazeError, match=r"export it as \.pbtxt"):
+        model.export("m.lp")
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["{} 1", "{}   0.9999999 \t(obj:0)", "  7 {}  1  0", '"{}": 1.0,', "{},1", "{} = 1e0",
+     '<variable name="{}" index="0" value="1"/>'],
+)  # fmt: skip
+def test_solution_files_of_other_solvers(write, form):
+    model = hook_model()
+    maze = model.solve(seed=1).maze
+    lines = [form.format(f"color_{r}_{c}_{k}") for (r, c), k in colors_of(maze).items()]
+    assert model.maze(write("\n".join(["objective value: 12", *lines]))).grid == maze.grid
+
+
+def test_values_that_are_no_unique_maze_are_refused():
+    model = hook_model()
+    colors = colors_of(model.solve(seed=1).maze)
+
+    def values(changes):
+        return {
+            f"color_{r}_{c}_{k}": 1 for (r, c), k in (colors | changes).items() if k is not None
+        }
+
+    for given, cause in (
+        (values({(1, 0): 1, (1, 1): 2}), "the route has a rival"),
+        (values({(4, 0): None}), r"\(4,0\) has no color"),
+        (values({(5, 0): 1}), "no cell of this board"),
+        (values({}) | {"color_0_0_1": 1}, "two colours"),
+        (values({}) | {"color_0_0_0": 0.5}, "not 0 or 1"),
+    ):
+        with pytest.raises(cpmaze.CpmazeError, match=cause):
+            model.maze(given)
+    model.cp.add_bool_or(~model.color((4, 0), colors[4, 0]))
+    with pytest.raises(cpmaze.CpmazeError, match="break your constraints"):
+        model.maze(values({}))
