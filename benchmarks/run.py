@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import sys
 
+from constraints import fixes, sides
 from race import batches, other_routes, race, scale
 from search import ablation, curing, exact, levels, options
 from tables import command
@@ -17,8 +18,10 @@ from walls import walls
 import cpmaze
 
 # A child's peak memory starts from its parent's, so those that measure it come first.
-TIMED_COMMANDS = (walls, scale, race, other_routes, batches)
-SECTIONS = {s.__name__: s for s in (*TIMED_COMMANDS, ablation, exact, curing, levels, options)}
+TIMED_COMMANDS = (walls, scale, race, other_routes, batches, fixes)
+SECTIONS = {
+    s.__name__: s for s in (*TIMED_COMMANDS, ablation, exact, sides, curing, levels, options)
+}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(SECTIONS):

@@ -50,17 +50,15 @@ def _fewest(search: Search, work: float, given: Coloring, blank: Coloring) -> No
     require_sides(model)
     on_route = sum(search.coloring[cell] != given[cell] for cell in graph.route)
     model.cp.minimize(on_route + changes(model, given))
+    if job.options.blocking == "lazy":  # these are known to bind, and on a dense grid they are many
+        model.blocking.post_at(set(graph.bypass_cells(graph.conformed(given))))
 
     def costs(coloring: Coloring) -> tuple[int, int]:
         return _violation(job, coloring), len(differences(coloring, given))
 
     with Solvers(1, job.clock) as solvers:
-        solve = solvers.one_by_one(
-            model.cp,
-            job.rng.randrange(2**31),
-            PROOF_SHARE,
-            SMALL_CORES + COUNTING * bool(graph.problem.side.counts),
-        )
+        style = COUNTING if graph.problem.side.counts else SMALL_CORES
+        solve = solvers.one_by_one(model.cp, job.rng.randrange(2**31), PROOF_SHARE, style)
         for i, outcome in enumerate(cut_loop(model, job.options.blocking, work, solve)):
             answer, bound = outcome.answer, log.facts["bound"]
             if answer.infeasible:
