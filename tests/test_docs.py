@@ -18,6 +18,7 @@ PAGES = [ROOT / "README.md", ROOT / "models/README.md", *sorted(ROOT.glob("docs/
 ELSEWHERE = ("make", "pip", "dask")
 SMALLER = {
     "build": ["--budget=0.02"],
+    "fix": ["--budget=0.1"],
     "book": ["--jobs=1", "--budget=0.02"],
     "dataset": ["--jobs=1", "--budget=0.02"],
     "compare": ["--jobs=1", "--budget=0.02", "--trials=1"],

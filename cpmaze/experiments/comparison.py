@@ -88,7 +88,7 @@ def compare(
         ]
         for i, (case, _) in enumerate(product(cases, range(trials)))
     ]
-    if scheduler is None:
+    if scheduler is None and not grid:
         for search, case in product(variants, cases):
             compile_first(search, case.puzzle)
     records: list[Record] = []

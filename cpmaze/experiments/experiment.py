@@ -52,7 +52,8 @@ def run_experiment(
             stored[record["trial"]] = record
         if missing := list(_missing(trials, stored)):
             if scheduler is None:
-                for search, puzzle in dict.fromkeys((t.search, t.case.puzzle) for t in missing):
+                builds = ((t.search, t.case.puzzle) for t in missing if not t.case.grid)
+                for search, puzzle in dict.fromkeys(builds):
                     compile_first(search, puzzle)
             with closing(run_in_order(run_trial, missing, jobs, scheduler, failed_record)) as new:
                 for record in new:

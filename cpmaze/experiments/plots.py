@@ -38,9 +38,10 @@ def panels_of(results: Results) -> list[Panel]:
     """None without the extra, or with nothing to show."""
     if not can_plot() or not any("seconds" in arm.estimates for arm in results.pooled):
         return []
+    is_fix = all(row["grid"] for row in results.rows)
     panels = [
         Panel(f"{metric} against time", partial(_against_time, results, metric))
-        for metric in MEASURES[:-1]
+        for metric in (*["changed"] * is_fix, *MEASURES[:-1])
     ]
     by_group = ["effort", "seconds"]
     if gaps := _gaps(results):
@@ -102,14 +103,15 @@ def _log_x(axes: Any, label: str) -> None:
 
 def _against_time(results: Results, metric: str, axes: Any) -> None:
     """A faint dot for each trial, and each arm's mean with its intervals."""
-    members = split((row for row in results.rows if row["counted"] and row["seconds"]), "arm")
+    timed = (row for row in results.rows if row["counted"] and row["seconds"])
+    members = split((row for row in timed if row[metric] is not None), "arm")
     for arm in results.pooled:
         if own := members.get(arm.name):
             look, x, y = _look(results, arm.name), arm.estimates["seconds"], arm.estimates[metric]
             dots = [row["seconds"] for row in own], [row[metric] for row in own]
             axes.scatter(*dots, s=8, color=look["color"], alpha=0.25, linewidths=0)
             axes.errorbar([x.mean], [y.mean], _whiskers([y]), _whiskers([x]), ls="", **look)
-    axes.set(ylim=(-0.03, 1.03), ylabel=metric)
+    axes.set(ylim=(-0.03, 1.03) if metric in MEASURES else (0, None), ylabel=metric)
     _log_x(axes, "seconds")
 
 

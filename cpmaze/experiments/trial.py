@@ -75,7 +75,7 @@ def run_trial(trial: Trial) -> Record:
         route, puzzle = trial.route(), trial.case.puzzle
         kind = trial.case.grid
         given = starting_grid(kind, puzzle.problem(route), trial.seed) if kind else None
-        warm_up(trial.search, puzzle)
+        warm_up(trial.search, PuzzleOptions() if kind else puzzle)  # a fix never anneals
         began = time.perf_counter()
         try:
             result = build_maze(route, puzzle, trial.search, trial.seed, given=given)
