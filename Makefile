@@ -8,10 +8,12 @@ demo: .venv/installed
 	$(BIN)/cpmaze build --size 10 --route examples/r.txt -o demo.json -o demo.png -o demo.html
 
 # Compile first, or each worker and each process that a test starts would do it for itself.
+# The readers need no compiled code, so their tests run meanwhile.
 test: .venv/installed-dev
 	$(BIN)/python -m compileall -q cpmaze
-	$(BIN)/pytest -q tests/generation/test_numba.py -k indices_checked
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup
+	$(BIN)/pytest -q tests/generation/test_numba.py -k indices_checked & \
+	$(BIN)/pytest -q tests/reading; readers=$$?; wait $$! && exit $$readers
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup --ignore tests/reading
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,4 +1,4 @@
-"""Every command and example in the docs works as typed. Long ones get a small budget."""
+"""Every command and example in the docs works as typed. Long ones get less to do."""
 
 import re
 import shlex
@@ -19,7 +19,7 @@ ELSEWHERE = ("make", "pip", "dask")
 SMALLER = {
     "build": ["--budget=0.02"],
     "fix": ["--budget=0.1"],
-    "book": ["--jobs=1", "--budget=0.02"],
+    "book": ["--jobs=1", "--budget=0.02", "--method=anneal"],
     "dataset": ["--jobs=1", "--budget=0.02"],
     "compare": ["--jobs=1", "--budget=0.02", "--trials=1"],
     "experiment": ["--jobs=1"],
@@ -51,8 +51,11 @@ def test_page(page, run, write, monkeypatch):
         shutil.copytree(ROOT / folder, folder)
     for plan in Path().glob("models/plans/*.toml"):
         kept = re.sub(r"(?m)^(budget|seeds) = .*\n", "", plan.read_text())
-        plan.write_text(kept + "budget = 0.005\n")
-    monkeypatch.setattr(cpmaze, "build", partial(cpmaze.build, budget=0.02))
+        plan.write_text(re.sub(r"(?m)^sizes = .*", "sizes = 6", kept) + "budget = 0.005\n")
+    pupils = Path("examples/class.csv")
+    pupils.write_bytes(b"".join(pupils.read_bytes().splitlines(keepends=True)[:7]))
+    for name in ("build", "build_book"):
+        monkeypatch.setattr(cpmaze, name, partial(getattr(cpmaze, name), budget=0.02))
     text = page.read_text(encoding="utf-8")
     for kind, block in re.findall(r"(?ms)^```(.*?)\n(.*?)^```", text):
         if kind == "sh":

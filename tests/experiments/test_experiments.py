@@ -60,7 +60,7 @@ def test_results_keep_impossible_and_failed_trials_and_refuse_another_plan(run, 
     shutil.copy(INPUTS / "impossible/shortcut-4-colors.txt", "=bad.txt")
     text = 'routes = ["winding", "=bad.txt"]\nmethods = "repair"\nseeds = 3\ntitle = "<b>"\n'
     build = trial.build_maze
-    monkeypatch.setattr(trial, "build_maze", lambda *a: 1 / 0 if a[3] == 2 else build(*a))
+    monkeypatch.setattr(trial, "build_maze", lambda *a, **k: 1 / 0 if a[3] == 2 else build(*a, **k))
     ran = run("experiment", write(text, "plan.toml"), "-o", "out", "--jobs", 1, "--json")
     table = pd.read_csv("out/results.csv")
     assert list(table.status) == [

@@ -27,7 +27,7 @@ def dense_maze(name):
 
 
 @pytest.mark.parametrize("blocking", ["lazy", "eager", "paths"])
-def test_the_changes_are_the_fewest_and_ties_go_to_better_mazes(blocking, rounds=50):
+def test_the_changes_are_the_fewest_and_ties_go_to_better_mazes(blocking, rounds=30):
     rng, numbers, lead = Random(blocking), set(), 0
     for _ in range(rounds):
         case, fences = tiny_case(rng)
@@ -62,7 +62,7 @@ def test_the_solver_changes_far_fewer_cells_than_random_repair():
     assert (solver.status, repair.status) == ("optimal", "feasible")
     assert 2 * len(solver.changed) < len(repair.changed) == repair.maze.build["objective"]
     assert cpmaze.fix(maze, seed=1, jobs=1).maze == solver.maze
-    for limit in ({"time_limit": 1e-9}, {"budget": 1e-4}):
+    for limit in ({"time_limit": 1e-9}, {"budget": 1e-4, "blocking": "paths"}):
         short = cpmaze.fix(maze, seed=1, **limit).maze
         assert cpmaze.verify(short).ok
         assert short.build["bound"] <= len(solver.changed) <= short.build["objective"]

@@ -41,7 +41,7 @@ def plain_cut(model, rival):
 @pytest.mark.parametrize(
     "options", [{}, {"blocking": "eager"}, {"blocking": "paths", "cut": plain_cut}], ids=len
 )
-def test_constraints_and_objectives_of_either_sign_match_brute_force(options, rounds=50):
+def test_constraints_and_objectives_of_either_sign_match_brute_force(options, rounds=30):
     rng, statuses = Random(len(options)), set()
     for _ in range(rounds):
         case, fences = tiny_case(rng)

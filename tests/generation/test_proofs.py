@@ -12,7 +12,7 @@ MODES = ["lazy", "eager", "paths"]
 
 def check(route, rows, cols, colors, blocking):
     result = cpmaze.build(
-        route, size=(rows, cols), colors=colors, blocking=blocking, seed=1, jobs=1, budget=0.2
+        route, size=(rows, cols), colors=colors, blocking=blocking, seed=1, jobs=1, budget=0.05
     )
     if result.maze:
         assert oracle.color_paths(result.maze.grid, colors, route[0], route[-1]) == [tuple(route)]

@@ -118,7 +118,7 @@ def test_what_was_read_is_said_on_stderr_and_in_json(run, write):
         (f"You start in cell 2,0\nR Y B\n{COLUMN}", "line 1.*may say where the start is"),
         (f"colors: RYB\nstart: 2,0\nstart: 2,1\n{COLUMN}", "line 3: the start is given twice"),
         (f"colors: RYB\nsequence: R P\n{COLUMN}", "line 2: the sequence has 'p'"),
-        (f"colors: RYB\nfences: 0,0-1,1\n{COLUMN}", "line 2: a fence needs two neighbours"),
+        (f"colors: RYB\nfences: 0,0-1,1\n{COLUMN}", "line 2: a fence stands between neighbours"),
         ("colors: RY\ngoal: 0,0\n# Y\nR R", r"the goal \(0,0\) is a hole"),
     ],
 )
