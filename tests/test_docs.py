@@ -19,7 +19,7 @@ ELSEWHERE = ("make", "pip", "dask")
 SMALLER = {
     "build": ["--budget=0.02"],
     "fix": ["--budget=0.1"],
-    "book": ["--jobs=1", "--budget=0.02", "--method=anneal"],
+    "book": ["--jobs=1", "--budget=0.02"],
     "dataset": ["--jobs=1", "--budget=0.02"],
     "compare": ["--jobs=1", "--budget=0.02", "--trials=1"],
     "experiment": ["--jobs=1"],
@@ -41,6 +41,7 @@ def run_line(line, run):
         subprocess.run([sys.executable, *words[1:]], check=True)
     elif words[0] not in ELSEWHERE:
         assert words[0] == "cpmaze"
+        words += ["--method=anneal"] * (words[1] == "book" and "m.json" not in words)
         ran = run(*words[1:], *SMALLER.get(words[1], []))
         assert ran.code == (1 if line.endswith("# exits 1") else 0), (line, ran.err)
 

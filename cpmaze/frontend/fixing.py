@@ -70,6 +70,7 @@ class Fix:
     puzzle: PuzzleOptions
     search: SearchOptions
     title: str | None
+    has_level: bool  # a grid made by hand is not hard just because ties are broken that way
 
     def run(
         self, seed: int | None, jobs: int | None, title: str | None, on_round: OnRound | None
@@ -77,10 +78,14 @@ class Fix:
         check_title(title)
         size, holes = self.grid.size, self.puzzle.holes
         given = [HOLE if cell in holes else self.grid.color(cell) for cell in size.cells()]
-        return build_maze(
+        result = build_maze(
             self.route, self.puzzle, self.search, pick_seed(seed), pick_jobs(jobs),
             Clock(self.search.time_limit), self.title if title is None else title, on_round, given,
         )  # fmt: skip
+        if result.maze is None or self.has_level:
+            return result
+        record = {key: value for key, value in result.maze.build.items() if key != "difficulty"}
+        return replace(result, maze=replace(result.maze, build=record))
 
 
 def read_fix(
@@ -100,13 +105,17 @@ def read_fix(
     puzzle = replace(
         puzzle, board=Board(grid.size, holes), fence_at=(*puzzle.fence_at, *grid.fences)
     )
-    level = own.build.get("difficulty") if own else None
-    search = SearchOptions.of(keywords)
-    if keywords.get("difficulty") is None and search.heeds("difficulty") and level in LEVELS:
-        search = replace(search, difficulty=level)
+    search, level = SearchOptions.of(keywords), keywords.get("difficulty")
+    if (
+        own
+        and level is None
+        and search.heeds("difficulty")
+        and own.build.get("difficulty") in LEVELS
+    ):
+        search = replace(search, difficulty=(level := own.build["difficulty"]))
     if route is None:
         route = own.route if own and own.route else _shortest_solution(grid, puzzle)
-    return Fix(grid, route, puzzle, search, own.title if own else None)
+    return Fix(grid, route, puzzle, search, own.title if own else None, level is not None)
 
 
 def _shortest_solution(grid: Puzzle, puzzle: PuzzleOptions) -> RouteLike:

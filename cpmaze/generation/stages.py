@@ -24,7 +24,7 @@ WHOLE_GRID_WORK, EXACT_WORK = 0.5, 15.0
 EXACT_HINT_SHARE = 0.5  # of the usual work for windows
 EXACT_ANNEALING_WORK, ANNEALING_ALONE_WORK = 0.0045, 0.00066  # for each cell
 AFTER_ANNEALING_SHARE = 0.08
-SIDES_SHARES = (1.5, 0.4)  # of the solver's usual work, under side constraints: alone, or annealed
+SIDES_SHARE, ANNEALED_SIDES_SHARE = 1.5, 0.4  # of the solver's usual work
 
 
 def cpsat(job: Job) -> None:
@@ -67,10 +67,8 @@ def anneal_alone(job: Job) -> None:
 def _stages(search: Search, hint: str) -> list[Stage]:
     cells, weights = len(search.cells), search.level.whole
     stages: list[Stage] = [(_solve_windows, _solver_work(search))]
-    if search.graph.problem.side:  # the annealer knows nothing of them
-        start = (partial(_anneal, time_share=0.3), _annealing_work(cells))
-        work = SIDES_SHARES[hint == "anneal"] * _solver_work(search)
-        stages = [*[start] * (hint == "anneal"), (_obey_sides, work)]
+    if search.graph.problem.side:
+        stages = _side_stages(search, hint, time_share=0.9)
     elif hint == "anneal":
         work = _annealing_work(cells)
         stages = [(_anneal, work)]
@@ -89,9 +87,11 @@ def _exact_stages(search: Search, hint: str, weights: Weights) -> list[Stage]:
         search.job.log.facts.update(objective=0, bound=0, gap=0)
     stages: list[Stage] = [(partial(_solve_whole, weights=weights), EXACT_WORK)]
     if search.graph.problem.side:
-        work = EXACT_HINT_SHARE * _solver_work(search) / max(1, budget)
-        first = (partial(_obey_sides, time_share=0.5), work) if hint != "none" else (_meet_sides, 0)
-        return [first, *stages]
+        first = [(_meet_sides, 0.0)] if hint == "none" else _side_stages(search, hint, 0.5)
+        return [
+            *((stage, EXACT_HINT_SHARE * work / max(1, budget)) for stage, work in first),
+            *stages,
+        ]
     if hint == "none":
         return stages
     if hint == "anneal":
@@ -100,6 +100,15 @@ def _exact_stages(search: Search, hint: str, weights: Weights) -> list[Stage]:
         stage = partial(_solve_windows, time_share=0.5)
         work = EXACT_HINT_SHARE * _solver_work(search)
     return [(stage, work / max(1, budget)), *stages]  # a larger budget is for the proof alone
+
+
+def _side_stages(search: Search, hint: str, time_share: float) -> list[Stage]:
+    """The annealer knows nothing of side constraints, so the solver has more to do after it."""
+    obey, work = partial(_obey_sides, time_share=time_share), _solver_work(search)
+    if hint != "anneal":
+        return [(obey, SIDES_SHARE * work)]
+    start = partial(_anneal, time_share=time_share / 3), _annealing_work(len(search.cells))
+    return [start, (obey, ANNEALED_SIDES_SHARE * work)]
 
 
 def _as_level(weights: Weights, level: Difficulty, graph: StateGraph) -> Difficulty:
@@ -142,7 +151,7 @@ def _solve_windows(
     solve_windows(search, work, every_cell, time_share)
 
 
-def _obey_sides(search: Search, work: float, time_share: float = 0.9) -> None:
+def _obey_sides(search: Search, work: float, time_share: float) -> None:
     _solve_windows(search, work, time_share=time_share)
     _meet_sides(search, work)
 

@@ -5,11 +5,12 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from cases import colors_of, random_sides, tiny_case, valid_colorings, value_of
+from cases import colors_of, random_sides, tiny_case, valid_colorings
 from support import EXAMPLE, SAMPLE, stored_route
 
 import cpmaze
 from cpmaze.experiments.grids import starting_grid
+from cpmaze.generation.search import fixing
 
 
 def random_maze(rng, case, fences):
@@ -27,8 +28,8 @@ def dense_maze(name):
 
 
 @pytest.mark.parametrize("blocking", ["lazy", "eager", "paths"])
-def test_the_changes_are_the_fewest_and_ties_go_to_better_mazes(blocking, rounds=30):
-    rng, numbers, lead = Random(blocking), set(), 0
+def test_the_changes_are_the_fewest(blocking, rounds=30):
+    rng, numbers = Random(blocking), set()
     for _ in range(rounds):
         case, fences = tiny_case(rng)
         maze, sides = random_maze(rng, case, fences[:1]), rng.choice([{}, random_sides(rng, case)])
@@ -45,15 +46,19 @@ def test_the_changes_are_the_fewest_and_ties_go_to_better_mazes(blocking, rounds
         assert (result.status, claims) == ("optimal", [min(distances)] * 2), (case, fences, sides)
         assert len(result.changed) == min(distances)
         numbers.add(len(result.changed))
-        tied = [
-            c for c, distance in zip(valid, distances, strict=True) if distance == min(distances)
-        ]
-        *values, own = (
-            value_of(case, c, set(map(frozenset, fences)), (1, 0, 0)) for c in [*tied, new]
-        )
-        lead += own - sum(values) / len(values)
     assert len(numbers) > 3
-    assert lead > 0
+
+
+def test_ties_go_to_the_better_maze(monkeypatch):
+    def fixed():
+        mazes = [cpmaze.fix(dense_maze(f"10-{name}"), seed=1).maze for name in "abc"]
+        return [m.build["objective"] for m in mazes], sum(m.measures.coverage for m in mazes)
+
+    changes, coverage = fixed()
+    monkeypatch.setattr(fixing, "solve_windows", lambda *_, **__: None)
+    plain_changes, plain_coverage = fixed()
+    assert changes == plain_changes
+    assert coverage > plain_coverage + 0.1
 
 
 def test_the_solver_changes_far_fewer_cells_than_random_repair():
@@ -98,6 +103,7 @@ def test_a_grid_made_by_hand_keeps_its_shortest_solution_and_its_names(run, writ
     assert (maze["colors"], len(maze["route"])) == (["sun", "sea", "sky"], 4)
     assert cpmaze.verify(cpmaze.load(write(json.dumps(maze), "m.json"))).ok
     assert maze["build"]["objective"] == len(maze["build"]["changed"]) > 0
+    assert "difficulty" not in maze["build"]
 
 
 def test_with_no_solution_it_asks_for_a_route(run, write):

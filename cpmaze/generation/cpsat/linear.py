@@ -38,9 +38,8 @@ def linear_text(cp: CpModel, suffix: str) -> str:
         )
 
     for number, constraint in enumerate(proto.constraints):
-        for terms, low, high in _inequalities(
-            constraint, f"constraint {constraint.name or number}"
-        ):
+        name = f"constraint {constraint.name or number}"
+        for terms, low, high in _inequalities(constraint, name):
             ends = [[w * end for end in (bounds[i] if i >= 0 else (0, 1))] for i, w in terms]
             # Each condition that is false gives the sum all the room that it could need.
             if (room := low - sum(map(min, ends))) > 0:
@@ -51,9 +50,8 @@ def linear_text(cp: CpModel, suffix: str) -> str:
                 program.add_linear_constraint(expression(terms + eased), ub=high)
     if cp.has_objective():
         (program.maximize if maximizes(cp) else program.minimize)(expression(*objective_terms(cp)))
-    return str(
-        program.export_to_mps_string() if suffix == ".mps" else program.export_to_lp_string()
-    )
+    write = program.export_to_mps_string if suffix == ".mps" else program.export_to_lp_string
+    return str(write())
 
 
 def _inequalities(constraint: Any, what: str) -> Iterator[Inequality]:

@@ -32,9 +32,7 @@ class Search:
             nearby = self.graph.within(self.graph.route, level.dead_end_limit + 1)
             self.cells = [cell for cell in self.cells if cell in nearby]
         self.coloring = first or first_coloring(job, start_blank or bool(level.dead_end_limit))
-        if (
-            self.graph.problem.side and not first
-        ):  # cells out of reach get balanced colours for nothing
+        if self.graph.problem.side and not first:  # to balance the cells that are out of reach
             self.coloring = camouflage(self.graph, self.coloring, self.rng)
         self.aims = make_aims(self.graph, level)
         self.spent, self._budget, self._attempts = 0.0, 1.0, 0
