@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.11
+EARLY := tests/reading tests/routes/test_makers.py
 
 .PHONY: demo test lint lint-js benchmark
 
@@ -8,12 +9,12 @@ demo: .venv/installed
 	$(BIN)/cpmaze build --size 10 --route examples/r.txt -o demo.json -o demo.png -o demo.html
 
 # Compile first, or each worker and each process that a test starts would do it for itself.
-# The readers need no compiled code, so their tests run meanwhile.
+# Tests that need no compiled code run meanwhile.
 test: .venv/installed-dev
 	$(BIN)/python -m compileall -q cpmaze
 	$(BIN)/pytest -q tests/generation/test_numba.py -k indices_checked & \
-	$(BIN)/pytest -q tests/reading; readers=$$?; wait $$! && exit $$readers
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup --ignore tests/reading
+	$(BIN)/pytest -q $(EARLY); early=$$?; wait $$! && exit $$early
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup $(addprefix --ignore=,$(EARLY))
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

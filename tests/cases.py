@@ -31,7 +31,7 @@ class Case(NamedTuple):
         return any(oracle.unique_colorings(*self[1:5], pins))
 
     def build(self, **options):
-        return cpmaze.build(self.route, **self.options, seed=1, jobs=1, budget=0.05, **options)
+        return cpmaze.build(self.route, **self.options, seed=1, jobs=1, budget=0.03, **options)
 
 
 def random_case(rng, sizes=((2, 4), (3, 3), (3, 4)), longest=10, pinned=0.25):

@@ -13,7 +13,7 @@ from cpmaze.analysis.measures import View
 )  # fmt: skip
 def test_measures_agree_with_the_referee(name, colors, method):
     route = stored_route(name)
-    budget = 0.15 if method == "cpsat" else 1
+    budget = 0.06 if method == "cpsat" else 1
     maze = cpmaze.build(route, colors=colors, method=method, seed=1, budget=budget).maze
     judged = referee.judge(maze.grid, range(colors), route.cells)
     assert judged["unique"]

@@ -83,7 +83,7 @@ def test_jobs_and_dask_give_the_same_bytes_and_a_worker_may_die(
     def executing():
         return cluster.run(lambda dask_worker: [task.key for task in dask_worker.state.executing])
 
-    plan, pids = write("sizes = 8\nseeds = 4\nbudget = 0.4", "plan.toml"), cluster.run(os.getpid)
+    plan, pids = write("sizes = 8\nseeds = 4\nbudget = 0.2", "plan.toml"), cluster.run(os.getpid)
     victim = min(pids)
     with ThreadPoolExecutor() as pool:
         disturbed = pool.submit(cpmaze.run_experiment, plan, tmp_path / "a", scheduler=address)

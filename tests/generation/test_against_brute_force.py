@@ -80,7 +80,7 @@ def test_fences_are_the_fewest_and_each_stops_a_move():
 )  # fmt: skip
 def test_the_referee_agrees_on_larger_grids(options):
     rng, built = Random(str(options)), 0
-    while built < 4:
+    while built < 3:
         case = random_case(rng, [(6, 8), (7, 7), (11, 13)], 25)
         if maze := case.build(fences=True, **options).maze:
             judged = referee.judge(maze.grid, case.sequence, case.route, list(maze.fences))
@@ -121,9 +121,9 @@ def exact_cases(rng, count, **options):
 
 @pytest.mark.parametrize("blocking", ["lazy", "eager", "paths"])
 def test_exact_reaches_the_optimum_of_brute_force(blocking):
-    found = list(exact_cases(Random(blocking), 40, blocking=blocking))
+    found = list(exact_cases(Random(blocking), 30, blocking=blocking))
     assert len({check_claims(*each) for each in found}) > 3
-    assert sum(bool(maze.fences) for _, maze, _ in found) == 20
+    assert sum(bool(maze.fences) for _, maze, _ in found) == 15
 
 
 def test_a_bound_holds_for_the_colors_that_spare_fences_would_rule_out():

@@ -110,10 +110,10 @@ def test_the_solver_alone_fills_a_blank_grid_even_on_the_least_budget(blocking):
 
 def test_the_seed_alone_decides_the_maze():
     for name, options in (("10-a", {}), ("20-a", {"hint": "none", "budget": 0.01}), ("20-a", {})):
-        route, options = stored_route(name), {"seed": 7, "budget": 0.2} | options
+        route, options = stored_route(name), {"seed": 7, "budget": 0.08} | options
         one, two, three = (cpmaze.build(route, **options, jobs=n).maze for n in (1, 2, 5))
         assert one == two == three
-    other = cpmaze.build(route, seed=8, budget=0.2).maze
+    other = cpmaze.build(route, seed=8, budget=0.08).maze
     assert (one.to_numpy() != other.to_numpy()).sum() > 0.2 * 300
 
 

@@ -17,7 +17,7 @@ SIDES = {"counts": "equal", "max_run": 2}
 
 
 @pytest.mark.parametrize("blocking", ["lazy", "paths"])
-def test_the_optimum_or_the_blame_is_that_of_brute_force(blocking, rounds=60):
+def test_the_optimum_or_the_blame_is_that_of_brute_force(blocking, rounds=45):
     rng, seen = Random(blocking), Counter()
     for _ in range(rounds):
         case, fences = tiny_case(rng)

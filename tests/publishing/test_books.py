@@ -70,7 +70,7 @@ def test_the_example_plan_has_sixty_mazes_that_rise_smoothly():
 
 
 def test_a_short_version_of_it_meets_a_printers_rules(tmp_path):
-    mazes = cpmaze.build_book(PLAN, tmp_path / "b.pdf", count=2, **QUICK)
+    mazes = cpmaze.build_book(PLAN, tmp_path / "b.pdf", count=2, method="anneal", **QUICK)
     assert len(mazes) == 12
     assert all(cpmaze.verify(maze).ok for maze in mazes)
     check_printable(tmp_path / "b.pdf", (432, 648))
