@@ -10,7 +10,9 @@ from cpmaze.puzzle.grid import Cell, show
 
 NAME = r"color_(\d{1,3})_(\d{1,3})_(\d{1,2})"
 NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
-ENTRY = re.compile(rf"""\b({NAME})\b(?:"(?: index="\d+")? value=)?[\s*:=,;"']+({NUMBER})""")
+# Between them: CPLEX's attributes, GLPK's star, which may begin a new line, or plain punctuation.
+JOINT = r"""(?:"(?: index="\d+")? value="|\s+\* +|[ \t:=,;"']+)"""
+ENTRY = re.compile(rf"\b({NAME}){JOINT}({NUMBER})")
 TOLERANCE = 1e-3
 
 

@@ -155,7 +155,7 @@ def test_an_export_has_ones_own_constraints(run):
 
 @pytest.mark.parametrize(
     "form",
-    ["{} 1", "{}   0.9999999 \t(obj:0)", "  7 {}  1  0", '"{}": 1.0,', "{},1", "{} = 1e0",
+    ["{} 1", "{}   0.9999999 \t(obj:0)", "  7 {}  1  0", '"{}": 1.0,', "{},1", "{} = 1e0", " 9 {}\n   *   1  0  1",
      '<variable name="{}" index="0" value="1"/>'],
 )  # fmt: skip
 def test_solution_files_of_other_solvers(write, form):
@@ -163,6 +163,11 @@ def test_solution_files_of_other_solvers(write, form):
     maze = model.solve(seed=1).maze
     lines = [form.format(f"color_{r}_{c}_{k}") for (r, c), k in colors_of(maze).items()]
     assert model.maze(write("\n".join(["objective value: 12", *lines]))).grid == maze.grid
+
+
+def test_a_number_on_the_next_line_is_no_value(write):
+    with pytest.raises(cpmaze.CpmazeError, match=r"input\.txt: .* has no color_ROW_COL_K"):
+        hook_model().maze(write("0 Integer color_1_0_0\n7 Integer color_1_0_1\n"))
 
 
 def test_values_that_are_no_unique_maze_are_refused():
