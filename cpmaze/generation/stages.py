@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import math
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
 
 from cpmaze.generation.aims import cells_per_step
 from cpmaze.generation.annealer import anneals, load_annealer
-from cpmaze.generation.clock import GRACE_SECONDS
+from cpmaze.generation.clock import GRACE_SECONDS, TimeUp
 from cpmaze.generation.feasibility.proofs import blank_coloring
 from cpmaze.generation.graph import Coloring, StateGraph, differences
 from cpmaze.generation.job import Job
 from cpmaze.generation.options.difficulty import DIFFICULTIES, Difficulty
 from cpmaze.generation.options.weights import Weights
+from cpmaze.generation.result import GaveUp
 from cpmaze.generation.search.driver import Search, Stage
 from cpmaze.generation.search.greedy import without_bypasses
 
@@ -152,6 +154,12 @@ def _solve_windows(
 
 
 def _obey_sides(search: Search, work: float, time_share: float) -> None:
+    job = search.job
+    if job.options.time_limit:  # a plain maze first, in case the windows have no time to settle
+        from cpmaze.generation.search.whole import meeting_sides
+
+        with suppress(TimeUp, GaveUp):
+            job.log.best = meeting_sides(job.open_graph, search.coloring, job.clock.part(0.5))
     _solve_windows(search, work, time_share=time_share)
     _meet_sides(search, work)
 

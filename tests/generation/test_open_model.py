@@ -155,7 +155,8 @@ def test_an_export_has_ones_own_constraints(run):
 
 @pytest.mark.parametrize(
     "form",
-    ["{} 1", "{}   0.9999999 \t(obj:0)", "  7 {}  1  0", '"{}": 1.0,', "{},1", "{} = 1e0", " 9 {}\n   *   1  0  1",
+    ["{} 1", "{}   0.9999999 \t(obj:0)", "  7 {}  1  0", '"{}": 1.0,', "{},1", "{} = 1e0",
+     " 9 {}\n   *   1  0  1",
      '<variable name="{}" index="0" value="1"/>'],
 )  # fmt: skip
 def test_solution_files_of_other_solvers(write, form):

@@ -137,6 +137,9 @@ def test_a_search_that_is_stopped_gives_no_maze_that_breaks_them():
     with pytest.raises(KeyboardInterrupt) as caught:
         cpmaze.build(stored_route("10-b"), counts="red=50", seed=1, on_round=stop)
     assert caught.value.result.maze is None
+    with pytest.raises(KeyboardInterrupt) as caught:  # a time limit has it find a plain one first
+        cpmaze.build(stored_route("10-b"), counts="red=50", seed=1, on_round=stop, time_limit=500)
+    assert caught.value.result.maze.puzzle.paint.count(0) == 50
 
 
 def test_made_and_mended_routes_keep_clear_of_given_fences():

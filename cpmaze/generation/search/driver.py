@@ -53,8 +53,9 @@ class Search:
 
     def keep(self, coloring: Coloring, measures: Measures) -> None:
         """Note the best maze so far."""
-        self.job.log.best = self.coloring = coloring
-        self.measures = measures
+        self.coloring, self.measures = coloring, measures
+        if not self.graph.problem.side.violation(self.graph.size, coloring):
+            self.job.log.best = coloring
 
     def record(self, stage: str, work: float, new_attempt: bool = True, **facts: Any) -> None:
         self.spent += work
