@@ -106,13 +106,9 @@ def read_fix(
         puzzle, board=Board(grid.size, holes), fence_at=(*puzzle.fence_at, *grid.fences)
     )
     search, level = SearchOptions.of(keywords), keywords.get("difficulty")
-    if (
-        own
-        and level is None
-        and search.heeds("difficulty")
-        and own.build.get("difficulty") in LEVELS
-    ):
-        search = replace(search, difficulty=(level := own.build["difficulty"]))
+    recorded = own.build.get("difficulty") if own else None
+    if level is None and recorded in LEVELS and search.heeds("difficulty"):
+        search = replace(search, difficulty=(level := str(recorded)))
     if route is None:
         route = own.route if own and own.route else _shortest_solution(grid, puzzle)
     return Fix(grid, route, puzzle, search, own.title if own else None, level is not None)

@@ -13,8 +13,7 @@ from typing import Unpack
 
 from cpmaze.errors import CpmazeError
 from cpmaze.files.disk import PathLike, suffix_of, write_files
-from cpmaze.files.text import decode
-from cpmaze.files.text import opened as opened_file
+from cpmaze.files.text import decode, opened
 from cpmaze.frontend.inputs import puzzle_options
 from cpmaze.frontend.pins import color_index
 from cpmaze.generation.aims import make_aims
@@ -132,7 +131,7 @@ class Model:
     def maze(self, values: Mapping[str, float] | PathLike) -> Maze:
         """The verified maze for any solver's values of an export: by name, or a solution file."""
         if not isinstance(values, Mapping):
-            with opened_file(values) as data:
+            with opened(values) as data:
                 return self.maze(parse_values(decode(data)))
         problem, (rows, cols) = self.problem, self.problem.grid.size
         colors = {cell: problem.rule.color(step) for step, cell in enumerate(problem.route)}

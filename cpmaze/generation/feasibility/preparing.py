@@ -105,8 +105,6 @@ def _fences_needed(problem: Problem, clock: Clock) -> int | None:
         decision = decide(StateGraph(problem), clock, fencing=True)
     except GaveUp:
         return None
-    return (
-        None
-        if decision.coloring is None
-        else len(decision.graph.problem.grid.fences - problem.grid.fences)
-    )
+    if decision.coloring is None:
+        return None
+    return len(decision.graph.problem.grid.fences - problem.grid.fences)
