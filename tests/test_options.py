@@ -66,6 +66,11 @@ def test_books_and_data_sets_read_a_range_alike(tmp_path, size):
     assert {maze.size.rows for maze in cpmaze.load_all(tmp_path / "s.jsonl")} == {5, 6, 7}
 
 
+def test_a_list_of_lengths_is_not_taken_for_a_range():
+    with pytest.raises(cpmaze.CpmazeError, match="a route's length"):
+        cpmaze.build_series(3, length=[8, 12], size=6, **QUICK)
+
+
 def test_a_series_takes_search_and_route_options():
     options = {"hint": "none", "budget": 0.02, "start": "0,0", "length": "8-10", "size": 6}
     mazes = cpmaze.build_series(3, **options, seed=1, jobs=1)

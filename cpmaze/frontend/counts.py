@@ -22,8 +22,9 @@ def as_counts(value: CountsLike | None, rule: Rule) -> Counts | None:
         for name, amount in _pairs(value) if value else ():
             if (color := color_index(name, rule)) in counts:
                 raise CpmazeError(f"{quote(rule.colors[color])} comes twice")
-            low, high = sorted(whole_ends(amount, "a count", 0, MAX_BUILD_SIDE**2))
-            counts[color] = low, high
+            parts = amount if isinstance(amount, list | tuple) and len(amount) == 2 else [amount]
+            ends = [end for p in parts for end in whole_ends(p, "a count", 0, MAX_BUILD_SIDE**2)]
+            counts[color] = min(ends), max(ends)
     return tuple(sorted(counts.items())) or None
 
 

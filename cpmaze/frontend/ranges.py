@@ -29,12 +29,9 @@ def length_ends(value: object) -> list[int]:
 
 
 def whole_ends(value: object, what: str, least: int, most: int) -> list[int]:
-    """A pair of numbers is a range too."""
     ends = [
         int(end) if isinstance(end, str) and re.fullmatch(r"\s*\d{1,9}\s*", end) else end
-        for end in (
-            value if isinstance(value, list | tuple) and len(value) == 2 else _ends(value, what)
-        )
+        for end in _ends(value, what)
     ]
     for end in ends:
         check_whole(what, end, least, most)
