@@ -20,9 +20,8 @@ def starting_grid(kind: str, problem: Problem, seed: int) -> list[int]:
     """The route and the pins have their colours. In a dense grid, each other cell has the colour
     that allows the most moves with its neighbours so far, row by row."""
     graph, rng = StateGraph(problem), Random(f"grid {seed}")
-    coloring, follows = graph.route_coloring(), problem.rule.follows
-    colors = range(len(graph.places))
-    joins = {(a, b) for a in colors for b in colors if follows(a, b) or follows(b, a)}
+    coloring, colors = graph.route_coloring(), range(len(graph.places))
+    joins = {(a, b) for a in colors for b in colors if problem.rule.joins(a, b)}
     for cell in graph.free:
         options = list(graph.pins.get(cell) or colors)
         rng.shuffle(options)

@@ -46,7 +46,7 @@ def fence_advice(maze: Maze, needed: int, given: Collection[Fence]) -> list[str]
     """Spare fences hide those that the route needs, if there are enough and they look needed."""
     paint, rule, advice = maze.puzzle.color, maze.rule, []
     pairs = [(paint(a), paint(b)) for a, b in maze.fences.difference(given)]
-    if idle := sum(not (rule.follows(a, b) or rule.follows(b, a)) for a, b in pairs):
+    if idle := sum(not rule.joins(a, b) for a, b in pairs):
         advice.append(f"For the sake of the optimum, {idle} spare fence(s) stop no move.")
     if len(pairs) < 2 * needed:
         advice.append("The grid has no room for enough other fences to hide the route's.")

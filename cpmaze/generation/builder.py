@@ -90,14 +90,14 @@ def _finish(
 ) -> BuildResult:
     """Turn the best colouring into a maze, and have both checkers confirm it."""
     result = replace(result, trace=tuple(job.log.trace if job else ()))
-    if job is None or job.log.best is None or not _obeys(job, job.log.best):
+    if job is None or job.log.best is None or job.graph.violation(job.log.best):
         return replace(result, reason="the search was stopped before it had a maze")
     problem, coloring, advice = job.graph.problem, job.log.best, job.log.advice
     if job.given is not None:
         result = _with_changes(result, job.log, differences(coloring, job.given))
     elif method.camouflaged:
         hidden = camouflage(job.graph, coloring, Random(result.seed))
-        coloring = hidden if _obeys(job, hidden) else coloring
+        coloring = coloring if job.graph.violation(hidden) else hidden
     maze = problem.maze(coloring)
     _confirm(maze)
     stopped, measures = result.status == "stopped", None
@@ -120,10 +120,6 @@ def _with_changes(result: BuildResult, log: Log, cells: list[int]) -> BuildResul
         log.set_bound(len(changed), log.facts["bound"])
     is_proven = log.optimal and result.status == "feasible"
     return replace(result, changed=changed, status="optimal" if is_proven else result.status)
-
-
-def _obeys(job: Job, coloring: Coloring) -> bool:
-    return not job.graph.problem.side.violation(job.graph.size, coloring)
 
 
 def _confirm(maze: Maze) -> None:

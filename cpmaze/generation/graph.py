@@ -130,6 +130,10 @@ class StateGraph:
             coloring[cell] = self.rule.color(i)
         return coloring
 
+    def violation(self, coloring: Coloring) -> int:
+        """Of the side constraints; 0 if they are met."""
+        return self.problem.side.violation(self.size, coloring)
+
     def conformed(self, given: Coloring) -> list[int]:
         """With the changes that the route and the pins force."""
         coloring = self.route_coloring()

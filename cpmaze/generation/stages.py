@@ -52,7 +52,7 @@ def fix_cpsat(job: Job, given: Coloring) -> None:
     forced = graph.conformed(given)
     job.log.best = without_bypasses(graph, forced, blank)
     job.log.facts.update(hint=None, bound=len(differences(forced, given)))
-    if job.log.best != forced or graph.problem.side.violation(graph.size, forced):
+    if job.log.best != forced or graph.violation(forced):
         job.clock.check()
         from cpmaze.generation.search.fixing import fix_by_solver
 

@@ -68,6 +68,10 @@ class Rule:
     def places(self, color: int) -> list[int]:
         return [place for place, wanted in enumerate(self.sequence) if wanted == color]
 
+    def joins(self, a: int, b: int) -> bool:
+        """Whether the colours allow a move between them, one way or the other."""
+        return self.follows(a, b) or self.follows(b, a)
+
     def follows(self, first: int, second: int) -> bool:
         """Whether the colours allow a move from `first` to `second` at some place."""
         return any(self.color(place + 1) == second for place in self.places(first))

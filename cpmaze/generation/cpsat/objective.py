@@ -54,7 +54,7 @@ def chance(model: MazeModel, rng: Random) -> LinearExpr:
     return _weighted_sum(terms, WINDOW_PRECISION)
 
 
-def changes(model: MazeModel, given: Coloring) -> LinearExpr:
+def changed_cells(model: MazeModel, given: Coloring) -> LinearExpr:
     """The number of the window's cells that lose their given colour."""
     return LinearExpr.sum(
         [negated(model.colors.has(cell, given[cell])) for cell in model.colors.of]

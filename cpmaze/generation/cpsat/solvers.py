@@ -18,9 +18,8 @@ from cpmaze.generation.threads import Threads
 WORK_PER_CONSTRAINT = 1.5e-5
 # Styles of search, as parameters. They may be added together.
 CORES = "optimize_with_core: true "  # works from the bound, which is far quicker to a proof
-SMALL_CORES = (
-    CORES + "core_minimization_level: 1 cover_optimization: false "
-)  # for hundreds of them
+# Quicker where there are hundreds of cores.
+SMALL_CORES = CORES + "core_minimization_level: 1 cover_optimization: false "
 FROM_HINT = "hint_conflict_limit: 100000 "  # finds a first solution near the hint
 COUNTING = "linearization_level: 2 "  # or a proof that some cells are too few takes for ever
 

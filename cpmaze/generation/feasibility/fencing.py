@@ -74,7 +74,7 @@ class _Disguise:
         return self._settled.isdisjoint(pair) and all(len(self._graph.near[c]) > 2 for c in pair)
 
     def _fit(self, a: int, b: int) -> bool:
-        options = [p for p in product(self._safe(a), self._safe(b)) if self._allows(*p)]
+        options = [p for p in product(self._safe(a), self._safe(b)) if self._graph.rule.joins(*p)]
         if not options:
             return False
         active = [p for p in options if all(map(self._graph.states, (a, b), p))]
@@ -89,12 +89,11 @@ class _Disguise:
             return [self._coloring[cell]]
         return [c for c in self._graph.domain(cell) if c not in self._entered.get(cell, ())]
 
-    def _allows(self, first: int, second: int) -> bool:
-        return self._graph.rule.follows(first, second) or self._graph.rule.follows(second, first)
-
     def _limit(self, cell: int, others: list[int]) -> None:
         colors = self._pins.get(cell) or self._graph.domain(cell)
-        self._pins[cell] = tuple(c for c in colors if all(self._allows(c, o) for o in others))
+        self._pins[cell] = tuple(
+            c for c in colors if all(self._graph.rule.joins(c, o) for o in others)
+        )
 
 
 def _next_in_row(a: Cell, b: Cell) -> tuple[Cell, Cell]:

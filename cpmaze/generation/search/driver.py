@@ -54,7 +54,7 @@ class Search:
     def keep(self, coloring: Coloring, measures: Measures) -> None:
         """Note the best maze so far."""
         self.coloring, self.measures = coloring, measures
-        if not self.graph.problem.side.violation(self.graph.size, coloring):
+        if not self.graph.violation(coloring):
             self.job.log.best = coloring
 
     def record(self, stage: str, work: float, new_attempt: bool = True, **facts: Any) -> None:

@@ -9,7 +9,7 @@ from cpmaze.analysis.measures import measure_route
 from cpmaze.generation.aims import make_aims
 from cpmaze.generation.cpsat.cuts import cut_loop
 from cpmaze.generation.cpsat.model import MazeModel
-from cpmaze.generation.cpsat.objective import changes
+from cpmaze.generation.cpsat.objective import changed_cells
 from cpmaze.generation.cpsat.sides import require_sides
 from cpmaze.generation.cpsat.solvers import COUNTING, SMALL_CORES, Solvers
 from cpmaze.generation.graph import Coloring, differences, recolored
@@ -37,7 +37,7 @@ def fix_by_solver(job: Job, given: Coloring, blank: Coloring) -> None:
         search.aims = make_aims(graph, level, effort * len(graph.free))
     changed = [cell for cell in differences(search.coloring, given) if cell not in graph.index]
     work = TIE_WORK * math.sqrt(len(changed)) if job.log.optimal else IMPROVING_WORK * len(changed)
-    search.cells = graph.free if _violation(job, search.coloring) else changed
+    search.cells = graph.free if graph.violation(search.coloring) else changed
     if search.cells:
         solve_windows(search, max(TIE_WORK, work) * budget, every_cell=False, time_share=0.9)
     job.log.best = meeting_sides(graph, search.coloring, job.clock)
@@ -49,12 +49,12 @@ def _fewest(search: Search, work: float, given: Coloring, blank: Coloring) -> No
     model = MazeModel(whole_window(graph, None, search.coloring))
     require_sides(model)
     on_route = sum(search.coloring[cell] != given[cell] for cell in graph.route)
-    model.cp.minimize(on_route + changes(model, given))
+    model.cp.minimize(on_route + changed_cells(model, given))
     if job.options.blocking == "lazy":  # these are known to bind, and on a dense grid they are many
         model.blocking.post_at(set(graph.bypass_cells(graph.conformed(given))))
 
     def costs(coloring: Coloring) -> tuple[int, int]:
-        return _violation(job, coloring), len(differences(coloring, given))
+        return graph.violation(coloring), len(differences(coloring, given))
 
     with Solvers(1, job.clock) as solvers:
         style = COUNTING if graph.problem.side.counts else SMALL_CORES
@@ -78,7 +78,3 @@ def _fewest(search: Search, work: float, given: Coloring, blank: Coloring) -> No
             if log.optimal:
                 return
     log.hurried |= solvers.hurried
-
-
-def _violation(job: Job, coloring: Coloring) -> int:
-    return job.graph.problem.side.violation(job.graph.size, coloring)

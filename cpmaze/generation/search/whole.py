@@ -35,7 +35,7 @@ def whole_model(
 
 def meeting_sides(graph: StateGraph, coloring: Coloring, clock: Clock) -> Coloring:
     """This unique colouring if it meets the side constraints, or else another that does."""
-    if not graph.problem.side.violation(graph.size, coloring):
+    if not graph.violation(coloring):
         return coloring
     # Not the graph's domains: those heed the longest run already, and would hide it from blame.
     choices = {cell: graph.pins.get(cell) or range(len(graph.places)) for cell in graph.free}

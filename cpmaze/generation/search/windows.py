@@ -9,7 +9,7 @@ from random import Random
 from cpmaze.generation.aims import Aims
 from cpmaze.generation.cpsat.cuts import Outcome, cut_loop
 from cpmaze.generation.cpsat.model import MazeModel
-from cpmaze.generation.cpsat.objective import WINDOW_PRECISION, chance, changes, window_value
+from cpmaze.generation.cpsat.objective import WINDOW_PRECISION, chance, changed_cells, window_value
 from cpmaze.generation.cpsat.sides import violation
 from cpmaze.generation.cpsat.solvers import CORES, Solvers
 from cpmaze.generation.graph import Coloring, StateGraph
@@ -107,7 +107,7 @@ def _solve_window(
     if area.graph.problem.side:
         value -= round(WINDOW_PRECISION * price) * violation(model)
     if job.given is not None:
-        value -= WINDOW_PRECISION * CHANGE_COST * changes(model, job.given)
+        value -= WINDOW_PRECISION * CHANGE_COST * changed_cells(model, job.given)
     model.cp.maximize(value + chance(model, rng))
     solve = partial(solvers.solve, model.cp, seed=seed, style=CORES)
     return area, list(cut_loop(model, job.options.blocking, WINDOW_WORK, solve))
