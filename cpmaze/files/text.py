@@ -6,11 +6,13 @@ import json
 import re
 import tomllib
 import unicodedata
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
-from cpmaze.errors import CpmazeError, quote, reading
+from cpmaze.errors import CpmazeError, CpmazeWarning, quote, reading
 from cpmaze.files.disk import PathLike, is_picture, read_bytes, source_name
 
 MAX_JSON_CONTAINERS = 2**21
@@ -23,6 +25,7 @@ ENCODINGS = {
 NOISE = 0.005  # chardet is no surer than this of signs without words, as in a grid
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f"))
 LOOK_ALIKES = str.maketrans("\u2212\u2013\u2014\u3001\u201c\u201d\u2018\u2019", "---,\"\"''")
+_OPEN_FILE = ContextVar("open_file", default="")
 
 
 @contextmanager
@@ -30,12 +33,20 @@ def opened(path: PathLike) -> Iterator[bytes]:
     """A file's bytes. Complaints about them name the file, and any doubt about its encoding."""
     with reading(source_name(path)):
         data = read_bytes(path)
+        before = _OPEN_FILE.set(f"{source_name(path)}: ")
         try:
             yield data
         except CpmazeError as error:
             if _is_utf8(data) or b"\0" in data or is_picture(data):
                 raise
             raise CpmazeError(f"{error}; if letters were misread, save the file as UTF-8") from None
+        finally:
+            _OPEN_FILE.reset(before)
+
+
+def warn(doubt: str) -> None:
+    """Say that the file which is open was read in one way, where another may have been meant."""
+    warnings.warn(_OPEN_FILE.get() + doubt, CpmazeWarning, stacklevel=2)
 
 
 def decode(data: bytes) -> str:

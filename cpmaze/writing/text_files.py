@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from cpmaze.errors import CpmazeError
@@ -27,6 +28,7 @@ def letter_grid(maze: Maze, shown: Sequence[Cell]) -> str:
         "solution": " ".join(map(_cell, shown)),
     }
     lines = [f"{key}: {value}" for key, value in settings.items() if value]
+    lines = [re.sub(r"/[/*]+", "/", line) for line in lines]  # these would begin a comment
     lines += ["", *(" ".join("#" if c is None else keys[c] for c in row) for row in maze.grid)]
     return "\n".join(lines) + "\n"
 

@@ -5,13 +5,16 @@ import json
 import pytest
 from support import INPUTS
 
-FOLDER = INPUTS / "as-saved"
-CASES = [json.loads(line) for line in (FOLDER / "answers.jsonl").read_text().splitlines()]
+CASES = [
+    (folder, json.loads(line))
+    for folder in (INPUTS / "as-saved", INPUTS / "more-files")
+    for line in (folder / "answers.jsonl").read_text().splitlines()
+]
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["command"])
-def test_each_file_gives_its_answer(run, monkeypatch, case):
-    monkeypatch.chdir(FOLDER)
+@pytest.mark.parametrize(("folder", "case"), CASES, ids=[case["command"] for _, case in CASES])
+def test_each_file_gives_its_answer(run, monkeypatch, folder, case):
+    monkeypatch.chdir(folder)
     ran = run(*case["command"].split(), "--json")
     if ran.code == 2 and case.get("or_refuses"):
         assert "line 1" in ran.err

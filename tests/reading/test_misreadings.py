@@ -68,7 +68,7 @@ def circles():
     picture = Image.new("1", (200, 200), 1)
     for inset in range(10, 90, 20):
         ImageDraw.Draw(picture).arc([inset, inset, 200 - inset, 200 - inset], 20, 350, 0, 3)
-    return s.saved(picture)
+    return s.saved(picture.convert("L").resize((300, 300)))
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from cpmaze.errors import CpmazeError, quote, reading
+from cpmaze.files.text import warn
 from cpmaze.puzzle.colors import ColorsLike
 from cpmaze.puzzle.fences import as_fences, check_fences
 from cpmaze.puzzle.grid import (
@@ -14,6 +15,8 @@ from cpmaze.puzzle.grid import (
     show,
 )
 from cpmaze.puzzle.rules import HOLE, MAX_SEQUENCE, Puzzle
+from cpmaze.reading.color_files.fillers import check_filler
+from cpmaze.reading.color_files.header import check_is_row, may_be_header
 from cpmaze.reading.color_files.rows import read_color_rows
 from cpmaze.reading.color_files.words import HOLES, spell, split_sequence
 from cpmaze.reading.tokens.cells import GridRow, emoji_color
@@ -33,8 +36,14 @@ def parse_grid(
     statements = Statements()
     rows, names, stated = read_color_rows(document, statements, colors, bool(start or goal))
     size = size_of(rows)
+    if doubtful := stated and not statements and size.rows > 1 and may_be_header(rows[0]):
+        rows[0].line.warn("it is read as the first row; if it only numbers the columns, remove it")
     paint, words = _paint(rows, holes=set(HOLES) - {name.lower() for name in names})
     spelled, shown = spell(names, words, required=stated)
+    declared = {word: emoji_color(shown.get(word, word)).lower() for word in spelled}
+    for index, word in enumerate(words):
+        if word not in declared:
+            check_filler(word, paint.count(index), declared, rows)
     words += [word for word in dict.fromkeys(spelled) if word not in words]
     labels = tuple(shown.get(word, _label(word)) for word in words)
     if colors is None and {"colors", "sequence"} <= statements.keys():
@@ -43,6 +52,8 @@ def parse_grid(
     most = min(MAX_SEQUENCE, MAX_STATES // size.area)
     if not 2 <= len(sequence) <= most:
         raise CpmazeError(f"the colour sequence must have 2 to {most} colours, not {len(sequence)}")
+    if unused := [labels[color] for color in dict.fromkeys(sequence) if color not in paint]:
+        warn(f"no cell is {' or '.join(map(quote, unused[:4]))}, which the sequence needs")
     starts = _end(document, size, paint, "start", start or statements.cell("start"))
     goals = _end(document, size, paint, "goal", goal or statements.cell("goal"))
     if starts and (found := paint[size.number(starts[0])]) != sequence[0]:
@@ -55,7 +66,10 @@ def parse_grid(
     goals = goals or [(0, col) for col in range(size.cols) if paint[col] != HOLE]
     fences = _fences(statements["fences"], size) if "fences" in statements else frozenset()
     statements.pass_over_others(document, used=("colors", "sequence", "start", "goal", "fences"))
-    return Puzzle(size, paint, labels, sequence, tuple(starts), frozenset(goals), fences)
+    puzzle = Puzzle(size, paint, labels, sequence, tuple(starts), frozenset(goals), fences)
+    if doubtful:
+        check_is_row(rows[0], puzzle)
+    return puzzle
 
 
 def _paint(rows: list[GridRow], holes: set[str]) -> tuple[bytes, list[str]]:

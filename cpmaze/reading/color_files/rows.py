@@ -11,7 +11,7 @@ from cpmaze.reading.color_files.words import color_vocabulary, named_colors, spl
 from cpmaze.reading.tokens.cells import GridRow, split_rows
 from cpmaze.reading.tokens.document import Document
 from cpmaze.reading.tokens.lines import Line, separator_of
-from cpmaze.reading.tokens.margins import SIZE_LINE, counts
+from cpmaze.reading.tokens.margins import SIZE_LINE
 from cpmaze.reading.tokens.prose import TOKEN, not_understood, sort_lines
 from cpmaze.reading.tokens.statements import Statements
 from cpmaze.reading.tokens.table import take_literal_grid, text_grid
@@ -36,15 +36,16 @@ def read_color_rows(
         if first and _repeats(first, filled[-1], names, doubtful=not (has_ends or statements)):
             document.pass_over(first)
             lines.remove(first)
-        rows = text_grid(document, lines, prose)
-        _check_edges(rows, names, may_have_header=not statements)
+        numbers = {*names, *map(str, range(len(names)))}
+        rows = text_grid(document, lines, prose, expected=numbers)
+        _check_edges(rows, names)
         return rows, names, True
     if first is None:
         raise CpmazeError("it needs a line with the colour sequence, and a grid under it")
     lines.remove(first)
     rows = text_grid(document, lines, [line for line in prose if line.number > first.number])
     names = _sequence_on(first, rows, has_ends)
-    _check_edges(rows, names, may_have_header=False)
+    _check_edges(rows, names)
     _pass_over_titles(document, [line for line in prose if line.number < first.number], first, rows)
     document.report.kind = f"colour text with the sequence on {first.place}"
     return rows, names, False
@@ -107,15 +108,8 @@ def _sequence_on(first: Line, rows: list[GridRow], has_ends: bool) -> list[str]:
     return names
 
 
-def _check_edges(rows: list[GridRow], names: list[str], may_have_header: bool) -> None:
+def _check_edges(rows: list[GridRow], names: list[str]) -> None:
     """A first or last line may have the shape of a row, and be a heading or a footer."""
-    top = rows[0]
-    is_csv = separator_of([top.line]) and len(top.cells) > 2
-    if may_have_header and is_csv and len(rows) > 1 and top.cells[0] == "0" and counts(top.cells):
-        raise top.line.error(
-            "is this a header that numbers the columns, or the first row? Remove a header; "
-            "above a row, put a line such as 'colors: red,yellow,blue'"
-        )
     if len(rows) < 3 or not all(isinstance(row.cells, str) for row in rows[1:-1]):
         return
     given = {name.lower() for name in names} | {"null", "none"}

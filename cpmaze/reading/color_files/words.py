@@ -11,6 +11,7 @@ from cpmaze.puzzle.colors import PALETTE, ColorsLike, as_colors, hex_code, lette
 from cpmaze.reading.tokens.cells import emoji_color
 from cpmaze.reading.tokens.lines import Line
 from cpmaze.reading.tokens.prose import TOKEN, Known
+from cpmaze.reading.tokens.statements import KEYED
 
 HOLES = ("#", "null", "none")
 BETWEEN = re.compile(
@@ -32,10 +33,7 @@ def named_colors(colors: ColorsLike) -> list[str]:
         return list(as_colors(colors))
     if not isinstance(colors, str):
         return [str(name).strip() for name in colors]
-    # What follows "=" is a label, which may be any text.
-    return (
-        re.findall(r"[^\s,;]+", colors) if re.match(r"\w=[^>]", colors) else split_sequence(colors)
-    )
+    return re.findall(r"[^\s,;]+", colors) if KEYED.match(colors) else split_sequence(colors)
 
 
 def color_vocabulary(lines: list[Line], names: Sequence[str]) -> Known:
@@ -78,17 +76,27 @@ def spell(
     if set(lower) <= set(words):
         return lower, {}
     distinct = list(dict.fromkeys(lower))
-    for spelling in _spellings(distinct, words):
-        if set(spelling) <= set(words) and len(set(spelling)) == len(distinct):
-            found = dict(zip(distinct, spelling, strict=True))
-            shown = {word: max(name, word, key=len) for name, word in found.items()}
-            return [found[name] for name in lower], shown
-    if not required and set(lower) & set(words):
+    spellings = [one for one in _spellings(distinct, words) if len(set(one)) == len(distinct)]
+    best = max([distinct, *spellings], key=lambda one: len(set(one) & set(words)))
+    unused = [name for name, word in zip(distinct, best, strict=True) if word not in words]
+    if unused and not required and set(lower) & set(words):
         return lower, {}
+    # A word that is left over may be an unused colour in another spelling.
+    left = set(words) - set(best)
+    if not (unused and left) or (len(unused) < len(best) and all(map(is_color, [*unused, *left]))):
+        found = dict(zip(distinct, best, strict=True))
+        shown = {word: max(name, word, key=len) for name, word in found.items()}
+        return [found[name] for name in lower], {} if best is distinct else shown
     raise CpmazeError(
         f"the colours {quote(','.join(names))} are not all in the grid, which has "
         f"{quote(','.join(sorted(words)), 80)}; spell --colors as the grid does"
     )
+
+
+def is_color(word: str) -> bool:
+    from PIL.ImageColor import colormap
+
+    return hex_code(emoji_color(word)) is not None or word in colormap
 
 
 def _spellings(names: list[str], words: list[str]) -> list[list[str]]:
@@ -99,7 +107,7 @@ def _spellings(names: list[str], words: list[str]) -> list[list[str]]:
         spellings.append([str(index) for index in range(len(names))])
     for key in (emoji_color, lambda word: emoji_color(word)[0]):
         if len(by_key := {key(word): word for word in words}) == len(words):
-            spellings.append([by_key.get(name, "") for name in names])
+            spellings.append([by_key.get(name, name) for name in names])
     return spellings
 
 

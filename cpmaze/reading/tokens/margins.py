@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from cpmaze.reading.tokens.cells import GridRow, make_row
 from cpmaze.reading.tokens.document import Document
@@ -48,7 +48,9 @@ def cropped(rows: list[GridRow]) -> list[GridRow]:
     return [make_row(line, cells[left:right]) for line, cells in rows[filled[0] : filled[-1] + 1]]
 
 
-def without_headings(document: Document, rows: list[GridRow]) -> list[GridRow]:
+def without_headings(
+    document: Document, rows: list[GridRow], expected: Collection[str] = ()
+) -> list[GridRow]:
     """Drop a first row and a first column that only count the others."""
     if len(rows) < 2 or not rows[0].cells:
         return rows
@@ -59,12 +61,14 @@ def without_headings(document: Document, rows: list[GridRow]) -> list[GridRow]:
     if both and counts(side):
         document.pass_over(rows[0].line)
         return _without_first_column(document, body)
-    if _is_heading(top, body):
+    if _is_heading(top, body, expected):
         document.pass_over(rows[0].line)
         rows = body
     if len(rows) > 2 and all(len(row.cells) > 1 for row in rows):
         side = [row.cells[0] for row in rows]
-        if counts(side) and _is_heading(side, [GridRow(r.line, r.cells[1:]) for r in rows]):
+        if counts(side) and _is_heading(
+            side, [GridRow(r.line, r.cells[1:]) for r in rows], expected
+        ):
             return _without_first_column(document, rows)
     return rows
 
@@ -79,7 +83,7 @@ def counts(cells: Sequence[str]) -> bool:
     return any(all(c == f"{prefix}{i}" for i, c in enumerate(cells, first)) for first in (0, 1))
 
 
-def _is_heading(cells: Sequence[str], body: list[GridRow]) -> bool:
+def _is_heading(cells: Sequence[str], body: list[GridRow], expected: Collection[str]) -> bool:
     """They count, and cannot be cells like the others."""
     if len(cells) < 2 or not counts(cells):
         return False
@@ -88,6 +92,7 @@ def _is_heading(cells: Sequence[str], body: list[GridRow]) -> bool:
         return len(cells) > 2 and not any(len(cell) == 1 and cell in "ABCDabcd" for cell in others)
     if not cells[0].isdigit() or not _is_numeric(body):
         return not others & set(cells) or len(set(cells) - others) > 1
+    others.update(expected)
     return len(set(cells) - others) > 2 or (others == {"0", "1"} and len(cells) > 2)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import pairwise
 
 from cpmaze.errors import CpmazeError, quote
@@ -50,13 +50,20 @@ def take_literal_grid(
 
 
 def text_grid(
-    document: Document, lines: list[Line], prose: list[Line], split: Split = split_rows
+    document: Document,
+    lines: list[Line],
+    prose: list[Line],
+    split: Split = split_rows,
+    expected: Collection[str] = (),
 ) -> list[GridRow]:
-    """The rows of a grid that is not a literal, from what `sort_lines` gave."""
+    """The rows of a grid that is not a literal, from what `sort_lines` gave.
+
+    `expected` has numbers that may be cells, even where they count like a heading.
+    """
     check_readable(max(1, sum(bool(line.text.strip()) for line in lines) // 2), 1)
     rows = split(lines)
     rows = without_padding(without_size_line(document, rows)) if rows else rows
-    rows = without_padding(without_headings(document, rows))
+    rows = without_padding(without_headings(document, rows, expected))
     if not rows:
         raise prose[0].error(_no_grid(prose[0])) if prose else CpmazeError("it holds no grid")
     pass_over_prose(document, prose, rows)

@@ -7,13 +7,14 @@ from numpy.typing import NDArray
 
 from cpmaze.errors import CpmazeError, quote
 from cpmaze.files.pictures import open_picture
+from cpmaze.files.text import warn
 from cpmaze.puzzle.grid import MAX_READ_SIDE, show
 from cpmaze.reading.wall_files import lattice
 from cpmaze.reading.wall_files.tones import GREEN, NONE, OTHER, RED, Tones, tones_of
 from cpmaze.reading.wall_files.wall_grid import (
     WallGrid,
     border_of,
-    cells_of,
+    first_cells,
     thick_grid,
     thin_grid,
 )
@@ -44,7 +45,7 @@ def _is_fine(tones: Tones) -> bool:
         return False
     if max(dark.shape) <= SMALL:
         return True
-    if ((tones.light >= 64) & (tones.light < 192)).mean() > 0.002:
+    if _grey(tones).mean() > 0.002:
         return False
     return _has_narrow_passages(dark[_box(dark)])
 
@@ -55,7 +56,7 @@ def _has_narrow_passages(solid: Mask) -> bool:
 
 
 def _pixels(tones: Tones) -> WallGrid:
-    unclear = (tones.light >= 64) & (tones.light < 192)
+    unclear = _grey(tones)
     if unclear.any():
         row, col = divmod(int(unclear.argmax()), unclear.shape[1])
         raise CpmazeError(
@@ -76,12 +77,18 @@ def _enlarged(whole: Tones) -> WallGrid:
     wall_grid = rooms or _blocks(tones if walled else whole)
     if wall_grid is None and max(whole.light.shape) <= 4 * SMALL:
         return _pixels(whole)
-    if wall_grid is None:
+    if wall_grid is None and _grey(whole).any():
         raise CpmazeError(
             "the picture has no clear grid; it must show one upright, rectangular maze and "
             "nothing else, with dark walls on a light ground (else give --wall white)"
         )
-    return wall_grid
+    if wall_grid is None:
+        warn("the picture has no clear grid, so each pixel is taken for a cell")
+    return wall_grid or _pixels(whole)
+
+
+def _grey(tones: Tones) -> Mask:
+    return (tones.light >= 64) & (tones.light < 192)
 
 
 def _box(dark: Mask) -> tuple[slice, slice]:
@@ -148,9 +155,15 @@ def _marked(wall_grid: WallGrid, hues: list[Mask]) -> WallGrid:
             red | (other & ~red.any()),
             other & False,
         )
-    for cell in [*cells_of(other)[:1], *cells_of(green)[1:2], *cells_of(red)[1:2]]:
-        raise CpmazeError(
-            f"cell {show(cell)} is coloured; only one green start and one red goal may be"
+    green, red, other = (
+        green & (green.sum() == 1),
+        red & (red.sum() == 1),
+        other | (green & (green.sum() > 1)) | (red & (red.sum() > 1)),
+    )
+    for cell in first_cells(other):
+        wall_grid.unknown[cell] = CpmazeError(
+            f"cell {show(cell)} is coloured; only one green start and one red goal may be, "
+            "or the cells that --start and --goal name"
         )
     wall_grid.mark(green, red)
     return wall_grid

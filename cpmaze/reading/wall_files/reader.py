@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 from cpmaze.errors import CpmazeError, quote, reading
 from cpmaze.files.disk import PathLike, is_picture
@@ -63,7 +64,7 @@ def _read_text(
     if any(re.search(r'"format"\s*:\s*"cpmaze"', line.text[:200]) for line in document.lines[:3]):
         raise CpmazeError("this is a colour maze; use cpmaze solve")
     statements = Statements()
-    wall_grid = read_moving_ai(document) or _read_grid(document, statements, wall)
+    wall_grid = read_moving_ai(document) or _read_grid(document, statements, wall, starts + goals)
     if wall is not None and (wall_grid.thin_doors or "MovingAI" in wall_grid.kind):
         raise CpmazeError(f"--wall {quote(wall)} cannot apply to {wall_grid.kind}")
     for key, given, marked in (
@@ -78,24 +79,31 @@ def _read_text(
     return wall_grid
 
 
-def _read_grid(document: Document, statements: Statements, wall: str | None) -> WallGrid:
-    rows = take_literal_grid(document, statements, split_wall_rows)
+def _read_grid(
+    document: Document, statements: Statements, wall: str | None, ends: list[Cell]
+) -> WallGrid:
+    split = partial(split_wall_rows, ends=ends)
+    rows = take_literal_grid(document, statements, split)
     if rows is None:
-        lines, prose = sort_lines(document, sign_vocabulary(document.lines, wall))
+        named = bool(ends) or "start" in statements or "goal" in statements
+        lines, prose = sort_lines(document, sign_vocabulary(document.lines, wall, named))
         if drawn := read_thin_walls(lines):
             pass_over_prose(document, prose, drawn[1])
             return drawn[0]
-        rows = text_grid(document, lines, prose, split_wall_rows)
+        rows = text_grid(document, lines, prose, split)
     return read_signs(rows, wall or wall_in_legend(document, statements, rows))
 
 
 def _with_ends(wall_grid: WallGrid, starts: list[Cell], goals: list[Cell]) -> WallMaze:
+    taken = {*starts, *goals}
+    for cell, error in wall_grid.unknown.items():
+        if cell not in taken:
+            raise error
     if len(starts) > 1:
         raise CpmazeError(
             f"there are starts at {show(starts[0])} and {show(starts[1])}; choose one with --start"
         )
     missing = [flag for flag, found in (("--start", starts), ("--goal", goals)) if not found]
-    taken = {*starts, *goals}
     spare = [cell for cell in wall_grid.openings if cell not in taken]
     if missing and len(spare) != len(missing):
         listed = " ".join(map(show, wall_grid.openings[:6])) + " ..." * (

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from cpmaze.reading.tokens.cells import GridRow, emoji_color
 from cpmaze.reading.tokens.lines import Line
 from cpmaze.reading.tokens.prose import Known
 from cpmaze.reading.tokens.table import size_of
-from cpmaze.reading.wall_files.wall_grid import WallGrid, cells_of, thick_grid
+from cpmaze.reading.wall_files.wall_grid import WallGrid, first_cells, thick_grid
 from cpmaze.walls.doors import Mask
 
 # The first kind that a grid holds is its wall: beside "#", an "x" only marks the path.
@@ -26,17 +27,24 @@ WORDS = {*PALETTE, *FLOORS, *STARTS, *GOALS, "wall", "true"}
 MAX_SIGNS = 60
 
 
-def sign_vocabulary(lines: list[Line], wall: str | None) -> Known:
-    """Words such as "wall" and "start" are cells only in a grid that is made of such words."""
+def sign_vocabulary(lines: list[Line], wall: str | None, named_ends: bool) -> Known:
+    """Words such as "wall" and "start" are cells only in a grid that is made of such words.
+
+    Ends that are named may have any marks, so two signs of a row may be its own.
+    """
     words = (re.findall("[a-z]{3,}", line.text[:2000].lower()) for line in lines[:200])
     of_words = (
         sum(bool(row) and set(row) <= WORDS and not set(row) <= STARTS | GOALS for row in words) > 1
     )
+    seen = Counter(sign for line in lines[:200] for sign in set(line.text[:2000]))
 
     def known(word: str) -> bool:
         if (of_words and word.lower() in WORDS) or word.lower() == wall or hex_code(word):
             return True
         letters = set(re.sub(r"[\d#_]", "", word)) - {wall, (wall or "").upper()}
+        own = {sign for sign in letters - set("XWOxwo") if seen[sign] < 3}
+        if named_ends and sum(map(word.count, own)) <= min(2, len(word) // 2):
+            letters -= own
         is_no_word = len(word) > 3 or not word.isalpha()
         return letters <= set("SEGABXWOxov") or (letters <= set("segxwov") and is_no_word)
 
@@ -59,20 +67,22 @@ def read_signs(rows: list[GridRow], wall: str | None) -> WallGrid:
     goals = {sign for sign, name in rest.items() if name in ({"b"} if lettered else GOALS)}
     floors = {sign for sign, name in rest.items() if name in FLOORS}
     unknown = set(rest) - starts - goals - floors
-    if wall and len(unknown) == 1 and not floors:
-        floors, unknown = unknown, set()
+    if wall and unknown and not floors:
+        floors = {max(sorted(unknown), key=lambda sign: int(where({sign}).sum()))}
+        unknown -= floors
     shown = " and ".join(map(quote, sorted(walls))) or "nowhere"
+    wall_grid = thick_grid("a grid of cells", shown, where(walls))
     marks = {sign for sign in unknown if names[sign] in TRAIL and walls}
-    strangers = where(unknown - marks) | _off_trail(where(marks), where(starts | goals))
-    for r, c in cells_of(strangers[: strangers.any(axis=1).argmax() + 1])[:1]:
-        raise rows[r].line.error(
+    others = where(unknown - marks)
+    for r, c in first_cells(others | _off_trail(where(marks), others | where(starts | goals))):
+        wall_grid.unknown[r, c] = rows[r].line.error(
             f"{quote(rows[r].cells[c])} in column {c} is neither a wall, floor, an end nor a drawn "
-            f"path; the walls are {shown}, unless --wall says otherwise"
+            f"path; the walls are {shown}, unless --wall says otherwise, and --start or --goal "
+            "names an end"
         )
     if "" in floors and "0" in floors:
         r = next(r for r, row in enumerate(rows) if "" in list(row.cells))
         raise rows[r].line.error(f"column {list(rows[r].cells).index('')} is empty")
-    wall_grid = thick_grid("a grid of cells", shown, where(walls))
     wall_grid.mark(where(starts), where(goals))
     if len(floors) == 1 and names[floor := min(floors)] in (
         "0",

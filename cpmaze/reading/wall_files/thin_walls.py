@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from cpmaze.errors import quote
-from cpmaze.puzzle.grid import Size, check_readable
+from cpmaze.puzzle.grid import Size, check_readable, show
 from cpmaze.reading.tokens.cells import MARKDOWN_DIVIDER, GridRow
 from cpmaze.reading.tokens.lines import Line
 from cpmaze.reading.wall_files.spaced import dedented
@@ -19,7 +19,7 @@ from cpmaze.reading.wall_files.wall_grid import WallGrid, thin_grid
 BOX = "".join(map(chr, range(0x2500, 0x2580)))
 POSTS = re.compile(rf"[-o+ .SEG{BOX}]++")
 
-INSIDE = " .*<>^v·•SEG"  # a room may hold an end, or a mark of a path
+MARK = "[^-+| .*<>^v·•]"  # an end, as against the signs of a drawn path
 
 
 def _arms(glyph: str) -> str:
@@ -70,9 +70,9 @@ def _posts(lines: list[Line]) -> WallGrid:
     lines = [Line(number, text.translate(PLAIN)) for number, text in lines]
     pitch = _pitch(lines)
     size = check_readable(len(lines) // 2, (len(lines[0].text) - 1) // pitch)
-    gap = rf"[{re.escape(INSIDE)}]{{{pitch - 1}}}"
+    gap = f"[^-+|]{{{pitch - 1}}}"
     posts = re.compile(rf"[-+| ](?:(?:-{{{pitch - 1}}}|{gap})[-+| ]){{{size.cols}}}")
-    rooms = re.compile(rf"[|{re.escape(INSIDE)}](?:{gap}[|{re.escape(INSIDE)}]){{{size.cols}}}")
+    rooms = re.compile(f"[^-+](?:{gap}[^-+]){{{size.cols}}}")
     width = size.cols * pitch + 1
     for i, line in enumerate(lines):
         if line.text[width:].strip() or not (rooms if i % 2 else posts).fullmatch(
@@ -117,14 +117,20 @@ def _with_room_lines(lines: list[Line]) -> list[Line]:
 def _mark_ends(wall_grid: WallGrid, lines: list[Line], pitch: int, size: Size) -> None:
     """A letter in a gap of the outer wall belongs to the room behind it."""
     for i, line in enumerate(lines):
-        for found in re.finditer("[SEG]", line.text):
+        for found in re.finditer(MARK, line.text):
             between_rows = i % 2 == 0 and 0 < i < len(lines) - 1
             if between_rows or (
                 found.start() % pitch == 0 and 0 < found.start() < pitch * size.cols
             ):
                 raise line.error(f"{quote(found[0])} stands between two rooms; put it in one")
             room = min(i // 2, size.rows - 1), min(found.start() // pitch, size.cols - 1)
-            (wall_grid.starts if found[0] == "S" else wall_grid.goals).append(room)
+            if found[0] in "SEG":
+                (wall_grid.starts if found[0] == "S" else wall_grid.goals).append(room)
+            elif len(wall_grid.unknown) < 3:
+                wall_grid.unknown[room] = line.error(
+                    f"{quote(found[0])} is not S or G, and neither --start nor --goal names "
+                    f"its room, {show(room)}"
+                )
 
 
 def _underscores(lines: list[Line]) -> WallGrid:

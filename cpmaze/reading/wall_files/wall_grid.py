@@ -13,7 +13,10 @@ from cpmaze.walls.doors import Mask, pack
 
 @dataclass
 class WallGrid:
-    """`wall` says in words what was taken for a wall. `flipped` is the `--wall` for the reverse."""
+    """`wall` says in words what was taken for a wall. `flipped` is the `--wall` for the reverse.
+
+    A cell with an `unknown` mark is open if it is named as an end, and otherwise gives its error.
+    """
 
     kind: str
     wall: str
@@ -23,6 +26,7 @@ class WallGrid:
     starts: list[Cell] = field(default_factory=list)
     goals: list[Cell] = field(default_factory=list)
     flipped: str | None = None
+    unknown: dict[Cell, CpmazeError] = field(default_factory=dict)
 
     @property
     def size(self) -> Size:
@@ -62,6 +66,11 @@ def thin_grid(kind: str, across: Mask, upright: Mask) -> WallGrid:
 
 def border_of(mask: Mask) -> Mask:
     return np.concatenate([mask[0], mask[-1], mask[1:-1, 0], mask[1:-1, -1]])
+
+
+def first_cells(mask: Mask) -> list[Cell]:
+    """Enough of them to hold one that is neither the start nor the goal."""
+    return [divmod(int(number), mask.shape[1]) for number in np.flatnonzero(mask)[:3]]
 
 
 def cells_of(mask: Mask) -> list[Cell]:

@@ -1,0 +1,51 @@
+"""Tell a colour that the walker must keep off from a slip of the pen."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Mapping
+
+from cpmaze.errors import quote
+from cpmaze.puzzle.colors import PALETTE
+from cpmaze.reading.color_files.words import is_color
+from cpmaze.reading.tokens.cells import GridRow, emoji_color
+
+
+def check_filler(word: str, count: int, names: Mapping[str, str], rows: list[GridRow]) -> None:
+    """`word` fills `count` cells, and is none of the colours, whose `names` are by their spellings.
+
+    A filler is written like those colours, and is no other way to write one of them.
+    """
+    kinds, meant = set(map(_kind, names)), _meant(word, names)
+    if _kind(word) in kinds and not meant:
+        return
+    line, cells = next(row for row in rows if word in map(str.lower, set(row.cells)))
+    column = [cell.lower() for cell in cells].index(word)
+    cell = f"{quote(cells[column])} in column {column} is not one of the colours"
+    guess = f" (did you mean {quote(meant)}?)" if meant else ""
+    # Among words of any kind, "bat" may well be a filler beside "cat".
+    is_slip = meant or (_kind(word) == "word" and (count == 1 or word.startswith("#")))
+    if is_slip and not _kind(word) == "word" in kinds and word != "wall":
+        raise line.error(f"{cell}{guess}; correct it, or write # for a cell that is never entered")
+    line.warn(f"{cell}{guess}, so it is never entered")
+
+
+def _kind(word: str) -> str:
+    if is_color(word):
+        return "colour" if word.isascii() else "sign"
+    return "number" if word.isdigit() else "sign" if len(word) == 1 else "word"
+
+
+def _meant(word: str, names: Mapping[str, str]) -> str | None:
+    """The colour for which this is the name, an initial, an emoji or a near miss."""
+    plain = emoji_color(word)
+    for spelling, name in names.items():
+        if plain in (name, emoji_color(spelling)):
+            return spelling
+        if len(word) == 1 < len(spelling) and word.isalpha() and spelling.startswith(word):
+            return spelling
+        if len(name) == 1 and plain in PALETTE and plain.startswith(name):
+            return spelling
+    spellings = {name: spelling for spelling, name in names.items()}
+    close = difflib.get_close_matches(word[:40], spellings, n=1) if _kind(word) == "word" else []
+    return spellings[close[0]] if close else None
