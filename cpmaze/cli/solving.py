@@ -22,7 +22,7 @@ from cpmaze.puzzle.maze import Maze, as_puzzle
 from cpmaze.puzzle.rules import Puzzle
 from cpmaze.puzzle.solution import Solution
 from cpmaze.reading.report import ReadReport
-from cpmaze.reading.tokens.workbook import file_text
+from cpmaze.reading.workbooks.reader import file_text
 from cpmaze.verification import Verification
 from cpmaze.walls.doors import WallMaze
 from cpmaze.writing.options import OutputOptions

@@ -17,7 +17,7 @@ from cpmaze.puzzle.problem import Board
 from cpmaze.puzzle.rules import Rule
 from cpmaze.reading.boards import parse_board
 from cpmaze.reading.report import OnRead, ReadReport
-from cpmaze.reading.tokens.workbook import file_text
+from cpmaze.reading.workbooks.reader import file_text
 from cpmaze.routes.shapes import FIGURES, figure_picture
 from cpmaze.routes.silhouette import figure_of
 

@@ -17,7 +17,7 @@ from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.route import RouteOptions
 from cpmaze.generation.options.search import SearchOptions
 from cpmaze.publishing.series import Series
-from cpmaze.reading.class_list import read_pupils
+from cpmaze.reading.class_lists.reader import read_pupils
 from cpmaze.writing.options import OutputOptions
 
 TEXT, FLAG, FILE = (str,), (bool,), (str, os.PathLike)

@@ -28,7 +28,7 @@ from cpmaze.puzzle.colors import ColorsLike
 from cpmaze.puzzle.grid import SizeLike
 from cpmaze.puzzle.maze import Maze, as_maze, specimen
 from cpmaze.puzzle.route import Route
-from cpmaze.reading.class_list import Pupil
+from cpmaze.reading.class_lists.names import Pupil
 from cpmaze.verification import measure
 
 MAX_COUNT = 1000
@@ -109,7 +109,7 @@ class Series:
         }
         for number in range(count):
             own = given | {key: values[number] for key, values in varied.items()}
-            yield own | (spelling_keywords(self.pupils[number].name) if self.pupils else {})
+            yield own | (spelling_keywords(self.pupils[number].capitals) if self.pupils else {})
 
 
 @takes(PuzzleOptions, RouteOptions, SearchOptions)

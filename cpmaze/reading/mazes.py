@@ -20,7 +20,7 @@ from cpmaze.reading.report import OnRead, ReadReport
 from cpmaze.reading.route_files.listing import Convention
 from cpmaze.reading.route_files.reader import parse_cells
 from cpmaze.reading.tokens.document import Document
-from cpmaze.reading.tokens.workbook import file_text
+from cpmaze.reading.workbooks.reader import file_text
 
 
 def load(path: PathLike) -> Maze:

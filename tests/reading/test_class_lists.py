@@ -2,7 +2,7 @@ import openpyxl
 import pytest
 
 from cpmaze import CpmazeError, CpmazeWarning
-from cpmaze.reading.class_list import read_pupils
+from cpmaze.reading.class_lists.reader import read_pupils
 
 NAMES = ["José", "Anna-Lena", "Bo"]
 LISTS = {

@@ -2,7 +2,7 @@ import pytest
 
 import cpmaze
 from cpmaze.files.text import decode
-from cpmaze.reading.class_list import read_pupils
+from cpmaze.reading.class_lists.reader import read_pupils
 
 
 @pytest.mark.parametrize(

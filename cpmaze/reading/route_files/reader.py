@@ -20,7 +20,7 @@ from cpmaze.reading.route_files.remarks import check_remarks, stated_convention
 from cpmaze.reading.route_files.sheet import read_sheet
 from cpmaze.reading.route_files.table import read_table
 from cpmaze.reading.tokens.document import Document
-from cpmaze.reading.tokens.workbook import file_text
+from cpmaze.reading.workbooks.reader import file_text
 
 MAX_CHARACTERS = 16 * MAX_CELLS
 SIZE_COMMENT = re.compile(r"# ?size: ?(\d{1,3})(?:x(\d{1,3}))?")

@@ -14,6 +14,7 @@ from cpmaze.reading.tokens.lines import Line, split_lines
 C_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|(//.*|(?<![^\s,;\[{])/\*(?s:.*?)(?:\*/|\Z))')
 # What a spreadsheet leaves in a broken cell. It begins like a comment, but stands for a value.
 SHEET_ERROR = r"#(?:N/A|[A-Z][A-Z/0_]++[!?]|#++(?=[,;\t]))"
+DATE = "#DATE!"  # in that form, what is put for a cell of a workbook that holds a date
 HASH_COMMENT = re.compile(rf"(?<!#)(?!{SHEET_ERROR})#")
 FENCE = re.compile(r"\s*+```\w*+\s*+")
 DIVIDER = re.compile(r"\s*+([-=~*_#\u2500\u2550])\1{2,}+[\s,;]*+")

@@ -16,13 +16,13 @@ from cpmaze.reading.tokens.document import Document
 from cpmaze.reading.tokens.prose import pass_over_prose, sort_lines
 from cpmaze.reading.tokens.statements import Statements, check_no_lost_end
 from cpmaze.reading.tokens.table import take_literal_grid, text_grid
-from cpmaze.reading.tokens.workbook import file_text
 from cpmaze.reading.wall_files.legend import wall_in_legend
 from cpmaze.reading.wall_files.moving_ai import read_moving_ai
 from cpmaze.reading.wall_files.signs import read_signs, sign_vocabulary
 from cpmaze.reading.wall_files.spaced import split_wall_rows
 from cpmaze.reading.wall_files.thin_walls import read_thin_walls
 from cpmaze.reading.wall_files.wall_grid import WallGrid
+from cpmaze.reading.workbooks.reader import file_text
 from cpmaze.walls.doors import Doors, WallMaze, doors_between
 
 
