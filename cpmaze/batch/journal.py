@@ -48,7 +48,7 @@ class Journal:
 
     def records(self) -> Iterator[Record]:
         for number, line in enumerate(self._lines(), 1):
-            if self._is_torn(line):
+            if is_torn(line, self._format):
                 return
             if line.strip():
                 with reading(f"{self._path}: line {number}"):
@@ -69,17 +69,6 @@ class Journal:
         with reading(str(self._path)):
             yield from stream_lines(self._target)
 
-    def _is_torn(self, line: bytes) -> bool:
-        """Whether this is one of our lines, cut short before the end of its record."""
-        opening = _encode({"format": self._format})[:-2]
-        if line.endswith(b"\n") or not opening.startswith(line[: len(opening)]):
-            return False
-        try:
-            parse_json(decode(line))
-        except CpmazeError:
-            return True
-        return False
-
     def _write(self, line: bytes) -> None:
         with writing(self._path):
             self._file.truncate(self._end)
@@ -92,6 +81,18 @@ class Journal:
                 raise
             os.fsync(self._file.fileno())
         self._end += len(line)
+
+
+def is_torn(line: bytes, format_name: str) -> bool:
+    """Whether this is one of our lines, cut short before the end of its record."""
+    opening = _encode({"format": format_name})[:-2]
+    if line.endswith(b"\n") or not opening.startswith(line[: len(opening)]):
+        return False
+    try:
+        parse_json(decode(line))
+    except CpmazeError:
+        return True
+    return False
 
 
 @contextmanager

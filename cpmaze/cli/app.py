@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pkgutil import resolve_name
 from typing import Annotated, Any
 
@@ -10,6 +11,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from cpmaze.cli.console import Exit, finish, say
 from cpmaze.cli.groups import with_groups
+from cpmaze.errors import CpmazeError
 
 # By panel of the help, as module:command.
 COMMANDS = {
@@ -18,6 +20,25 @@ COMMANDS = {
     "Solve and check": "solving:verify solving:solve solving:walls",
     "Research": "research:compare research:experiment sets:dataset sets:score building:model",
 }
+
+
+class _Command(TyperCommand):
+    """Commands share their errors, but not all their flags. Advice, which follows a semicolon, is
+    left out if this command cannot take it. In an experiment's plan, flags are keys."""
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except CpmazeError as error:
+            flags = {flag for param in self.params for flag in param.opts}
+            cause, *advice = str(error).split("; ")
+            usable = [
+                part
+                for part in advice
+                if flags.issuperset(re.findall(r"--[a-z][a-z-]+", part))
+                or self.name == "experiment"
+            ]
+            raise CpmazeError("; ".join([cause, *usable])) from None
 
 
 def make_app(first_word: str | None) -> typer.Typer:
@@ -34,7 +55,7 @@ def make_app(first_word: str | None) -> typer.Typer:
     named = [(panel, entry) for panel, entry in entries if entry.endswith(f":{first_word}")]
     for panel, entry in named or entries:
         command = with_groups(resolve_name(f"cpmaze.cli.{entry}"))
-        app.command(cls=_plain_help(TyperCommand), rich_help_panel=panel)(command)
+        app.command(cls=_plain_help(_Command), rich_help_panel=panel)(command)
     return app
 
 

@@ -91,4 +91,8 @@ def score(
     ]
     say_table([["", "correct", "wrong", "unreadable", "accuracy", "progress"], *rows])
     say("Progress is the share of the route that an answer follows before it first strays.")
+    if count := sum(grade.cut_short for grade in scores.replies):
+        say(f"Replies that were cut short: {count}.")
+    if count := sum(grade.from_one for grade in scores.replies):
+        say(f"Wrong answers that would be right, counted from 1: {count}.")
     return say(f"Mazes with no reply: {len(scores.missing)}. Lines skipped: {len(scores.skipped)}.")

@@ -50,25 +50,68 @@ class AnswerMark(NamedTuple):
     place: int
     text: str
     closed: bool = True
+    cut_short: bool = False  # a tag that is still open where the reply ends
 
 
-def final_answer(reply: str, start: Cell, names: Collection[str]) -> list[Cell]:
-    """The cells of the answer, or `CpmazeError`. `names` are those of the maze's colours."""
-    text = _without_thoughts(tidy(_unescaped(reply[-MAX_CHARACTERS:])))
+class NoAnswer(CpmazeError):
+    """The reply says that it has none, or offers several. No earlier answer counts then."""
+
+
+def final_answer(reply: str, start: Cell, names: Collection[str]) -> str:
+    """The text of the last whole answer, or `CpmazeError`. `names` are the maze's colours."""
+    text = _without_thoughts(_tidied(reply))
     marks = sorted(_marks(text), reverse=True) or _key_marks(OTHER_KEY, text)[::-1]
     if not any(mark.closed for mark in marks):
         marks += _label_marks(LABEL, text)[::-1]
+    else:
+        marks.sort(key=lambda mark: mark.cut_short)
+    faults = []
     for mark in marks[:MOST_MARKS]:
-        body = _plain(mark.text)
-        if mark.closed:
-            with suppress(CpmazeError):
-                return _cells(body, start)
-            return _cells(_last(runs_in(body, names)).text, start)
-        if answer := _after_label(body, names):
-            return _cells(answer, start)
+        try:
+            body = _plain(mark.text)
+            if answer := _inside(body, start, names) if mark.closed else _after_label(body, names):
+                cells_of(answer, start)
+                return answer
+        except NoAnswer:
+            raise
+        except CpmazeError as fault:
+            faults.append(fault)
+    if faults:
+        raise faults[0]
     body = _plain(text)
     runs = runs_in(body, names)
-    return _cells(body if not runs and _is_bare(body) else _last(runs).text, start)
+    return body if not runs and _is_bare(body) else _last(runs).text
+
+
+def cells_of(answer: str, start: Cell, one_based: bool = False) -> list[Cell]:
+    cells = parse_cells(answer, Convention(one_based), start).cells
+    if not cells:
+        raise CpmazeError("the answer is empty")
+    return [start, *cells] if distance(start, cells[0]) == 1 and start not in cells else cells
+
+
+def is_cut_short(reply: str) -> bool:
+    """Whether it ends inside a thought, a box or an answer tag."""
+    text = _tidied(reply)
+    pairs = (
+        (OPENING, CLOSING),
+        (f"(?i)<(?:{THOUGHT})>", f"(?i)</(?:{THOUGHT})>"),
+        (r"boxed\s*+\{", BOX),
+    )
+    return any(_last_end(opening, text) > _last_end(closing, text) for opening, closing in pairs)
+
+
+def _last_end(pattern: str | re.Pattern[str], text: str) -> int:
+    return max((found.end() for found in re.finditer(pattern, text)), default=0)
+
+
+def _inside(text: str, start: Cell, names: Collection[str]) -> str:
+    with suppress(CpmazeError):
+        cells_of(text, start)
+        return text
+    if not (runs := runs_in(text, names)) and REFUSAL.match(text):
+        raise NoAnswer("it gives no moves or cells as its answer")
+    return _last(runs).text
 
 
 def _after_label(text: str, names: Collection[str]) -> str | None:
@@ -78,7 +121,7 @@ def _after_label(text: str, names: Collection[str]) -> str | None:
         return _last(runs if REVISION.search(text, runs[0].end) else runs[:1]).text
     line = text.lstrip(": \n").partition("\n")[0]
     if REFUSAL.match(line):
-        raise CpmazeError("it gives no moves or cells as its answer")
+        raise NoAnswer("it gives no moves or cells as its answer")
     return line if _is_bare(line) else None
 
 
@@ -87,8 +130,10 @@ def _is_bare(text: str) -> bool:
     return bool(text.strip()) and not re.search(r"[^\W\d]{2}", re.sub(r"\b[NSEW]+\b|v+", " ", text))
 
 
-def _unescaped(text: str) -> str:
-    return re.sub(r"&#?\w{1,8};", lambda found: html.unescape(found[0]), text)
+def _tidied(reply: str) -> str:
+    return tidy(
+        re.sub(r"&#?\w{1,8};", lambda found: html.unescape(found[0]), reply[-MAX_CHARACTERS:])
+    )
 
 
 def _without_thoughts(text: str) -> str:
@@ -111,7 +156,9 @@ def _marks(text: str) -> Iterator[AnswerMark]:
         closing = CLOSING.search(body)
         body = body[: closing.start()] if closing else body
         if body.strip(" .`") not in ("", "and"):  # as where the prompt is quoted
-            tags.append(AnswerMark(opening.start(), body, bool(closing)))
+            tags.append(
+                AnswerMark(opening.start(), body, bool(closing), not (closing or following))
+            )
     yield from tags
     yield from (AnswerMark(found.start(), found[1]) for found in BOX.finditer(text))
     yield from _key_marks(ANSWER_KEY, text)
@@ -148,12 +195,5 @@ def _last(runs: list[MoveRun]) -> MoveRun:
     if not (offered := _offered(runs)):
         raise CpmazeError("it gives no moves or cells as its answer")
     if offered[-1].hedged:
-        raise CpmazeError("it offers several answers")
+        raise NoAnswer("it offers several answers")
     return offered[-1]
-
-
-def _cells(text: str, start: Cell) -> list[Cell]:
-    cells = parse_cells(text, Convention(False, False), start).cells
-    if not cells:
-        raise CpmazeError("the answer is empty")
-    return [start, *cells] if distance(start, cells[0]) == 1 and start not in cells else cells

@@ -15,24 +15,33 @@ from typing import Any, Literal
 from cpmaze.analysis.answer_key import solution_of
 from cpmaze.analysis.answers import judge_answer
 from cpmaze.datasets.lines import id_of, level_of
-from cpmaze.datasets.replies import final_answer
+from cpmaze.datasets.replies import cells_of, final_answer, is_cut_short
 from cpmaze.errors import CpmazeError, quote, reading
 from cpmaze.files.disk import PathLike, read_bytes, source_name, stream_lines
 from cpmaze.files.maze_json import maze_from_record
 from cpmaze.files.text import decode, parse_json
+from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.maze import Maze, as_maze
+from cpmaze.puzzle.rules import Puzzle
 
+MazeLike = Maze | Mapping[str, Any]  # or a row of a data set
+CUT_SHORT, FROM_ONE = "the reply was cut short", "counted from 1, it would be right"
 Replies = PathLike | Mapping[Any, object] | Iterable[Mapping[str, object]]
 
 
 @dataclass(frozen=True)
 class Grade:
-    """`progress` is the share of the route's moves that the answer makes before it first strays."""
+    """`progress` is the share of the route's moves that the answer makes before it first strays.
+
+    `from_one` says that a wrong answer would be right if its cells were counted from 1.
+    """
 
     verdict: Literal["correct", "wrong", "unreadable"]
     progress: float
     reason: str | None = None
     id: str | None = None
+    cut_short: bool = False
+    from_one: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,24 +66,24 @@ class Scores(Tally):
     replies: list[Grade] = field(repr=False)
 
 
-def score_reply(maze: Maze, reply: object) -> Grade:
+def score_reply(maze: MazeLike, reply: object) -> Grade:
     """Judge the final answer in a text, or in a JSON value. No reply makes this raise."""
-    maze = as_maze(maze)
+    maze, text = _as_maze(maze), _as_text(reply)
     route = solution_of(maze)
     try:
-        cells = final_answer(_as_text(reply), maze.start, maze.colors)
+        grade = _grade(maze, route, final_answer(text, maze.start, maze.colors))
     except CpmazeError as error:
-        return Grade("unreadable", 0.0, str(error))
-    judgement = judge_answer(maze.puzzle, cells)
-    alike = [a == b for a, b in zip(cells, route, strict=False)]
-    progress = max(0, [*alike, False].index(False) - 1) / max(1, len(route) - 1)
-    return Grade("correct" if judgement.correct else "wrong", round(progress, 4), judgement.reason)
+        grade = Grade("unreadable", 0.0, str(error))
+    if not is_cut_short(text):
+        return grade
+    return replace(grade, reason=grade.reason and f"{grade.reason}; {CUT_SHORT}", cut_short=True)
 
 
-def score(dataset: PathLike, replies: Replies) -> Scores:
+def score(dataset: PathLike | Iterable[MazeLike], replies: Replies) -> Scores:
     """Score a JSON Lines file of {"id": ..., "reply": ...}, such entries, or replies by their id.
 
-    An id may come several times. A line's number, from 0, also serves as its id.
+    The data set is a file, or its rows. An id may come several times. A line's number, from 0,
+    also serves as its id.
     """
     ids, mazes = _mazes(dataset)
     grades, skipped = [], []
@@ -103,6 +112,35 @@ def score(dataset: PathLike, replies: Replies) -> Scores:
     )
 
 
+def _grade(maze: Maze, route: Sequence[Cell], answer: str) -> Grade:
+    cells = cells_of(answer, maze.start)
+    judgement = judge_answer(maze.puzzle, cells)
+    alike = [a == b for a, b in zip(cells, route, strict=False)]
+    progress = round(max(0, [*alike, False].index(False) - 1) / max(1, len(route) - 1), 4)
+    if judgement.correct:
+        return Grade("correct", progress, judgement.reason)
+    with suppress(CpmazeError):
+        if judge_answer(maze.puzzle, cells_of(answer, maze.start, one_based=True)).correct:
+            return Grade("wrong", progress, f"{judgement.reason}; {FROM_ONE}", from_one=True)
+    return Grade("wrong", progress, judgement.reason)
+
+
+def _as_maze(maze: object) -> Maze:
+    if isinstance(maze, Maze | Puzzle):
+        return as_maze(maze)
+    if not hasattr(maze, "keys"):
+        raise CpmazeError(f"expected a maze or a row of a data set, not {quote(maze)}")
+    return maze_from_record(_listed(dict(maze)))  # type: ignore[call-overload]
+
+
+def _listed(value: Any) -> Any:
+    """As in JSON. A data frame's rows hold NumPy's arrays and numbers."""
+    if isinstance(value, dict):
+        return {key: _listed(item) for key, item in value.items()}
+    value = value.tolist() if hasattr(value, "tolist") else value
+    return list(map(_listed, value)) if isinstance(value, list | tuple) else value
+
+
 def _as_text(reply: object) -> str:
     """A chat's message holds its text under "content", and a block of one under "text"."""
     with suppress(TypeError, ValueError, RecursionError):
@@ -121,15 +159,23 @@ def _tally(grades: Sequence[Grade]) -> Tally:
     return Tally(counts["correct"], counts["wrong"], counts["unreadable"], accuracy, progress)
 
 
-def _mazes(dataset: PathLike) -> tuple[dict[str, str], dict[str, Maze]]:
+def _mazes(dataset: PathLike | Iterable[MazeLike]) -> tuple[dict[str, str], dict[str, Maze]]:
     """The id for each way to name a maze, and the mazes by their ids."""
     numbered, mazes = dict[str, str](), dict[str, Maze]()
-    with reading(source_name(dataset)):
-        for number, line in enumerate(stream_lines(dataset), 1):
-            if line.strip():
-                with reading(f"line {number}"):
-                    maze = maze_from_record(record := parse_json(decode(line)))
-                name = str(id_of(maze) if record.get("id") is None else record["id"])
+    rows: Iterable[Any] = dataset  # type: ignore[assignment]
+    source, noun = "the data set", "row"
+    if isinstance(dataset, str | os.PathLike):
+        rows, source, noun = stream_lines(dataset), source_name(dataset), "line"
+    elif isinstance(dataset, Mapping) or not isinstance(dataset, Iterable):
+        raise CpmazeError(f"a data set is a file or a list of rows, not {quote(dataset)}")
+    with reading(source):
+        for number, row in enumerate(rows, 1):
+            if not isinstance(row, bytes) or row.strip():
+                with reading(f"{noun} {number}"):
+                    record = parse_json(decode(row)) if isinstance(row, bytes) else row
+                    maze = maze_from_record(record) if isinstance(row, bytes) else _as_maze(row)
+                given = None if isinstance(record, Maze | Puzzle) else record.get("id")
+                name = str(id_of(maze) if given is None else given)
                 numbered[str(len(numbered))], mazes[name] = name, maze
         if not mazes:
             raise CpmazeError("it holds no mazes")
@@ -141,6 +187,8 @@ def _entries(replies: Replies) -> Iterator[tuple[str, object]]:
         with reading(source_name(replies)):
             yield from _file_entries(replies)
         return
+    if not isinstance(replies, Iterable):
+        raise CpmazeError(f"the replies are a file, a list or a mapping, not {quote(replies)}")
     if isinstance(replies, Mapping):
         replies = [{"id": name, "reply": reply} for name, reply in replies.items()]
     yield from ((f"entry {number}", entry) for number, entry in enumerate(replies, 1))

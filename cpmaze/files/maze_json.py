@@ -9,7 +9,7 @@ from dataclasses import fields
 from typing import Any
 
 from cpmaze.errors import CpmazeError, quote, reading
-from cpmaze.files.text import parse_json
+from cpmaze.files.text import check_no_data_set, parse_json
 from cpmaze.puzzle.colors import MAX_COLORS
 from cpmaze.puzzle.grid import MAX_READ_SIDE, check_readable
 from cpmaze.puzzle.maze import Maze, Measures
@@ -50,6 +50,7 @@ def maze_json(maze: Maze) -> str:
 
 
 def parse_maze(text: str) -> Maze:
+    check_no_data_set(text)
     _check_grid_size(text)
     return maze_from_record(parse_json(text))
 

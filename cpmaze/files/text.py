@@ -23,6 +23,7 @@ ENCODINGS = {
     **{"cp1252": 3, "gb18030": 2, "cp1251": 1, "cp932": 1, "cp949": 1, "big5": 1},
 }
 NOISE = 0.005  # chardet is no surer than this of signs without words, as in a grid
+DATA_SET = re.compile(r'\s*+\{\s*+"format":\s*+"cpmaze",.*+(?<=\})\s++\{')
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f"))
 LOOK_ALIKES = str.maketrans("\u2212\u2013\u2014\u3001\u201c\u201d\u2018\u2019", "---,\"\"''")
 _OPEN_FILE = ContextVar("open_file", default="")
@@ -64,6 +65,13 @@ def decode(data: bytes) -> str:
     if re.search("[\x00-\x08]", text):
         raise CpmazeError("this is not a text file")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def check_no_data_set(text: str) -> None:
+    if DATA_SET.match(text):
+        raise CpmazeError(
+            "this is a data set, with a maze on each line; save one line as a file of its own"
+        )
 
 
 def tidy(text: str) -> str:

@@ -20,6 +20,7 @@ from cpmaze.publishing.series import Series
 from cpmaze.reading.class_lists.reader import read_pupils
 from cpmaze.writing.options import OutputOptions
 
+MAX_MAZES = 10_000
 TEXT, FLAG, FILE = (str,), (bool,), (str, os.PathLike)
 TYPES: dict[type, tuple[type, ...]] = {str: TEXT, bool: FLAG, Path: FILE}
 # The keys, with their types. Those with none here are checked where they are used.
@@ -71,10 +72,11 @@ def read_book_plan(source: PathLike | Mapping[str, Any], overrides: Mapping[str,
         tables = table.pop("section", [{}])
         if not (isinstance(tables, list) and tables and all(isinstance(t, dict) for t in tables)):
             raise CpmazeError("begin each section with a line [[section]], in double brackets")
+        _check_total(len(tables))
         folder = Path(name).parent
         top = _checked(table, WHOLE_BOOK | SECTION, folder)
     overrides = _checked(_tidy(overrides), WHOLE_BOOK | SECTION, Path())
-    sections = []
+    sections, total = [], 0
     for number, given in enumerate(tables, 1):
         place = ": ".join(filter(None, [name, f"section {number}" * bool(given)]))
         with reading(place):
@@ -85,8 +87,14 @@ def read_book_plan(source: PathLike | Mapping[str, Any], overrides: Mapping[str,
             names, per_page = keys.pop("names", None), keys.pop("per_page", 1)
             count = keys.pop("count", None)
             series = Series(keys, count, () if names is None else read_pupils(names))
+            _check_total(total := total + series.maze_count())
         sections.append(SectionPlan(series, own.get("title"), per_page, place))
     return BookPlan({k: v for k, v in (top | overrides).items() if k in WHOLE_BOOK}, sections)
+
+
+def _check_total(mazes: int) -> None:
+    if mazes > MAX_MAZES:
+        raise CpmazeError(f"the book is past the limit of {MAX_MAZES} mazes")
 
 
 def _tidy(table: Mapping[str, Any]) -> dict[str, Any]:

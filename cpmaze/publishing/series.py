@@ -85,7 +85,7 @@ class Series:
         is_rising = self.keywords.get("difficulty") == RISING
         return by_effort(mazes) if is_rising and not self.pupils else mazes
 
-    def _count(self) -> int:
+    def maze_count(self) -> int:
         given = {**self.keywords, "count": self.count}
         for name in ("count", "colors", "pattern", "tiles"):
             if self.pupils and given.get(name) is not None:
@@ -98,7 +98,7 @@ class Series:
 
     def _each(self) -> Iterator[dict[str, Any]]:
         """The keywords of each maze, with one value for each range and list."""
-        count, given = self._count(), {k: v for k, v in self.keywords.items() if v is not None}
+        count, given = self.maze_count(), {k: v for k, v in self.keywords.items() if v is not None}
         if "tiles" in given:
             given["tiles"] = read_tiles(given["tiles"])
         if "method" in given:

@@ -9,12 +9,14 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, fields, is_dataclass
 from functools import partial
 from importlib.metadata import version
+from itertools import count
 from pathlib import Path
 from typing import Any
 
-from cpmaze.batch.journal import Journal
+from cpmaze.batch.journal import Journal, is_torn
 from cpmaze.batch.runner import OnProgress, run_in_order
-from cpmaze.errors import CpmazeError
+from cpmaze.errors import CpmazeError, reading
+from cpmaze.files.disk import stream_lines
 from cpmaze.files.maze_json import VERSION, maze_from_record, maze_record
 from cpmaze.generation.builder import build_maze
 from cpmaze.generation.clock import Clock
@@ -72,15 +74,26 @@ class UnfinishedBook:
 
 
 def unfinished_path(book: Path) -> Path:
-    return book.with_suffix(".unfinished.jsonl")
+    """The first such name that no other file has taken."""
+    paths = (book.with_suffix(f".unfinished{f'-{n}' * (n > 1)}.jsonl") for n in count(1))
+    return next(path for path in paths if not path.is_file() or _is_ours(path))
+
+
+def _is_ours(path: Path) -> bool:
+    """Every record has our mark, but for one that was cut short."""
+    with reading(str(path)):
+        return all(
+            b'"book_seed"' in line or is_torn(line, "cpmaze") or not line.strip()
+            for line in stream_lines(path)
+        )
 
 
 @contextmanager
 def unfinished_book(book: Path) -> Iterator[UnfinishedBook]:
     """The file goes once the book is written."""
-    with Journal(unfinished_path(book), "cpmaze", VERSION) as journal:
+    with Journal(path := unfinished_path(book), "cpmaze", VERSION) as journal:
         yield UnfinishedBook(journal)
-    unfinished_path(book).unlink(missing_ok=True)
+    path.unlink(missing_ok=True)
 
 
 def make_all(

@@ -130,7 +130,7 @@ def check_fits(cells: Sequence[Cell], size: Size, places: Sequence[str] | None =
     if max(needed) > MAX_BUILD_SIDE:
         advice = f"the limit for builds is {MAX_BUILD_SIDE}x{MAX_BUILD_SIDE}"
     elif all(size.holds((row - 1, col - 1)) for row, col in cells):
-        advice += "; so would --one-based, if the route counts from 1"
+        advice += "; if the route counts from 1, it fits with --one-based"
     raise CpmazeError(
         f"{_place(places, outside)}: {show(cells[outside])} is outside the {size} grid; {advice}"
     )

@@ -5,6 +5,8 @@ import stat
 import subprocess
 import sys
 import time
+import warnings
+from importlib.metadata import requires
 from pathlib import Path
 
 import dask
@@ -43,6 +45,14 @@ def test_the_folder_is_synced_after_a_rename(tmp_path, maze, monkeypatch):
     monkeypatch.setattr(os, "fsync", note)
     cpmaze.save(maze, tmp_path / "m.json")
     assert synced == [(False, False), (True, True)]
+
+
+def test_workers_are_stopped_on_a_system_without_pgrep(monkeypatch):
+    assert any(need.startswith("psutil") and "extra" not in need for need in requires("cpmaze"))
+    monkeypatch.setenv("PATH", "")
+    with warnings.catch_warnings(record=True) as caught:
+        assert list(run_in_order(abs, [-1, -2], 2, None)) == [1, 2]
+    assert not caught
 
 
 def test_after_a_crash_the_other_items_still_run_side_by_side(tmp_path):

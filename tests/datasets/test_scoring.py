@@ -2,9 +2,11 @@ import json
 from itertools import groupby
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support import SAMPLE
 
 import cpmaze
 
@@ -73,6 +75,10 @@ REPLIES = [
     "<answer>{m}</answer>\nI put it in <answer></answer> tags, as you asked.",
     "I will use <answer> tags. Trying {other} first.\n\n<answer>{m}</answer>",
     "So we get <answer>{m}",
+    "The correct answer is {other}? No. <answer>{m}",
+    "<answer>{m}</answer> The count of turns is \\boxed{{3}}.",
+    "<answer>{m}</answer> Let me say it again: <answer>RR",
+    "<answer>{m}</answer> <answer>as above</answer>",
     "&lt;answer&gt;{m}&lt;/answer&gt;",
     "<answer>**{m}**</answer>",
     "<answer>The moves are {words}.</answer>",
@@ -125,6 +131,8 @@ UNREADABLE = [
     "<answer>...</answer>",
     f"Maybe {RIGHT}. <answer>no idea</answer>",
     f"<answer>{RIGHT} or {WRONG}</answer>",
+    f"<answer>{RIGHT}</answer> No, wait. <answer>no solution</answer>",
+    f"<answer>{RIGHT}</answer> <answer>{RIGHT} or {WRONG}</answer>",
     f"It is {WRONG} or {RIGHT}.",
     f"<think>It may be {RIGHT}, but let me",
     f"I tried {RIGHT}.\nFinal answer: no solution exists.",
@@ -157,6 +165,27 @@ def test_a_reply_may_be_a_json_value(hook, reply):
 def test_too_few_or_too_many_moves_are_wrong(hook, moves, progress):
     grade = cpmaze.score_reply(hook, f"<answer>{moves}</answer>")
     assert (grade.verdict, grade.progress) == ("wrong", progress)
+
+
+def test_a_reply_that_is_cut_short_or_counts_from_one_says_so(hook):
+    for reply in ("<answer>RRRR", "<think>It may be", "So \\boxed{RRR"):
+        grade = cpmaze.score_reply(hook, reply)
+        assert grade.cut_short and grade.reason.endswith("the reply was cut short")
+    for moves, skipped, would_be_right in ((RIGHT, 0, True), (RIGHT, 1, True), (WRONG, 0, False)):
+        cells = [(row + 1, col + 1) for row, col in walk(moves)[skipped:]]
+        grade = cpmaze.score_reply(hook, f"<answer>{cells}</answer>")
+        assert (grade.verdict, grade.cut_short, grade.from_one) == ("wrong", False, would_be_right)
+        assert ("counted from 1" in grade.reason) == would_be_right
+
+
+def test_a_data_sets_own_rows_are_scored():
+    row = json.loads(SAMPLE.read_text()) | {"id": "a"}
+    arrays = row | {"grid": np.array(row["grid"]), "version": np.int64(1)}
+    assert cpmaze.score_reply(arrays, row["route"]).verdict == "correct"
+    assert cpmaze.score([row, cpmaze.load(SAMPLE)], {"a": row["route"], 1: "U"}).accuracy == 0.5
+    for rows, message in (([row, 7], "row 2: expected a maze"), (row, "a list of rows")):
+        with pytest.raises(cpmaze.CpmazeError, match=message):
+            cpmaze.score(rows, {})
 
 
 PIECES = ["<answer>", "</answer>", "\\boxed{", "}", '"answer":', "[", "]", "(1,0)", "RRD", "\n"]

@@ -1,4 +1,5 @@
 import ctypes
+import json
 import math
 import re
 import shutil
@@ -108,23 +109,42 @@ def test_margins_are_mirrored_and_the_gutter_grows(tmp_path):
     assert inner_and_outer(2, gutter="30mm")[0] > 30 / 25.4
 
 
-def test_cells_too_small_are_refused_before_building_with_what_would_fit(run):
-    ran = run("book", "--count", 12, "--size", 30, "--per-page", 6, "--paper", "6x9in")
-    assert (ran.code, "Building" in ran.err, list(Path().iterdir())) == (2, False, [])
-    per_page, paper, side = re.search(
-        r"page (\d), or --paper (\w+), .* to (\d+)x", ran.err
-    ).groups()
-
+@pytest.mark.filterwarnings("error")
+def test_small_cells_get_a_warning_with_what_would_fit(run):
     def write(side, **options):
         grid = [[(row + col) % 2 for col in range(side)] for row in range(side)]
         maze = cpmaze.Maze(("red", "blue"), grid, (0, 0), (0, 1))
         cpmaze.save_book([maze], "b.pdf", **{"per_page": 6, "paper": "6x9in"} | options)
 
-    write(30, per_page=int(per_page))
-    write(30, paper=paper)
-    write(int(side))
-    with pytest.raises(CpmazeError, match="too small to use"):
-        write(int(side) + 1)
+    with pytest.warns(cpmaze.CpmazeWarning) as caught:
+        write(30)
+    advice = re.search(r"page (\d), or --paper (\w+), .* to (\d+)x", str(caught[0].message))
+    write(30, per_page=int(advice[1]))
+    write(30, paper=advice[2])
+    write(int(advice[3]))
+    for side, per_page in ((int(advice[3]) + 1, 6), (60, 1)):
+        with pytest.warns(cpmaze.CpmazeWarning, match="too small to use"):
+            write(side, per_page=per_page)
+        assert len(texts("b.pdf")) == 2
+
+
+def test_tiles_that_would_be_too_small_are_refused_before_building(run):
+    ran = run("book", "--count=12", "--size=30", "--per-page=6", "--tiles=letters")
+    assert (ran.code, "Building" in ran.err, list(Path().iterdir())) == (2, False, [])
+    assert "what would fit" in ran.err
+
+
+def test_a_book_of_too_many_mazes_is_refused():
+    with pytest.raises(CpmazeError, match=r"section 11: .*limit of 10000 mazes"):
+        read_book_plan({"section": [{"count": 1000}] * 300}, {})
+
+
+def test_a_data_set_with_the_name_of_an_unfinished_book_is_left_alone(tmp_path, write):
+    line = json.dumps(json.loads(SAMPLE.read_text()))
+    others = {write(line, "z.unfinished.jsonl"), write(line + "\n", "z.unfinished-2.jsonl")}
+    cpmaze.build_book(BARE, tmp_path / "z.pdf", count=1, size=5, **QUICK)
+    assert set(tmp_path.iterdir()) == {*others, tmp_path / "z.pdf"}
+    assert {path.read_text() for path in others} == {line, line + "\n"}
 
 
 def test_mazes_with_other_orders_on_one_page_each_get_a_legend(tmp_path, maze):

@@ -1,5 +1,6 @@
 import openpyxl
 import pytest
+from support import INPUTS
 
 from cpmaze import CpmazeError, CpmazeWarning
 from cpmaze.reading.class_lists.reader import read_pupils
@@ -68,3 +69,49 @@ def test_a_line_with_no_name_is_never_dropped_in_silence(write):
 def test_a_list_that_is_unclear_is_refused(write, text, cause):
     with pytest.raises(CpmazeError, match=f"class.csv: .*{cause}"):
         read_pupils(write(text, "class.csv"))
+
+
+def test_a_gradebook():
+    with pytest.warns(CpmazeWarning, match="gradebook.csv: line 2 .* 'Points Possible'"):
+        pupils = read_pupils(INPUTS / "more-files/class-gradebook.csv")
+    assert [pupil.capitals for pupil in pupils] == ["ADA", "OTIS", "YİĞİT"]
+    assert read_pupils(INPUTS / "more-files/class-cp1251.csv")[1].name == "Борис"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "First,Last,Mark\nMax,Li,3\nSoma,Ng,5\nClass,Average,4",
+        "Name,Mark\nMax,3\nSoma,5\nMean,4",
+        "Name,Mark\nMax Li,3\nSoma Ng,5\nTotal marks available,9",
+        "Name;Note\nMax;3\nSoma;5\nNotendurchschnitt;4",
+        "Name,ID,Mark\nMax,1,3\nSoma,2,5\nMin,,3",
+        'Name,ID,Mark\n"Li, Max",1,3\n"Ng, Soma",2,5\nCurve,,3',
+    ],
+)
+def test_a_row_of_sums_is_no_pupil(write, text):
+    with pytest.warns(CpmazeWarning, match="line 4 .* gets no maze"):
+        assert [pupil.name for pupil in read_pupils(write(text))] == ["Max", "Soma"]
+
+
+def test_a_row_that_lacks_the_others_id_is_kept_with_a_warning(write):
+    with pytest.warns(CpmazeWarning, match="line 4 lacks the others' ID"):
+        assert len(read_pupils(write("Name,Student ID\nAl,1\nBo,2\nCy,"))) == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "capitals"),
+    [
+        *((name, "OTIS") for name in ("Vale, Otis, Jr.", "Otis Vale, III", "Vale Jr., Otis")),
+        ("Yılmaz, Ali", "ALİ"),
+        ("Müller, Ali", "ALI"),
+    ],
+)
+def test_the_letters_of_a_name(write, name, capitals):
+    assert read_pupils(write(f'"{name}"'))[0].capitals == capitals
+
+
+@pytest.mark.parametrize("text", ["Bo\n" * 1001, "Bo\n" * 20_000, "Bo," * 20_000], ids=len)
+def test_a_list_that_is_too_long(write, text):
+    with pytest.raises(CpmazeError, match="limit of 1000 names"):
+        read_pupils(write(text))

@@ -138,6 +138,24 @@ def test_a_stored_maze_with_tiles_opens_whole(tmp_path):
     assert json.loads((tmp_path / "m.json").read_text()) == json.loads(sample.read_text())
 
 
+def test_a_font_or_an_emoji_that_cannot_be_used_gets_the_true_cause(
+    maze, drawn, write, monkeypatch
+):
+    font = write(b"ttcf" + bytes(28) + b"OTTO" + bytes(99), "NotoSansCJK-Regular.ttc")
+    monkeypatch.setattr(fonts, "system_fonts", lambda: [font])
+    for options in ({"font": font}, {}):
+        with pytest.raises(CpmazeError, match=r"CJK-Regular.ttc.*PostScript \(CFF\) outlines"):
+            drawn(maze, ".pdf", title="迷宫", **options)
+    monkeypatch.setattr("PIL.features.check", lambda _: False)
+    with pytest.raises(CpmazeError, match="Pillow needs raqm"):
+        drawn(maze, ".png", tiles="👩‍🚀,👍🏽,🇫🇷,🐕‍🦺")
+
+
+def test_a_rule_that_was_not_utf_8_is_written(tmp_path, maze):
+    cpmaze.save(maze, tmp_path / "m.html", rule="caf\udce9\x1b rule")
+    assert (tmp_path / "m.html").read_text().count("caf rule") == 2
+
+
 def test_emoji_are_drawn_or_refused_but_never_boxed(tmp_path, maze, drawn, monkeypatch):
     with monkeypatch.context() as bare:
         bare.setattr(fonts, "system_fonts", list)

@@ -39,12 +39,13 @@ class RouteModel:
             self._costs.append(self._used[number] * sum(-1 if c in drawn else 1 for c in cells))
         self._arcs = self._add_circuit()
 
-    def charge_faults(self, learnt: Iterable[Fault], price: Price) -> None:
+    def charge_faults(self, learnt: Iterable[Fault], price: Price, wary: bool) -> None:
+        """If `wary`, it is a shortcut too if a walker could enter a later cell out of step."""
         graph = self._graph
         for cell in self._home:
             for near in graph.near[cell]:
                 if near in self._home and self._home[near][0] != self._home[cell][0]:
-                    self._charge_shortcut(cell, near, price)
+                    self._charge_shortcut(cell, near, price, wary)
         pins = [
             ((cell, place),)
             for cell, colors in graph.pins.items()
@@ -108,7 +109,7 @@ class RouteModel:
         )
         return arcs
 
-    def _charge_shortcut(self, cell: int, near: int, price: Price) -> None:
+    def _charge_shortcut(self, cell: int, near: int, price: Price, wary: bool) -> None:
         """A legal move between two route cells must be the route's own step, or lead back."""
         graph, goal = self._graph, self._graph.route[-1]
         (tail, offset), (head, entry) = self._home[cell], self._home[near]
@@ -116,7 +117,9 @@ class RouteModel:
             (place, landing)
             for place, following in enumerate(graph.onward[1])
             for landing in (
-                graph.places[graph.rule.sequence[following]] if near == goal else [following]
+                graph.places[graph.rule.sequence[following]]
+                if wary or near == goal
+                else [following]
             )
             if self._at(cell, place) is not False and self._at(near, landing) is not False
         ]

@@ -24,6 +24,9 @@ ATTEMPTS = ((40, 0.15, 9), (70, 0.3, 20), (100, 0.5, 60), (100, 0.5, 10**5))
 LATER_COST, NEW_COST = 2, 4  # of a fault that is left for another window, and of making one
 POLISH_CELLS, POLISH_WORK = 70, 0.25
 ROUNDS_PER_CELL = 3
+# Where a pattern repeats a tile, harmful touches are many, and are learnt a few at a time. After
+# so many redraws, every touch that could be one counts as a fault, and a redraw gets less work.
+TRUSTING_ROUNDS, WARY_WORK = 6, 0.4
 
 
 def mended(problem: Problem, drawn: Route, clock: Clock) -> Problem:
@@ -44,6 +47,7 @@ class _Mender:
         self._drawn = set(map(self.graph.size.number, drawn))
         self._corridor = self.graph.within(self.graph.route, CORRIDOR)
         self._learnt: dict[Fault, None] = {}
+        self._redraws = 0
 
     def cure(self) -> None:
         attempts: Counter[int] = Counter()
@@ -126,8 +130,10 @@ class _Mender:
 
         self._corridor |= self.graph.within(self.graph.route, 1)
         model = RouteModel(self.graph, set(self._nearest(centre, cells)), self._drawn)
-        model.charge_faults(self._learnt, price)
-        return self._along(model.solve(self._solvers, work))
+        self._redraws += 1
+        wary = bool(target) and self.graph.rule.revisits and self._redraws > TRUSTING_ROUNDS
+        model.charge_faults(self._learnt, price, wary)
+        return self._along(model.solve(self._solvers, work * WARY_WORK if wary else work))
 
     def _nearest(self, centre: int, count: int) -> list[int]:
         row, col = self.graph.size.cell(centre)

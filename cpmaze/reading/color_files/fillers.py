@@ -6,7 +6,7 @@ import difflib
 from collections.abc import Mapping
 
 from cpmaze.errors import quote
-from cpmaze.puzzle.colors import PALETTE
+from cpmaze.puzzle.colors import PALETTE, hex_code
 from cpmaze.reading.color_files.words import is_color
 from cpmaze.reading.tokens.cells import GridRow, emoji_color
 
@@ -40,7 +40,7 @@ def _meant(word: str, names: Mapping[str, str]) -> str | None:
     """The colour for which this is the name, an initial, an emoji or a near miss."""
     plain = emoji_color(word)
     for spelling, name in names.items():
-        if plain in (name, emoji_color(spelling)):
+        if (hex_code(plain) or plain) in (hex_code(name), name, emoji_color(spelling)):
             return spelling
         if len(word) == 1 < len(spelling) and word.isalpha() and spelling.startswith(word):
             return spelling

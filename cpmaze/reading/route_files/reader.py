@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 
 from cpmaze.errors import CpmazeError
 from cpmaze.files.disk import PathLike
@@ -46,8 +47,14 @@ def read_route(
         if one_based and listing.frame is None:
             _check_one_based(listing)
         check_cells(listing.cells, listing.places)
-        largest = Size(MAX_BUILD_SIDE, MAX_BUILD_SIDE)
-        check_fits(listing.cells, grid or largest, listing.places)
+        room = grid or Size(MAX_BUILD_SIDE, MAX_BUILD_SIDE)
+        try:
+            check_fits(listing.cells, room, listing.places)
+        except CpmazeError as error:
+            advice = ""
+            with suppress(CpmazeError):
+                advice = _swap_advice(text, room, one_based, xy)
+            raise CpmazeError(f"{error}{advice}") from None
     frame = listing.frame or _stated_frame(report, listing)
     if on_read:
         on_read(report)
@@ -82,6 +89,19 @@ def _read(document: Document, convention: Convention, start: Cell | None) -> Lis
         or read_table(document, convention)
         or read_pairs(document, convention)
     )
+
+
+def _swap_advice(text: str, grid: Size, one_based: bool, xy: bool) -> str:
+    for from_one in (one_based, True):
+        cells = parse_cells(text, Convention(from_one, not xy)).cells
+        if (
+            all(map(grid.holds, cells))
+            and cells != parse_cells(text, Convention(from_one, xy)).cells
+        ):
+            first, flags = ("row", "without --xy") if xy else ("column", "with --xy")
+            more = " and with --one-based" * (from_one > one_based)
+            return f"; if the file gives the {first} first, it fits {flags}{more}"
+    return ""
 
 
 def _stated_frame(report: ReadReport, listing: Listing) -> Size | None:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from cpmaze.files.text import tidy
+from cpmaze.files.text import check_no_data_set, tidy
 from cpmaze.reading.report import ReadReport
 from cpmaze.reading.tokens.lines import Line, split_lines
 
@@ -31,6 +31,7 @@ class Document:
     def __init__(self, text: str, report: ReadReport | None = None) -> None:
         self.report = report or ReadReport()
         self.remarks: list[Line] = []
+        check_no_data_set(text)
         text = tidy(text)
         self.lines = split_lines(self._without_comments(text) if "/" in text else text)
         wrapped = {line.number for line in self.remarks}

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
 
-from cpmaze.errors import CpmazeError, quote
+from cpmaze.errors import CpmazeError, CpmazeWarning, quote
 from cpmaze.files.text import plain_lines
 from cpmaze.puzzle.grid import Size
 from cpmaze.writing.books.arrangement import LEAST, Arrangement, Entry, arrange
@@ -19,6 +20,7 @@ from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.worksheets.worksheet import check_heading, name_line
 
 PER_PAGE = (6, 4, 2, 1)
+TINY = 0.05 * MM  # about one dot of a printer
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ class FrontPages:
 class _Page(NamedTuple):
     head: Block
     mazes: Arrangement
+    chapter: Chapter
 
 
 def check_per_page(count: object) -> None:
@@ -83,6 +86,10 @@ def book_pages(
         opening = _front_pages(front, room, setup) if front else []
         pages = [page for chapter in chapters for page in _pages(chapter, gutter, setup)]
         count = len(opening) + len(pages)
+    for page, cramped in [(p, found) for p in pages if (found := p.mazes.cramped)][:1]:
+        warnings.warn(
+            _too_small(*cramped, page.chapter, gutter, setup), CpmazeWarning, stacklevel=2
+        )
 
     def scene(number: int, shapes: list[Shape]) -> Scene:
         if number > 1 or not (front and front.words):
@@ -113,47 +120,50 @@ def _pages(chapter: Chapter, gutter: float, setup: PageSetup) -> Iterator[_Page]
     entries = list(chapter.entries)
     while entries:
         for count in PER_PAGE if entries[0].path else [chapter.per_page]:
-            page = _page(chapter.head, entries[:count], count, gutter, setup)
+            page = _page(chapter, entries[:count], count, gutter, setup)
             if not page.mazes.cramped:
                 break
-        if cramped := page.mazes.cramped:
-            raise _too_small(*cramped, replace(chapter, entries=entries), gutter, setup)
+        # Small squares of colour are still a maze, but smaller tiles could not be made out.
+        if (cramped := page.mazes.cramped) and (cramped[0].puzzle.tiles or cramped[1] < TINY):
+            raise CpmazeError(_too_small(*cramped, chapter, gutter, setup))
         yield page
         entries = entries[count:]
 
 
-def _page(head: str, entries: list[Entry], places: int, gutter: float, setup: PageSetup) -> _Page:
+def _page(
+    chapter: Chapter, entries: list[Entry], places: int, gutter: float, setup: PageSetup
+) -> _Page:
     (width, height), style, size = _room(setup, gutter), setup.style, setup.text_size
-    for text in (head, *(entry.caption for entry in entries)):
+    for text in (chapter.head, *(entry.caption for entry in entries)):
         check_heading(text)
     blocks = [name_line(style, width, size)] if style.name_line and not entries[0].path else []
-    top = stack([*blocks, paragraph(head, size * 1.2, width)], size * 0.8)
-    return _Page(top, arrange(entries, places, width, height - top.height, style, size))
+    top = stack([*blocks, paragraph(chapter.head, size * 1.2, width)], size * 0.8)
+    return _Page(top, arrange(entries, places, width, height - top.height, style, size), chapter)
 
 
 def _too_small(
-    entry: Entry, cell: float, needed: float, rest: Chapter, gutter: float, setup: PageSetup
-) -> CpmazeError:
-    """Say what would fit the rest of the chapter."""
+    entry: Entry, cell: float, needed: float, chapter: Chapter, gutter: float, setup: PageSetup
+) -> str:
+    """Say what would fit the chapter."""
 
     def fits(count: int, other: PageSetup) -> bool:
-        starts = range(0, len(rest.entries), count)
-        groups = (list(rest.entries[first : first + count]) for first in starts)
-        return not any(_page(rest.head, g, count, gutter, other).mazes.cramped for g in groups)
+        starts = range(0, len(chapter.entries), count)
+        groups = (list(chapter.entries[first : first + count]) for first in starts)
+        return not any(_page(chapter, g, count, gutter, other).mazes.cramped for g in groups)
 
     size = entry.puzzle.size
     largest = Size(*(int(side * cell / needed) for side in size))
-    fewer = (f"--per-page {n}" for n in PER_PAGE if n < rest.per_page and fits(n, setup))
+    fewer = (f"--per-page {n}" for n in PER_PAGE if n < chapter.per_page and fits(n, setup))
     paper = setup.style.paper
     papers = (name for name in sorted(PAPERS, key=PAPERS.__getitem__) if name != paper)
     larger = (
         f"--paper {p}"
         for p in papers
-        if fits(rest.per_page, PageSetup(replace(setup.style, paper=p)))
+        if fits(chapter.per_page, PageSetup(replace(setup.style, paper=p)))
     )
     ways = [next(fewer, ""), next(larger, ""), f"mazes up to {largest}" * (min(largest) > 1)]
-    return CpmazeError(
-        f"{quote(entry.caption)} is {size}, and at {rest.per_page} to a page on {paper} its "
+    return (
+        f"{quote(entry.caption)} is {size}, and at {chapter.per_page} to a page on {paper} its "
         f"cells would be {int(10 * cell / MM) / 10} mm, too small to use (they need "
         f"{needed / MM:.1f} mm); what would fit: "
         + (", or ".join(filter(None, ways)) or "fewer mazes to a page, on larger paper")

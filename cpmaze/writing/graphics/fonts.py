@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+import re
 import threading
 import unicodedata
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -31,6 +33,8 @@ FAMILIES = (
     "msyh", "simhei", "simsun", "meiryo", "msgothic", "malgun", "stheiti", "ipag", "nanumgothic",
     "notosans-", *BOLD,
 )  # fmt: skip
+CFF = "it has PostScript (CFF) outlines, and only fonts with TrueType outlines can be embedded"
+CFF_FAMILIES, CJK = ("notosanscjk", "sourcehansans"), re.compile("[\u2e80-\ud7ff]")
 # Scripts from Devanagari to Myanmar, and Khmer, join or reorder their letters.
 SHAPED = (range(0x0900, 0x10A0), range(0x1780, 0x1800))
 
@@ -44,7 +48,8 @@ def font_for(text: str, bold: bool, chosen: Path | None) -> str:
                 "--font; SVG and HTML can"
             )
     if chosen is not None and _load(chosen) is None:
-        raise CpmazeError(f"--font {chosen}: not a readable TrueType font (.ttf or .ttc)")
+        cause = CFF if _has_cff(chosen) else "not a readable TrueType font (.ttf or .ttc)"
+        raise CpmazeError(f"--font {chosen}: {cause}")
     missing = set(text)
     for path in _candidates(bold, chosen):
         if font := _load(path):
@@ -53,9 +58,12 @@ def font_for(text: str, bold: bool, chosen: Path | None) -> str:
                 return str(font.fontName)
             missing &= lacks
     what = f"{quote(min(missing))} in" if missing else "all the characters of"
+    unusable = "".join(
+        f" ({path.name} is installed, but {CFF})" for path in installed(CFF_FAMILIES)[:1]
+    )
     raise CpmazeError(
-        f"no font that was found has {what} {quote(text)}; give a TrueType font that has "
-        "them all with --font FILE, or write SVG or HTML"
+        f"no font that was found has {what} {quote(text)}{unusable * bool(CJK.search(text))}; "
+        "a TrueType font that has them all can be given with --font FILE; SVG and HTML need none"
     )
 
 
@@ -76,6 +84,13 @@ def system_fonts() -> list[Path]:
 def installed(families: tuple[str, ...]) -> list[Path]:
     files = system_fonts()
     return [path for family in families for path in files if path.name.lower().startswith(family)]
+
+
+def _has_cff(path: Path) -> bool:
+    """The list of a font's tables stands at its beginning."""
+    with suppress(OSError), path.open("rb") as file:
+        return bool(re.match(rb"(?s)(?:ttcf.*)?OTTO", file.read(1024)))
+    return False
 
 
 def _candidates(bold: bool, chosen: Path | None) -> Iterator[Path]:

@@ -6,7 +6,7 @@ import io
 from functools import cache, lru_cache
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, features
 
 from cpmaze.errors import CpmazeError, quote
 from cpmaze.writing.graphics.fonts import LOCK, installed
@@ -34,7 +34,7 @@ def icon_pixels(icon: Icon, font: Path | None) -> Image.Image:
 @lru_cache(maxsize=128)
 def _render(text: str, face: ImageFont.FreeTypeFont) -> Image.Image | None:
     side = round(face.size * 1.6)
-    if face.getlength(text) > side:  # the font, or this Pillow, cannot join the emoji's parts
+    if face.getlength(text) > side:  # the font cannot join the emoji's parts
         return None
     art = Image.new("RGBA", (side, side), (255, 255, 255, 0))
     ImageDraw.Draw(art).text((side / 2, side / 2), text, INK, face, "mm", embedded_color=True)
@@ -43,6 +43,11 @@ def _render(text: str, face: ImageFont.FreeTypeFont) -> Image.Image | None:
 
 
 def emoji_pixels(text: str, font: Path | None) -> Image.Image:
+    if len(text.replace("\ufe0f", "")) > 1 and not features.check("raqm"):
+        raise CpmazeError(
+            f"{quote(text)} is joined from parts, and Pillow needs raqm to draw it; install "
+            "FriBiDi, which raqm loads (on Debian and Ubuntu, libfribidi0), or write SVG or HTML"
+        )
     faces = [face for path in installed(EMOJI_FONTS) if (face := _open(path))]
     given = _open(font) if font else None
     with LOCK:
@@ -54,7 +59,7 @@ def emoji_pixels(text: str, font: Path | None) -> Image.Image:
     cause = "the emoji font lacks" if faces else "no emoji font was found to draw"
     raise CpmazeError(
         f"{cause} {quote(text)}; install a recent Noto Color Emoji (on Debian and Ubuntu, "
-        "fonts-noto-color-emoji), use picture files as --tiles, or write SVG or HTML"
+        "fonts-noto-color-emoji), or write SVG or HTML; picture files as --tiles need no font"
     )
 
 

@@ -45,7 +45,7 @@ def play_page(
     }
     texts = phrases | {
         "title": title,
-        "rule": instruction(puzzle, style),
+        "rule": "\n".join(plain_lines(instruction(puzzle, style))),
         "how": phrases["how"].format(start=style.phrases.start),
     }
     body = filled(
