@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 from support import INPUTS, ROOT, stored_route
 
 import cpmaze
+from cpmaze.generation.cpsat.solvers import Solvers
 
 QUICK = ("--method", "anneal", "--seed", 1)
 FENCES = {
@@ -65,6 +66,17 @@ def test_a_long_route_is_mended_piece_by_piece(colors):
     assert cpmaze.check_route(drawn, size=20, colors=colors).status == "impossible"
     assert cpmaze.check_route(route, colors=colors) is None
     assert len(set(route) & set(drawn)) > 50
+
+
+def test_a_tangle_is_mended_for_a_pattern_in_few_solves(write, monkeypatch):
+    solves, solve = [], Solvers.solve
+    monkeypatch.setattr(
+        Solvers, "solve", lambda *a, **k: solves.append(solve(*a, **k)) or solves[-1]
+    )
+    drawn = cpmaze.read_route(write("start 4,4\nLLUULDDDDRURDRURDRUULUUURURDDLDRDDD"))
+    route = cpmaze.mend_route(drawn, size="7x8", pattern="ABA")
+    assert sum(answer.work for answer in solves) < 3  # learning each touch takes over twice that
+    assert cpmaze.build(route, size="7x8", pattern="ABA", method="greedy").maze
 
 
 def test_mending_goes_round_a_hole_that_a_plain_build_refuses():

@@ -25,8 +25,9 @@ LATER_COST, NEW_COST = 2, 4  # of a fault that is left for another window, and o
 POLISH_CELLS, POLISH_WORK = 70, 0.25
 ROUNDS_PER_CELL = 3
 # Where a pattern repeats a tile, harmful touches are many, and are learnt a few at a time. After
-# so many redraws, every touch that could be one counts as a fault, and a redraw gets less work.
-TRUSTING_ROUNDS, WARY_WORK = 6, 0.4
+# some redraws, every touch that could be one is a fault; after more, none is left for later.
+TRUSTING_REDRAWS, PATIENT_REDRAWS = 6, 10
+WARY_WORK = 0.4  # the share of its work that such a redraw gets
 
 
 def mended(problem: Problem, drawn: Route, clock: Clock) -> Problem:
@@ -121,6 +122,9 @@ class _Mender:
         self, centre: int, target: Sequence[int] | None, cells: int, work: float, worth: int
     ) -> StateGraph:
         """Faults at the `target`, or without one all faults, cost `worth`."""
+        self._redraws += 1
+        tries = self._redraws if target and self.graph.rule.revisits else 0
+        wary, target = tries > TRUSTING_REDRAWS, None if tries > PATIENT_REDRAWS else target
         urgent = None if target is None else {n for c in target for n in self._nearest(c, 5)}
 
         def price(where: Iterable[int], present: bool) -> int:
@@ -130,8 +134,6 @@ class _Mender:
 
         self._corridor |= self.graph.within(self.graph.route, 1)
         model = RouteModel(self.graph, set(self._nearest(centre, cells)), self._drawn)
-        self._redraws += 1
-        wary = bool(target) and self.graph.rule.revisits and self._redraws > TRUSTING_ROUNDS
         model.charge_faults(self._learnt, price, wary)
         return self._along(model.solve(self._solvers, work * WARY_WORK if wary else work))
 

@@ -45,7 +45,7 @@ def read_pupils(source: PathLike | Sequence[str]) -> list[Pupil]:
         return pupils_of([(plain_text(name), "") for name in source])
     assert not isinstance(source, Sequence) or isinstance(source, str)
     with opened(source) as data:
-        rows = _rows(file_text(data, ReadReport(), fills=False, dates=True))
+        rows = _rows(file_text(data, ReadReport(), fills=False, records=2 * MAX_PUPILS))
         return pupils_of(_names(*find_columns(rows)))
 
 

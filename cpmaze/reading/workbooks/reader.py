@@ -12,7 +12,7 @@ from cpmaze.errors import CpmazeError, quote
 from cpmaze.files.text import decode, warn
 from cpmaze.reading.report import ReadReport
 from cpmaze.reading.tokens.document import DATE
-from cpmaze.reading.workbooks.limits import check_archive
+from cpmaze.reading.workbooks.limits import MAX_CELLS, check_archive
 
 if TYPE_CHECKING:
     from cpmaze.reading.workbooks.layout import Layout
@@ -20,17 +20,19 @@ if TYPE_CHECKING:
 HIDDEN = "//"  # a comment, so that the other lines keep the numbers of their rows
 
 
-def file_text(data: bytes, report: ReadReport, fills: bool = True, dates: bool = False) -> str:
+def file_text(
+    data: bytes, report: ReadReport, fills: bool = True, records: int | None = None
+) -> str:
     """The text of a file, which may be a workbook.
 
-    With `fills`, an empty cell that is painted is read as the name of its colour. Unless `dates`
-    are to be expected, they get a warning.
+    With `fills`, an empty cell that is painted is read as the name of its colour. A table of
+    people has at most so many `records`, and dates in it need no warning.
     """
     if not data.startswith(b"PK\x03\x04"):
         return decode(data)
     try:
         with warnings.catch_warnings(action="ignore"):
-            sheets = _sheets(data, fills)
+            sheets = _sheets(data, fills, records or MAX_CELLS)
     except (CpmazeError, MemoryError):
         raise
     except Exception:  # openpyxl fails in many ways on a damaged file
@@ -42,7 +44,7 @@ def file_text(data: bytes, report: ReadReport, fills: bool = True, dates: bool =
     for name, (rows, layout) in sheets.items():
         report.notes.append(f"the lines are the rows of the sheet {quote(name)}")
         rows = _visible(rows, layout)
-        for number in [n for n, row in enumerate(rows, 1) if DATE in row and not dates][:1]:
+        for number in [n for n, row in enumerate(rows, 1) if DATE in row and not records][:1]:
             warn(
                 f"line {number} has a date or a time, shown here as {DATE}; Excel makes those of "
                 "entries such as 1-2, unless the cells are formatted as text"
@@ -51,7 +53,7 @@ def file_text(data: bytes, report: ReadReport, fills: bool = True, dates: bool =
     return out.getvalue()
 
 
-def _sheets(data: bytes, fills: bool) -> dict[str, tuple[list[list[str]], Layout]]:
+def _sheets(data: bytes, fills: bool, most_rows: int) -> dict[str, tuple[list[list[str]], Layout]]:
     """The visible sheets that hold anything."""
     check_archive(archive := zipfile.ZipFile(io.BytesIO(data)))
 
@@ -75,7 +77,7 @@ def _sheets(data: bytes, fills: bool) -> dict[str, tuple[list[list[str]], Layout
         sheet.title: (rows, layouts[sheet.title])
         for sheet in book.wb.worksheets
         if sheet.sheet_state == "visible"
-        and (rows := sheet_cells(sheet, layouts[sheet.title], names))
+        and (rows := sheet_cells(sheet, layouts[sheet.title], names, most_rows))
     }
 
 

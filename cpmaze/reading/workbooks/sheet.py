@@ -21,9 +21,11 @@ from cpmaze.reading.workbooks.limits import check_cells
 Rows = list[list[str | None]]
 
 
-def sheet_cells(sheet: Any, layout: Layout, fills: FillNames | None) -> list[list[str]]:
+def sheet_cells(
+    sheet: Any, layout: Layout, fills: FillNames | None, most_rows: int
+) -> list[list[str]]:
     """Rows of one length. With `fills`, an empty cell stands for its paint."""
-    rows, typed = _listed(sheet, layout, fills)
+    rows, typed = _listed(sheet, layout, fills, most_rows)
     if fills:
         _paint_lines(rows, typed, sheet, layout, fills)
     counts = Counter(text for row in rows for text in row) if layout.merged else Counter()
@@ -45,11 +47,13 @@ def sheet_cells(sheet: Any, layout: Layout, fills: FillNames | None) -> list[lis
     return [[text or "" for text in row[:width]] + [""] * (width - len(row)) for row in rows]
 
 
-def _listed(sheet: Any, layout: Layout, fills: FillNames | None) -> tuple[Rows, int]:
+def _listed(
+    sheet: Any, layout: Layout, fills: FillNames | None, most_rows: int
+) -> tuple[Rows, int]:
     """The cells that the sheet lists, and how many of them have a value."""
     sheet.reset_dimensions()  # some programs store wrong ones
     rows: Rows = []
-    typed = length = 0
+    typed = length = shown = 0
     for cells in sheet.iter_rows():
         row: list[str | None] = []
         rows.append(row)
@@ -72,6 +76,9 @@ def _listed(sheet: Any, layout: Layout, fills: FillNames | None) -> tuple[Rows, 
                 row.append(fills.name(cell.fill, cell.coordinate) if fills else "")
             if length > MAX_FILE_BYTES:
                 raise CpmazeError("its text is past the limit for files, 64 MB")
+        shown += any(row) and len(rows) - 1 not in layout.hidden_rows
+        if shown > most_rows:
+            raise CpmazeError(f"it is past the limit of {most_rows} rows")
     return rows, typed
 
 
