@@ -23,9 +23,9 @@ def check_filler(word: str, count: int, names: Mapping[str, str], rows: list[Gri
     column = [cell.lower() for cell in cells].index(word)
     cell = f"{quote(cells[column])} in column {column} is not one of the colours"
     guess = f" (did you mean {quote(meant)}?)" if meant else ""
-    # Among words of any kind, "bat" may well be a filler beside "cat".
     is_slip = meant or (_kind(word) == "word" and (count == 1 or word.startswith("#")))
-    if is_slip and not _kind(word) == "word" in kinds and word != "wall":
+    among_words = _kind(word) == "word" and "word" in kinds  # "bat" may be a filler beside "cat"
+    if is_slip and not among_words and word != "wall":
         raise line.error(f"{cell}{guess}; correct it, or write # for a cell that is never entered")
     line.warn(f"{cell}{guess}, so it is never entered")
 

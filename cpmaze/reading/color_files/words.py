@@ -103,7 +103,7 @@ def _spellings(names: list[str], words: list[str]) -> list[list[str]]:
     """By letter, by index, by the colour of an emoji, or by the word that a letter begins."""
     names = list(map(emoji_color, names))
     spellings = [[key.lower() for key in letters(names)]] if max(map(len, names)) > 1 else []
-    if all(word.isdigit() for word in words) and not any(name.isdigit() for name in names):
+    if "0" in words and all(map(str.isdigit, words)) and not any(map(str.isdigit, names)):
         spellings.append([str(index) for index in range(len(names))])
     for key in (emoji_color, lambda word: emoji_color(word)[0]):
         if len(by_key := {key(word): word for word in words}) == len(words):

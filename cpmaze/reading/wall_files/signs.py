@@ -77,8 +77,8 @@ def read_signs(rows: list[GridRow], wall: str | None) -> WallGrid:
     for r, c in first_cells(others | _off_trail(where(marks), others | where(starts | goals))):
         wall_grid.unknown[r, c] = rows[r].line.error(
             f"{quote(rows[r].cells[c])} in column {c} is neither a wall, floor, an end nor a drawn "
-            f"path; the walls are {shown}, unless --wall says otherwise, and --start or --goal "
-            "names an end"
+            f"path; the walls are {shown}, unless --wall says otherwise; a cell that --start or "
+            "--goal names may have any mark"
         )
     if "" in floors and "0" in floors:
         r = next(r for r, row in enumerate(rows) if "" in list(row.cells))

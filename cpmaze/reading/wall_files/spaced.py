@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 
 from cpmaze.puzzle.grid import Cell, check_readable
 from cpmaze.reading.tokens.cells import GridRow, make_row, split_rows, unwrapped, with_blank_cells
 from cpmaze.reading.tokens.lines import Line, separator_of
 from cpmaze.reading.tokens.margins import SIZE_LINE, cropped
+from cpmaze.reading.wall_files.alignment import aligned
 from cpmaze.reading.wall_files.signs import FLOORS
 
 WRITTEN_FLOOR = "._·░□⬜o-"
@@ -28,11 +28,6 @@ def split_wall_rows(lines: list[Line], ends: list[Cell]) -> list[GridRow]:
     return [make_row(line, line.text.split()) for line in filled[:1] if sized] + _drawn(
         drawing, body, ends
     )
-
-
-def dedented(lines: list[Line]) -> list[Line]:
-    width = min(len(text) - len(text.lstrip()) for _, text in lines if text.strip())
-    return [Line(number, text[width:].rstrip()) for number, text in lines]
 
 
 def _is_size(text: str, rest: list[Line]) -> bool:
@@ -76,7 +71,7 @@ def _without_margin(rows: list[GridRow]) -> list[GridRow]:
 def _drawn(lines: list[Line], filled: list[Line], ends: list[Cell]) -> list[GridRow]:
     if len(lines) == 2 * len(filled) - 1 and lines[::2] == filled:
         lines = filled  # double spacing
-    lines = _aligned(lines, filled, ends)
+    lines = aligned(lines, ends)
     # Editors drop the trailing spaces that are open floor here.
     width = max(len(line.text) for line in lines)
     check_readable(len(lines), (width + 1) // 2)
@@ -85,48 +80,6 @@ def _drawn(lines: list[Line], filled: list[Line], ends: list[Cell]) -> list[Grid
         make_row(Line(line.number, line.text.ljust(width)), text)
         for line, text in zip(lines, texts, strict=True)
     ]
-
-
-def _aligned(lines: list[Line], filled: list[Line], ends: list[Cell]) -> list[Line]:
-    """Padding a row with floor is right only if nothing slipped sideways. Between a top and a
-    bottom wall, a row out of line is a slip; without those, it may well be meant."""
-    bare = dedented(lines)
-    open_left = [line for line in bare if not line.text[:1].strip()]
-    longest = max(len(line.text.rstrip()) for line in filled)
-    typed = {line.number for line in lines if len(line.text) >= longest}
-    usual, count = Counter(len(line.text) for line in bare).most_common(1)[0]
-    walled, width = _is_walled([line.text.strip() for line in filled]), max(len(t) for _, t in bare)
-    blocked = any(
-        c >= width or (r < len(bare) and bare[r].text[c : c + 1] in ("#", "█")) for r, c in ends
-    )
-    doubts = []
-    if all(line.text[0].isspace() for line in filled) and (
-        2 * len(open_left) >= len(bare) or (blocked and not walled)
-    ):
-        doubts.append((lines[0], "are the spaces before each row indentation, or floor?"))
-        bare = [Line(number, text.rstrip()) for number, text in lines]
-    elif len(bare) > 2 and all(line.text.startswith("  ") for line in bare[1:]):
-        doubts.append((lines[0], "is this row meant to be indented less than all the others?"))
-    for line in open_left if len(open_left) <= 2 < len(bare) - 2 else []:
-        if not line.text and line.number not in typed:
-            doubts.append((line, "is this empty line a row of floor?"))
-    for line in bare if count > max(2, len(bare) / 2) and not doubts else []:
-        if len(line.text) > usual:
-            doubts.append((line, f"it has {len(line.text)} cells; should it have {usual}?"))
-    for line, doubt in doubts[:1]:
-        if walled:
-            raise line.error(f"{doubt} Line the rows up, or write floor as .")
-        line.warn(f"{doubt} Each space was read as floor; a dot for floor leaves no doubt")
-    return bare
-
-
-def _is_walled(texts: list[str]) -> bool:
-    """The first and last rows are as long as most, and all wall but for one sign each."""
-    width = Counter(map(len, texts)).most_common(1)[0][0]
-    edges = [text if text[1::2].strip() else text[::2] for text in (texts[0], texts[-1])]
-    return min(len(texts[0]), len(texts[-1])) >= width - 1 and all(
-        max(Counter(edge).values()) >= max(3, len(edge) - 1) for edge in edges
-    )
 
 
 def _narrowed(texts: list[str], first: Line) -> list[str]:

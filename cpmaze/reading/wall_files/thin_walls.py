@@ -13,7 +13,7 @@ from cpmaze.errors import quote
 from cpmaze.puzzle.grid import Size, check_readable, show
 from cpmaze.reading.tokens.cells import MARKDOWN_DIVIDER, GridRow
 from cpmaze.reading.tokens.lines import Line
-from cpmaze.reading.wall_files.spaced import dedented
+from cpmaze.reading.wall_files.alignment import dedented
 from cpmaze.reading.wall_files.wall_grid import WallGrid, thin_grid
 
 BOX = "".join(map(chr, range(0x2500, 0x2580)))
