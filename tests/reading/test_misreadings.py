@@ -114,6 +114,7 @@ def test_what_was_read_is_said_on_stderr_and_in_json(run, write):
     ("content", "message"),
     [
         (f"The order is R Y B\n{COLUMN}", "line 1.*may give the colour sequence"),
+        ("colors: 3\nNaN,1,2\n2,2,0\n0,2,0", "line 2.*may be part of the grid"),
         (f"R Y B\n{COLUMN}\n1 2 3", "line 5.*may be part of the grid"),
         (f"You start in cell 2,0\nR Y B\n{COLUMN}", "line 1.*may say where the start is"),
         (f"colors: RYB\nstart: 2,0\nstart: 2,1\n{COLUMN}", "line 3: the start is given twice"),

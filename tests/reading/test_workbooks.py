@@ -56,6 +56,12 @@ def test_fills_on_whole_rows_and_columns(saved):
     assert walls(saved(sheet)) == [[1] * 5, [1, 0, 1, 0, 1], [1] * 5]
 
 
+def test_a_painted_line_through_a_typed_grid_is_part_of_it(saved):
+    sheet = sheet_of([], ["S", ".", "."], [], [".", ".", "E"], ["."] * 3)
+    sheet.row_dimensions[1].fill = sheet.row_dimensions[3].fill = BLACK
+    assert walls(saved(sheet)) == [[0] * 3, [1] * 3, [0] * 3, [0] * 3]
+
+
 def test_a_painted_title_row_above_a_typed_grid_is_no_wall(saved):
     sheet = sheet_of(["My maze"], *U_TURN)
     sheet.row_dimensions[1].fill = BLACK

@@ -103,6 +103,8 @@ def _may_be_a_row(text: str, seen: set[str], width: int, packed: bool) -> bool:
     kinds = {_kind(cell, packed) for cell in seen}
     if "." in seen:  # a board or a drawing, in which other signs may be rare
         kinds |= {"#", "a letter"}
+    if any(map(str.isdigit, seen)) and len(re.split("[,;\t]", text)) == width > 2:
+        kinds |= set("0123456789")  # a small table may hold a number only once
     if packed:
         parts = [list(word) for word in (text.strip(), *text.split())]
     else:

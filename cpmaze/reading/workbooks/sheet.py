@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from datetime import date, time, timedelta
+from itertools import product
 from typing import Any
 
 from openpyxl.cell.read_only import EMPTY_CELL, ReadOnlyCell
@@ -11,7 +12,8 @@ from openpyxl.utils import get_column_letter
 
 from cpmaze.errors import CpmazeError
 from cpmaze.files.disk import MAX_FILE_BYTES
-from cpmaze.puzzle.colors import PALETTE
+from cpmaze.puzzle.colors import hex_code
+from cpmaze.puzzle.grid import Cell
 from cpmaze.reading.tokens.document import DATE
 from cpmaze.reading.workbooks.fills import WHITE, FillNames, is_painted
 from cpmaze.reading.workbooks.layout import COLUMNS, Layout
@@ -33,7 +35,7 @@ def sheet_cells(
         top, left = lines[0], columns[0]
         text = (rows[top][left] if top < len(rows) and left < len(rows[top]) else "") or ""
         # A title is centred over several cells, and fills only one.
-        is_cell = fills and (counts[text] > 1 or text.lower() in PALETTE or text.startswith("#"))
+        is_cell = fills and (counts[text] > 1 or hex_code(text.lower()))
         spread = text if len(text) == 1 or text.isdigit() or is_cell else ""
         _grow(rows, *((lines.stop, columns.stop) if spread else (0, 0)))
         for row in rows[top : lines.stop]:
@@ -91,34 +93,46 @@ def _text(value: object) -> str:
 def _paint_lines(rows: Rows, typed: int, sheet: Any, layout: Layout, fills: FillNames) -> None:
     """Fills that are set on whole rows and columns, within the box around all that is in use.
 
-    Where most cells are typed, such fills are only decoration.
+    Where most cells are typed, paint around them, and under the whole sheet, is decoration.
     """
     numbers = {*layout.row_styles.values(), *layout.column_styles.values()}
     styles = {n: ReadOnlyCell(sheet, 1, 1, None, style_id=n).fill for n in numbers}
-    across = [r for r, n in layout.row_styles.items() if is_painted(styles[n])]
-    down = [c for c, n in layout.column_styles.items() if is_painted(styles[n])]
-    if not (across or down):
+    paints = {n: fill for n, fill in styles.items() if is_painted(fill)}
+    if not paints:
         return
-    used = [(r, c) for r, row in enumerate(rows) for c, text in enumerate(row) if text]
-    ground = layout.column_styles.get(COLUMNS - 1)  # of the whole sheet, which has no edge
-    across = [r for r in across if layout.row_styles[r] != ground]
-    down = [c for c in down if layout.column_styles[c] != ground]
-    lines, columns = (
-        range(min(found, default=0), max(found, default=-1) + 1)
-        for found in (across + [r for r, _ in used], down + [c for _, c in used])
+    titles = {r for r, row in enumerate(rows) if _is_title(row)}
+    used = [
+        (r, c) for r, row in enumerate(rows) for c, t in enumerate(row) if t and r not in titles
+    ]
+    ground = layout.column_styles.get(COLUMNS - 1)  # it has no edge to bound the box
+    across, down = (
+        [line for line, n in styled.items() if n in paints and n != ground]
+        for styled in (layout.row_styles, layout.column_styles)
     )
-    _grow(rows, lines.stop, columns.stop)
-    bare = {
-        (r, c): styles[number]
-        for r in lines
-        for c in columns
-        if rows[r][c] is None
-        and (number := layout.row_styles.get(r, layout.column_styles.get(c))) is not None
-        and is_painted(styles[number])
-    }
-    for (r, c), fill in bare.items() if len(used) + len(bare) > 2 * typed else ():
-        name = fills.name(fill, f"{get_column_letter(c + 1)}{r + 1}")
+
+    def painted(across: list[int], down: list[int]) -> dict[Cell, int]:
+        lines, columns = (
+            range(min(found, default=0), max(found, default=-1) + 1)
+            for found in (across + [r for r, _ in used], down + [c for _, c in used])
+        )
+        _grow(rows, lines.stop, columns.stop)
+        return {
+            (r, c): n
+            for r, c in product(set(lines) - titles, columns)
+            if rows[r][c] is None
+            and (n := layout.row_styles.get(r, layout.column_styles.get(c, -1))) in paints
+        }
+
+    if len(used) + len(cells := painted(across, down)) <= 2 * typed:
+        cells = {cell: n for cell, n in painted([], []).items() if n != ground}
+    for (r, c), number in cells.items():
+        name = fills.name(paints[number], f"{get_column_letter(c + 1)}{r + 1}")
         rows[r][c] = "" if name == WHITE else name
+
+
+def _is_title(row: list[str | None]) -> bool:
+    texts = [text.lower() for text in row if text]
+    return len(texts) == 1 and len(texts[0]) > 1 and not hex_code(texts[0])
 
 
 def _grow(rows: Rows, height: int, width: int) -> None:
