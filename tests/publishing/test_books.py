@@ -109,7 +109,7 @@ def test_margins_are_mirrored_and_the_gutter_grows(tmp_path):
     assert inner_and_outer(2, gutter="30mm")[0] > 30 / 25.4
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::cpmaze.CpmazeWarning")
 def test_small_cells_get_a_warning_with_what_would_fit(run):
     def write(side, **options):
         grid = [[(row + col) % 2 for col in range(side)] for row in range(side)]

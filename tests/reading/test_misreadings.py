@@ -1,6 +1,7 @@
 """Files that a careless reader would answer about wrongly: each is read rightly, or refused."""
 
 import io
+import zlib
 
 import numpy as np
 import openpyxl
@@ -32,6 +33,12 @@ def deep(floor, kind, dtype, **options):
     return s.saved(Image.fromarray((~U_TURN * floor).astype(dtype)), kind, **options)
 
 
+def with_clear_nine(png):
+    """Older Pillow reads this chunk of a 16-bit file, but cannot write it."""
+    chunk = b"tRNS\0\x09"
+    return png[:33] + b"\0\0\0\2" + chunk + zlib.crc32(chunk).to_bytes(4) + png[33:]
+
+
 @pytest.mark.parametrize(
     "content",
     [
@@ -50,7 +57,7 @@ def deep(floor, kind, dtype, **options):
         pytest.param(deep(255, "WEBP", np.uint8, lossless=True), id="webp"),
         pytest.param(deep(4095, "PNG", np.uint16), id="12 bits"),
         pytest.param(deep(1, "TIFF", np.float32), id="floats"),
-        pytest.param(deep(9, "PNG", np.uint16, transparency=9), id="16-bit transparency"),
+        pytest.param(with_clear_nine(deep(9, "PNG", np.uint16)), id="16-bit transparency"),
     ],
 )
 def test_wall_mazes_that_are_read(write, content):

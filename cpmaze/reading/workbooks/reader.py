@@ -68,7 +68,9 @@ def _sheets(data: bytes, fills: bool, most_rows: int) -> dict[str, tuple[list[li
     book.read_manifest()
     book.read_workbook()
     layouts = {
-        sheet.name: Layout(archive.open(link.target)) for sheet, link in book.parser.find_sheets()
+        sheet.name: Layout(archive.open(link.target))
+        for sheet, link in book.parser.find_sheets()
+        if link.target in book.valid_files
     }
     book.read()
     styles = archive.read(ARC_STYLE) if ARC_STYLE in archive.namelist() else b"<none/>"

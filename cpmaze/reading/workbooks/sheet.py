@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from datetime import date, time, timedelta
 from itertools import product
@@ -15,12 +16,14 @@ from cpmaze.files.disk import MAX_FILE_BYTES
 from cpmaze.puzzle.colors import hex_code
 from cpmaze.puzzle.grid import Cell
 from cpmaze.reading.tokens.document import DATE
+from cpmaze.reading.tokens.statements import NAMES
 from cpmaze.reading.workbooks.fills import WHITE, FillNames, is_painted
 from cpmaze.reading.workbooks.layout import COLUMNS, Layout
 from cpmaze.reading.workbooks.limits import check_cells
 
 # None is a cell that the sheet does not list, which has the fill of its row or column.
 Rows = list[list[str | None]]
+CELL_WORD = re.compile(f".|wall|{NAMES['start']}|{NAMES['goal']}")
 
 
 def sheet_cells(
@@ -30,18 +33,7 @@ def sheet_cells(
     rows, typed = _listed(sheet, layout, fills, most_rows)
     if fills:
         _paint_lines(rows, typed, sheet, layout, fills)
-    counts = Counter(text for row in rows for text in row) if layout.merged else Counter()
-    for lines, columns in layout.merged:
-        top, left = lines[0], columns[0]
-        text = (rows[top][left] if top < len(rows) and left < len(rows[top]) else "") or ""
-        # A title is centred over several cells, and fills only one.
-        is_cell = fills and (counts[text] > 1 or hex_code(text.lower()))
-        spread = text if len(text) == 1 or text.isdigit() or is_cell else ""
-        _grow(rows, *((lines.stop, columns.stop) if spread else (0, 0)))
-        for row in rows[top : lines.stop]:
-            row[left : columns.stop] = [spread] * len(row[left : columns.stop])
-        if text:
-            rows[top][left] = text
+    _fill_merged(rows, layout, is_grid=fills is not None)
     while rows and not any(rows[-1]):
         rows.pop()
     width = max((c + 1 for row in rows for c, text in enumerate(row) if text), default=0)
@@ -90,6 +82,20 @@ def _text(value: object) -> str:
     return "" if value is None else " ".join(str(value).split())
 
 
+def _fill_merged(rows: Rows, layout: Layout, is_grid: bool) -> None:
+    """Each cell of a range gets its value, unless that is a title, which is only centred there."""
+    counts = Counter(text for row in rows for text in row) if layout.merged else Counter()
+    for lines, columns in layout.merged:
+        top, left = lines[0], columns[0]
+        if top < len(rows) and left < len(rows[top]) and (text := rows[top][left]):
+            is_color = is_grid and (counts[text] > 1 or hex_code(text.lower()))
+            spread = text if len(text) == 1 or text.isdigit() or is_color else ""
+            _grow(rows, lines, columns.stop)
+            for r in lines:
+                rows[r][left : columns.stop] = [spread] * len(columns)
+            rows[top][left] = text
+
+
 def _paint_lines(rows: Rows, typed: int, sheet: Any, layout: Layout, fills: FillNames) -> None:
     """Fills that are set on whole rows and columns, within the box around all that is in use.
 
@@ -115,7 +121,7 @@ def _paint_lines(rows: Rows, typed: int, sheet: Any, layout: Layout, fills: Fill
             range(min(found, default=0), max(found, default=-1) + 1)
             for found in (across + [r for r, _ in used], down + [c for _, c in used])
         )
-        _grow(rows, lines.stop, columns.stop)
+        _grow(rows, lines, columns.stop)
         return {
             (r, c): n
             for r, c in product(set(lines) - titles, columns)
@@ -132,11 +138,11 @@ def _paint_lines(rows: Rows, typed: int, sheet: Any, layout: Layout, fills: Fill
 
 def _is_title(row: list[str | None]) -> bool:
     texts = [text.lower() for text in row if text]
-    return len(texts) == 1 and len(texts[0]) > 1 and not hex_code(texts[0])
+    return len(texts) == 1 and not (hex_code(texts[0]) or CELL_WORD.fullmatch(texts[0]))
 
 
-def _grow(rows: Rows, height: int, width: int) -> None:
-    check_cells(height * width)
-    rows += [[] for _ in range(height - len(rows))]
-    for row in rows[:height]:
-        row += [None] * (width - len(row))
+def _grow(rows: Rows, lines: range, width: int) -> None:
+    check_cells(lines.stop * width)
+    rows += [[] for _ in range(lines.stop - len(rows))]
+    for r in lines:
+        rows[r] += [None] * (width - len(rows[r]))
