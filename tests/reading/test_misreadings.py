@@ -52,6 +52,7 @@ def with_clear_nine(png):
         "0,1,2\n0,1,0\n0,1,0\n0,0,0",
         "1 = open, 0 = wall\n101\n101\n111",
         "S,#,E\n,#,\n,,",
+        "Maze 1\n|0|1|0|  <- look here\n|0|1|0|\n|0|0|0|\nPage 1",
         "🟩🧱🟥\n⬜️🧱⬜️\n⬜️⬜️⬜️",
         pytest.param(painted(np.where(U_TURN, "000000", "FFFFFF")), id="painted"),
         pytest.param(deep(255, "WEBP", np.uint8, lossless=True), id="webp"),

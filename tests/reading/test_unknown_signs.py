@@ -114,6 +114,11 @@ def test_a_maze_with_no_border_is_read_as_it_stands(write, text):
     assert maze.solid == bytes(sign == "#" for line in lines for sign in line.ljust(width))
 
 
+def test_double_spacing_with_no_border_gets_a_warning(write):
+    with pytest.warns(CpmazeWarning, match="line 2: the empty lines were taken for double spacing"):
+        assert cpmaze.read_walls(write("S #\n\n# E")).size == (2, 3)
+
+
 def test_an_open_map_has_a_pixel_for_each_cell(write):
     solid = np.zeros((70, 90), bool)
     solid[11, 7:60] = solid[40, 33] = True

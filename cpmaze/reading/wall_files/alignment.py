@@ -17,10 +17,15 @@ def dedented(lines: list[Line]) -> list[Line]:
 def aligned(lines: list[Line], ends: list[Cell]) -> list[Line]:
     """Padding a row with floor is right only if nothing slipped sideways. Between a top and a
     bottom wall, a row out of line is a slip; without those, it may well be meant."""
-    bare, filled = dedented(lines), [text for _, text in lines if text.strip()]
-    walled = _is_walled([text.strip() for text in filled])
+    filled = [line for line in lines if line.text.strip()]
+    walled = _is_walled([text.strip() for _, text in filled])
+    if len(lines) > 1 and lines[::2] == filled:
+        if not walled:
+            lines[1].warn("the empty lines were taken for double spacing, not for rows of floor")
+        lines = filled
+    bare = dedented(lines)
     found = next(_out_of_line(bare, lines), None)
-    if all(text[0].isspace() for text in filled) and (
+    if all(text[0].isspace() for _, text in filled) and (
         2 * len(_open_left(bare)) >= len(bare) or not (walled or _are_open(ends, bare))
     ):
         found = lines[0], "are the spaces before each row indentation, or floor?"

@@ -43,7 +43,11 @@ def sign_vocabulary(lines: list[Line], wall: str | None, named_ends: bool) -> Kn
             return True
         letters = set(re.sub(r"[\d#_]", "", word)) - {wall, (wall or "").upper()}
         own = {sign for sign in letters - set("XWOxwo") if seen[sign] < 3}
-        if named_ends and sum(map(word.count, own)) <= min(2, len(word) // 2):
+        if (
+            named_ends
+            and (word.isupper() or "#" in word)
+            and sum(map(word.count, own)) <= min(2, len(word) // 2)
+        ):
             letters -= own
         is_no_word = len(word) > 3 or not word.isalpha()
         return letters <= set("SEGABXWOxov") or (letters <= set("segxwov") and is_no_word)

@@ -26,7 +26,7 @@ def split_wall_rows(lines: list[Line], ends: list[Cell]) -> list[GridRow]:
         rows = [_without_grouping(row) for row in split_rows(lines)]
         return with_blank_cells(_without_margin(rows), FLOORS)
     return [make_row(line, line.text.split()) for line in filled[:1] if sized] + _drawn(
-        drawing, body, ends
+        drawing, ends
     )
 
 
@@ -68,9 +68,7 @@ def _without_margin(rows: list[GridRow]) -> list[GridRow]:
     return inner if len(inner[0].cells) > 2 and border.count("") <= 2 else rows
 
 
-def _drawn(lines: list[Line], filled: list[Line], ends: list[Cell]) -> list[GridRow]:
-    if len(lines) == 2 * len(filled) - 1 and lines[::2] == filled:
-        lines = filled  # double spacing
+def _drawn(lines: list[Line], ends: list[Cell]) -> list[GridRow]:
     lines = aligned(lines, ends)
     # Editors drop the trailing spaces that are open floor here.
     width = max(len(line.text) for line in lines)
