@@ -65,17 +65,20 @@ def final_answer(reply: str, start: Cell, names: Collection[str]) -> str:
         marks += _label_marks(LABEL, text)[::-1]
     else:
         marks.sort(key=lambda mark: mark.cut_short)
-    faults = []
+    faults, lone_cells = [], []
     for mark in marks[:MOST_MARKS]:
         try:
             body = _plain(mark.text)
             if answer := _inside(body, start, names) if mark.closed else _after_label(body, names):
-                cells_of(answer, start)
-                return answer
+                if len(cells_of(answer, start)) > 1:
+                    return answer
+                lone_cells.append(answer)
         except NoAnswer:
             raise
         except CpmazeError as fault:
             faults.append(fault)
+    if lone_cells:
+        return lone_cells[0]
     if faults:
         raise faults[0]
     body = _plain(text)
@@ -91,8 +94,8 @@ def cells_of(answer: str, start: Cell, one_based: bool = False) -> list[Cell]:
 
 
 def is_cut_short(reply: str) -> bool:
-    """Whether it ends inside a thought, a box or an answer tag."""
-    text = _tidied(reply)
+    """Whether it ends inside a thought, a box or an answer tag that it does not only mention."""
+    text = re.sub(rf"(?i){OPENING.pattern}\W{{0,3}}tags?\b", "", _tidied(reply))
     pairs = (
         (OPENING, CLOSING),
         (f"(?i)<(?:{THOUGHT})>", f"(?i)</(?:{THOUGHT})>"),

@@ -78,6 +78,7 @@ REPLIES = [
     "The correct answer is {other}? No. <answer>{m}",
     "<answer>{m}</answer> The count of turns is \\boxed{{3}}.",
     "<answer>{m}</answer> Let me say it again: <answer>RR",
+    "<answer>{m}</answer> It ends at \\boxed{{(3,1)}}.",
     "<answer>{m}</answer> <answer>as above</answer>",
     "&lt;answer&gt;{m}&lt;/answer&gt;",
     "<answer>**{m}**</answer>",
@@ -171,6 +172,7 @@ def test_a_reply_that_is_cut_short_or_counts_from_one_says_so(hook):
     for reply in ("<answer>RRRR", "<think>It may be", "So \\boxed{RRR"):
         grade = cpmaze.score_reply(hook, reply)
         assert grade.cut_short and grade.reason.endswith("the reply was cut short")
+    assert not cpmaze.score_reply(hook, "<answer>RR</answer> I used <answer> tags.").cut_short
     for moves, skipped, would_be_right in ((RIGHT, 0, True), (RIGHT, 1, True), (WRONG, 0, False)):
         cells = [(row + 1, col + 1) for row, col in walk(moves)[skipped:]]
         grade = cpmaze.score_reply(hook, f"<answer>{cells}</answer>")
