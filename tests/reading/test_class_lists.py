@@ -105,6 +105,7 @@ def test_a_row_that_lacks_the_others_id_is_kept_with_a_warning(write):
         *((name, "OTIS") for name in ("Vale, Otis, Jr.", "Otis Vale, III", "Vale Jr., Otis")),
         ("Yılmaz, Ali", "ALİ"),
         ("Müller, Ali", "ALI"),
+        (", Jr.", "JR."),
     ],
 )
 def test_the_letters_of_a_name(write, name, capitals):

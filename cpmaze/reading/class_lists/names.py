@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cpmaze.errors import CpmazeError
 
 MAX_PUPILS = 1000
-SUFFIX = re.compile(r",\s*(?:[JS]n?r|II|III|IV)\.?(?=\s*(?:,|$))", re.I)
+SUFFIX = re.compile(r"(?<=.),\s*(?:[JS]n?r|II|III|IV)\.?(?=\s*(?:,|$))", re.I)
 TURKISH = set("ğĞıİşŞ")
 
 
