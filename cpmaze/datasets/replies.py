@@ -53,12 +53,17 @@ class AnswerMark(NamedTuple):
     cut_short: bool = False  # a tag that is still open where the reply ends
 
 
+class Answer(NamedTuple):
+    text: str
+    cells: list[Cell]
+
+
 class NoAnswer(CpmazeError):
     """The reply says that it has none, or offers several. No earlier answer counts then."""
 
 
-def final_answer(reply: str, start: Cell, names: Collection[str]) -> str:
-    """The text of the last whole answer, or `CpmazeError`. `names` are the maze's colours."""
+def final_answer(reply: str, start: Cell, names: Collection[str]) -> Answer:
+    """The last whole answer, or `CpmazeError`. `names` are the maze's colours."""
     text = _without_thoughts(_tidied(reply))
     marks = sorted(_marks(text), reverse=True) or _key_marks(OTHER_KEY, text)[::-1]
     if not any(mark.closed for mark in marks):
@@ -68,29 +73,31 @@ def final_answer(reply: str, start: Cell, names: Collection[str]) -> str:
     faults, lone_cells = [], []
     for mark in marks[:MOST_MARKS]:
         try:
-            body = _plain(mark.text)
-            if answer := _inside(body, start, names) if mark.closed else _after_label(body, names):
-                if len(cells_of(answer, start)) > 1:
-                    return answer
-                lone_cells.append(answer)
+            answer = _marked(mark, start, names)
         except NoAnswer:
             raise
         except CpmazeError as fault:
             faults.append(fault)
+            continue
+        if answer and len(answer.cells) > 1:
+            return answer
+        if answer:
+            lone_cells.append(answer)
     if lone_cells:
         return lone_cells[0]
     if faults:
         raise faults[0]
     body = _plain(text)
     runs = runs_in(body, names)
-    return body if not runs and _is_bare(body) else _last(runs).text
+    return read_answer(body if not runs and _is_bare(body) else _last(runs).text, start)
 
 
-def cells_of(answer: str, start: Cell, one_based: bool = False) -> list[Cell]:
-    cells = parse_cells(answer, Convention(one_based), start).cells
+def read_answer(text: str, start: Cell, one_based: bool = False) -> Answer:
+    cells = parse_cells(text, Convention(one_based), start).cells
     if not cells:
         raise CpmazeError("the answer is empty")
-    return [start, *cells] if distance(start, cells[0]) == 1 and start not in cells else cells
+    lacks_start = distance(start, cells[0]) == 1 and start not in cells
+    return Answer(text, [start, *cells] if lacks_start else cells)
 
 
 def is_cut_short(reply: str) -> bool:
@@ -108,13 +115,16 @@ def _last_end(pattern: str | re.Pattern[str], text: str) -> int:
     return max((found.end() for found in re.finditer(pattern, text)), default=0)
 
 
-def _inside(text: str, start: Cell, names: Collection[str]) -> str:
+def _marked(mark: AnswerMark, start: Cell, names: Collection[str]) -> Answer | None:
+    text = _plain(mark.text)
+    if not mark.closed:
+        found = _after_label(text, names)
+        return read_answer(found, start) if found else None
     with suppress(CpmazeError):
-        cells_of(text, start)
-        return text
+        return read_answer(text, start)
     if not (runs := runs_in(text, names)) and REFUSAL.match(text):
         raise NoAnswer("it gives no moves or cells as its answer")
-    return _last(runs).text
+    return read_answer(_last(runs).text, start)
 
 
 def _after_label(text: str, names: Collection[str]) -> str | None:

@@ -15,7 +15,7 @@ from typing import Any, Literal
 from cpmaze.analysis.answer_key import solution_of
 from cpmaze.analysis.answers import judge_answer
 from cpmaze.datasets.lines import id_of, level_of
-from cpmaze.datasets.replies import cells_of, final_answer, is_cut_short
+from cpmaze.datasets.replies import Answer, final_answer, is_cut_short, read_answer
 from cpmaze.errors import CpmazeError, quote, reading
 from cpmaze.files.disk import PathLike, read_bytes, source_name, stream_lines
 from cpmaze.files.maze_json import maze_from_record
@@ -112,15 +112,15 @@ def score(dataset: PathLike | Iterable[MazeLike], replies: Replies) -> Scores:
     )
 
 
-def _grade(maze: Maze, route: Sequence[Cell], answer: str) -> Grade:
-    cells = cells_of(answer, maze.start)
-    judgement = judge_answer(maze.puzzle, cells)
-    alike = [a == b for a, b in zip(cells, route, strict=False)]
+def _grade(maze: Maze, route: Sequence[Cell], answer: Answer) -> Grade:
+    judgement = judge_answer(maze.puzzle, answer.cells)
+    alike = [a == b for a, b in zip(answer.cells, route, strict=False)]
     progress = round(max(0, [*alike, False].index(False) - 1) / max(1, len(route) - 1), 4)
     if judgement.correct:
         return Grade("correct", progress, judgement.reason)
     with suppress(CpmazeError):
-        if judge_answer(maze.puzzle, cells_of(answer, maze.start, one_based=True)).correct:
+        from_one = read_answer(answer.text, maze.start, one_based=True)
+        if judge_answer(maze.puzzle, from_one.cells).correct:
             return Grade("wrong", progress, f"{judgement.reason}; {FROM_ONE}", from_one=True)
     return Grade("wrong", progress, judgement.reason)
 
@@ -162,24 +162,35 @@ def _tally(grades: Sequence[Grade]) -> Tally:
 def _mazes(dataset: PathLike | Iterable[MazeLike]) -> tuple[dict[str, str], dict[str, Maze]]:
     """The id for each way to name a maze, and the mazes by their ids."""
     numbered, mazes = dict[str, str](), dict[str, Maze]()
-    rows: Iterable[Any] = dataset  # type: ignore[assignment]
-    source, noun = "the data set", "row"
     if isinstance(dataset, str | os.PathLike):
-        rows, source, noun = stream_lines(dataset), source_name(dataset), "line"
-    elif isinstance(dataset, Mapping) or not isinstance(dataset, Iterable):
+        source, found = source_name(dataset), _file_mazes(dataset)
+    elif isinstance(dataset, Iterable) and not isinstance(dataset, Mapping):
+        source, found = "the data set", _row_mazes(dataset)
+    else:
         raise CpmazeError(f"a data set is a file or a list of rows, not {quote(dataset)}")
     with reading(source):
-        for number, row in enumerate(rows, 1):
-            if not isinstance(row, bytes) or row.strip():
-                with reading(f"{noun} {number}"):
-                    record = parse_json(decode(row)) if isinstance(row, bytes) else row
-                    maze = maze_from_record(record) if isinstance(row, bytes) else _as_maze(row)
-                given = None if isinstance(record, Maze | Puzzle) else record.get("id")
-                name = str(id_of(maze) if given is None else given)
-                numbered[str(len(numbered))], mazes[name] = name, maze
+        for given, maze in found:
+            name = str(id_of(maze) if given is None else given)
+            numbered[str(len(numbered))], mazes[name] = name, maze
         if not mazes:
             raise CpmazeError("it holds no mazes")
     return numbered | {name: name for name in mazes}, mazes
+
+
+def _file_mazes(path: PathLike) -> Iterator[tuple[object, Maze]]:
+    """Each with its own id, if it has one."""
+    for number, line in enumerate(stream_lines(path), 1):
+        if line.strip():
+            with reading(f"line {number}"):
+                maze = maze_from_record(record := parse_json(decode(line)))
+            yield record.get("id"), maze
+
+
+def _row_mazes(rows: Iterable[MazeLike]) -> Iterator[tuple[object, Maze]]:
+    for number, row in enumerate(rows, 1):
+        with reading(f"row {number}"):
+            maze = _as_maze(row)
+        yield None if isinstance(row, Maze | Puzzle) else row.get("id"), maze
 
 
 def _entries(replies: Replies) -> Iterator[tuple[str, object]]:

@@ -51,9 +51,7 @@ def read_route(
         try:
             check_fits(listing.cells, room, listing.places)
         except CpmazeError as error:
-            advice = ""
-            with suppress(CpmazeError):
-                advice = _swap_advice(text, room, one_based, xy)
+            advice = _swap_advice(text, room, Convention(one_based, xy))
             raise CpmazeError(f"{error}{advice}") from None
     frame = listing.frame or _stated_frame(report, listing)
     if on_read:
@@ -91,16 +89,20 @@ def _read(document: Document, convention: Convention, start: Cell | None) -> Lis
     )
 
 
-def _swap_advice(text: str, grid: Size, one_based: bool, xy: bool) -> str:
-    for from_one in (one_based, True):
-        cells = parse_cells(text, Convention(from_one, not xy)).cells
-        if (
-            all(map(grid.holds, cells))
-            and cells != parse_cells(text, Convention(from_one, xy)).cells
-        ):
-            first, flags = ("row", "without --xy") if xy else ("column", "with --xy")
-            more = " and with --one-based" * (from_one > one_based)
-            return f"; if the file gives the {first} first, it fits {flags}{more}"
+def _swap_advice(text: str, grid: Size, given: Convention) -> str:
+    """A drawing, or a table with a header, is the same either way, and gets no advice."""
+    first, flags = ("row", "without --xy") if given.xy else ("column", "with --xy")
+    with suppress(CpmazeError):
+        for one_based in sorted({given.one_based, True}):
+            swapped = parse_cells(text, Convention(one_based, not given.xy)).cells
+            if not all(map(grid.holds, swapped)):
+                continue
+            if one_based == given.one_based:
+                return f"; if the file gives the {first} first, it fits {flags}"
+            if swapped != parse_cells(text, Convention(True, given.xy)).cells:
+                return (
+                    f"; if the file gives the {first} first, it fits {flags} and with --one-based"
+                )
     return ""
 
 

@@ -74,17 +74,16 @@ def _enlarged(whole: Tones) -> WallGrid:
     walled = border_of(faint[box]).mean() > 0.6
     rooms = _rooms(tones, dark[box]) if walled else None
     # Without a wall all round, the white around the walls may be cells.
-    wall_grid = rooms or _blocks(tones if walled else whole)
-    if wall_grid is None and max(whole.light.shape) <= 4 * SMALL:
-        return _pixels(whole)
-    if wall_grid is None and _grey(whole).any():
-        raise CpmazeError(
-            "the picture has no clear grid; it must show one upright, rectangular maze and "
-            "nothing else, with dark walls on a light ground (else give --wall white)"
-        )
-    if wall_grid is None:
+    if wall_grid := rooms or _blocks(tones if walled else whole):
+        return wall_grid
+    if max(whole.light.shape) > 4 * SMALL:
+        if _grey(whole).any():
+            raise CpmazeError(
+                "the picture has no clear grid; it must show one upright, rectangular maze and "
+                "nothing else, with dark walls on a light ground (else give --wall white)"
+            )
         warn("the picture has no clear grid, so each pixel is taken for a cell")
-    return wall_grid or _pixels(whole)
+    return _pixels(whole)
 
 
 def _grey(tones: Tones) -> Mask:

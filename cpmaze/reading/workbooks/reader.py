@@ -44,7 +44,8 @@ def file_text(
     for name, (rows, layout) in sheets.items():
         report.notes.append(f"the lines are the rows of the sheet {quote(name)}")
         rows = _visible(rows, layout)
-        for number in [n for n, row in enumerate(rows, 1) if DATE in row and not records][:1]:
+        dated = (number for number, row in enumerate(rows, 1) if DATE in row)
+        if not records and (number := next(dated, None)):
             warn(
                 f"line {number} has a date or a time, shown here as {DATE}; Excel makes those of "
                 "entries such as 1-2, unless the cells are formatted as text"
@@ -73,8 +74,8 @@ def _sheets(data: bytes, fills: bool, most_rows: int) -> dict[str, tuple[list[li
         if link.target in book.valid_files
     }
     book.read()
-    styles = archive.read(ARC_STYLE) if ARC_STYLE in archive.namelist() else b"<none/>"
-    names = FillNames(styles) if fills else None
+    has_styles = ARC_STYLE in book.valid_files
+    names = FillNames(archive.read(ARC_STYLE) if has_styles else b"<none/>") if fills else None
     return {
         sheet.title: (rows, layouts[sheet.title])
         for sheet in book.wb.worksheets

@@ -86,10 +86,11 @@ def book_pages(
         opening = _front_pages(front, room, setup) if front else []
         pages = [page for chapter in chapters for page in _pages(chapter, gutter, setup)]
         count = len(opening) + len(pages)
-    for page, cramped in [(p, found) for p in pages if (found := p.mazes.cramped)][:1]:
-        warnings.warn(
-            _too_small(*cramped, page.chapter, gutter, setup), CpmazeWarning, stacklevel=2
-        )
+    for page in pages:
+        if cramped := page.mazes.cramped:
+            message = _too_small(*cramped, page.chapter, gutter, setup)
+            warnings.warn(message, CpmazeWarning, stacklevel=2)
+            break
 
     def scene(number: int, shapes: list[Shape]) -> Scene:
         if number > 1 or not (front and front.words):
