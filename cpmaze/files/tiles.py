@@ -90,7 +90,7 @@ def _items(text: str, folder: Path | None) -> list[str]:
     items = [item.strip() for item in re.split(separator, spaced) if item.strip()]
     if dots := [i for i, item in enumerate(items) if item in ("...", "…")]:
         return _continue(items[: dots[0]], items[dots[0] + 1 :])
-    return (_emoji_in(items[0]) or items) if len(items) == 1 else items
+    return (emoji_in(items[0]) or items) if len(items) == 1 else items
 
 
 def _continue(first: list[str], last: list[str]) -> list[str]:
@@ -130,13 +130,13 @@ def _tile(item: object, folder: Path | None) -> Tile:
     if not isinstance(item, str | int):
         raise CpmazeError(f"a tile is a label, an emoji or a picture file, not {quote(item)}")
     name = plain_text(str(item))
-    found = _emoji_in(name)
+    found = emoji_in(name)
     if len(found) > 1:
         raise CpmazeError(f"{quote(name)} is several emoji; put commas between them")
     return Tile("emoji" if found else "label", name)
 
 
-def _emoji_in(text: str) -> list[str]:
+def emoji_in(text: str) -> list[str]:
     """The emoji of a text that holds nothing else."""
     if text.isascii():
         return []

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+import warnings
 from collections.abc import Sequence
 
-from cpmaze.errors import CpmazeError
+from cpmaze.errors import CpmazeError, CpmazeWarning
 from cpmaze.files.text import plain_text
 from cpmaze.puzzle.colors import letters
 from cpmaze.puzzle.grid import Cell
@@ -21,6 +22,7 @@ def letter_grid(maze: Maze, shown: Sequence[Cell]) -> str:
     settings = {
         "title": plain_text(maze.title or ""),
         "colors": " ".join(f"{key}={name or key}" for key, name in zip(keys, names, strict=True)),
+        "drawn as": _tiles(maze, keys),
         "sequence": " ".join(keys[color] for color in maze.sequence or ()),
         "start": _cell(maze.start),
         "goal": _cell(maze.goal),
@@ -31,6 +33,19 @@ def letter_grid(maze: Maze, shown: Sequence[Cell]) -> str:
     lines = [re.sub(r"/[/*]+", "/", line) for line in lines]  # these would begin a comment
     lines += ["", *(" ".join("#" if c is None else keys[c] for c in row) for row in maze.grid)]
     return "\n".join(lines) + "\n"
+
+
+def _tiles(maze: Maze, keys: list[str]) -> str:
+    """A sign that would part or end a label is written as in a web address."""
+    if any(tile.png for tile in maze.tiles):
+        message = "a .txt file cannot hold picture tiles, and reopens as colours; .json keeps them"
+        warnings.warn(message, CpmazeWarning, stacklevel=2)
+        return ""
+    names = (
+        re.sub(r"[%\s,;/>]", lambda sign: f"%{ord(sign[0]):02X}", plain_text(tile.name))
+        for tile in maze.tiles
+    )
+    return " ".join(f"{key}={name}" for key, name in zip(keys, names, strict=False))
 
 
 def number_grid(maze: Maze) -> str:

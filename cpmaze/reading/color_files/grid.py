@@ -18,6 +18,7 @@ from cpmaze.puzzle.rules import HOLE, MAX_SEQUENCE, Puzzle
 from cpmaze.reading.color_files.fillers import check_filler
 from cpmaze.reading.color_files.header import check_is_row, may_be_header
 from cpmaze.reading.color_files.rows import read_color_rows
+from cpmaze.reading.color_files.tiles import drawn_as
 from cpmaze.reading.color_files.words import HOLES, spell, split_sequence
 from cpmaze.reading.tokens.cells import GridRow, emoji_color
 from cpmaze.reading.tokens.document import Document
@@ -25,6 +26,7 @@ from cpmaze.reading.tokens.lines import Line
 from cpmaze.reading.tokens.statements import Statements, check_no_lost_end
 from cpmaze.reading.tokens.table import size_of
 
+USED = ("colors", "sequence", "start", "goal", "fences", "tiles")
 MAX_WORDS = 36  # different colours in a grid
 MAX_STATES = 8 * MAX_READ_SIDE**2
 
@@ -65,11 +67,11 @@ def parse_grid(
     starts = starts or [cell for cell in bottom if paint[size.number(cell)] == sequence[0]]
     goals = goals or [(0, col) for col in range(size.cols) if paint[col] != HOLE]
     fences = _fences(statements["fences"], size) if "fences" in statements else frozenset()
-    statements.pass_over_others(document, used=("colors", "sequence", "start", "goal", "fences"))
+    statements.pass_over_others(document, USED)
     puzzle = Puzzle(size, paint, labels, sequence, tuple(starts), frozenset(goals), fences)
     if doubtful:
         check_is_row(rows[0], puzzle)
-    return puzzle
+    return drawn_as(puzzle, words, statements.get("tiles"))
 
 
 def _paint(rows: list[GridRow], holes: set[str]) -> tuple[bytes, list[str]]:

@@ -16,6 +16,7 @@ NAMES = {
     "colors": "colou?rs",
     "sequence": "(?:colou?r[ _]?)?(?:sequence|order|pattern|cycle)|seq",
     "fences": "fences",
+    "tiles": "drawn as",
     "wall": "wall",
     "title": "title",
     "solution": "solution",
@@ -77,8 +78,10 @@ class Statements(dict[str, Line]):
             return False
         key = next(key for key in NAMES if found[key])
         value = re.split(r"\s#\s", found["value"])[0].strip(" \t,;*\"'")
-        if key == "colors" and KEYED.match(value):
+        if key in ("colors", "tiles") and KEYED.match(value):
             value = found["value"].strip(" \t,;")
+        elif key == "tiles":
+            return False  # prose
         elif key not in (*REMARKS, "fences") and (not value or re.search(r"[\[({]", value)):
             return False  # a heading, or a literal
         if key in ("start", "goal") and (found[key].lower() != key or len(value) == 1):
