@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cpmaze.puzzle.grid import Cell
@@ -24,12 +24,13 @@ LEAST = SMALLEST_TEXT + 0.05  # so that rounding cannot take a size below it
 
 
 class Entry(NamedTuple):
-    """A maze on a page. With a path, it is an answer."""
+    """A maze on a page. With a path, it is an answer. Its `rule` replaces the book's."""
 
     puzzle: Puzzle
     caption: str
     path: Sequence[Cell] = ()
     beads: bool = False
+    rule: str | None = None
 
 
 class _Slot(NamedTuple):
@@ -100,15 +101,21 @@ def arrange(
 ) -> Arrangement:
     """The arrangement of so many places that gives the largest cells.
 
-    Puzzles are `explained` by one instruction, and by one legend if they share an order.
+    Puzzles are `explained` by a legend and an instruction, each given once if they share it.
     """
+
+    def told(entry: Entry, others: Sequence[Puzzle] = ()) -> str:
+        own = style if entry.rule is None else replace(style, rule=entry.rule)
+        return instruction(entry.puzzle, own, others)
+
     puzzles = [entry.puzzle for entry in entries if explained and not entry.path]
     one_legend = len({(p.colors, p.sequence, p.tiles) for p in puzzles}) == 1
+    one_rule = len({entry.rule for entry in entries}) == 1
     shared = []
     if one_legend:
         shared.append(legend(max(puzzles, key=lambda p: len(p.fillers)), style, width, size))
-    if puzzles:
-        shared.append(paragraph(instruction(puzzles[0], style, puzzles[1:]), size, width))
+    if puzzles and one_rule:
+        shared.append(paragraph(told(entries[0], puzzles[1:]), size, width))
     notes = stack(shared, size * 0.6)
 
     def in_rows(rows: int) -> Arrangement:
@@ -119,6 +126,8 @@ def arrange(
             puzzle, own = entry.puzzle, []
             if puzzles and not one_legend:
                 own.append(legend(puzzle, style, room[0] - small, small))
+            if puzzles and not one_rule:
+                own.append(paragraph(told(entry), small, room[0] - small))
             above = paragraph(entry.caption, small * (1.7 if places == 1 else 1.25), room[0], True)
             below = stack(own, small / 2, left=small / 2)
             tall = room[1] - above.height - below.height - margin - small / 2

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Unpack
 
@@ -29,9 +29,12 @@ Solver = Callable[[Maze], Sequence[Cell]]
 
 @dataclass(frozen=True)
 class Section:
+    """`rules` gives some mazes, by their places, an instruction of their own."""
+
     mazes: Sequence[Maze]
     per_page: int = 1
     title: str | None = None
+    rules: Mapping[int, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -93,8 +96,8 @@ def write_book(book: Book, path: PathLike) -> None:
 
 def check_book(book: Book, path: PathLike) -> None:
     """Raise now, on stand-ins for the mazes, what `write_book` would raise after a long build."""
-    from cpmaze.writing.graphics.fonts import font_for
     from cpmaze.writing.graphics.pdf import scenes_pdf
+    from cpmaze.writing.graphics.runs import runs_of
 
     _files(book, path, lambda maze: [maze.start])
     texts = [book.style.title, book.subtitle, book.author]
@@ -102,7 +105,7 @@ def check_book(book: Book, path: PathLike) -> None:
     rules = dict.fromkeys(maze.rule for maze in book.mazes)
     with reading(str(path)):
         for line in dict.fromkeys(line for text in texts for line in plain_lines(text or "")):
-            font_for(line, True, book.style.font)
+            runs_of(line, True, book.style.font)
         scenes_pdf((maze_scene(specimen(r), style=book.style) for r in rules), book.style.font)
 
 
@@ -118,7 +121,11 @@ def _files(book: Book, path: PathLike, solve: Solver) -> dict[Path, Iterator[Sce
     head = " ".join(plain_lines(title)) if book.title_page else title
     if not (book.style.title or book.numbered):  # a pupil's name is heading enough
         head = ""
-    entries = [Entry(m.puzzle, text) for m, text in zip(book.mazes, _captions(book), strict=True)]
+    rules = [s.rules.get(place) for s in book.sections for place in range(len(s.mazes))]
+    entries = [
+        Entry(maze.puzzle, caption, rule=rule)
+        for maze, caption, rule in zip(book.mazes, _captions(book), rules, strict=True)
+    ]
     rest = iter(entries)
     chapters = [
         Chapter(section.title or head, [next(rest) for _ in section.mazes], section.per_page)

@@ -13,7 +13,9 @@ from reportlab.pdfgen.canvas import Canvas
 from cpmaze.writing.graphics.fonts import LOCK, font_for
 from cpmaze.writing.graphics.icons import icon_pixels
 from cpmaze.writing.graphics.palette import channels
+from cpmaze.writing.graphics.runs import runs_of
 from cpmaze.writing.graphics.scene import (
+    PAPER,
     Box,
     Disc,
     Group,
@@ -97,18 +99,28 @@ class _Pen:
                     canvas.addLiteral(f"q 1 0 0 1 {shape.x:g} {shape.y:g} cm {stamps[key]} Q")
             elif isinstance(shape, Icon):
                 self._icon(shape)
+            elif isinstance(shape, Label):
+                code, icons = self._text(shape)
+                canvas.addLiteral(code)
+                self.draw(icons, thinnest)
             else:
                 canvas.addLiteral(self._code(shape, thinnest))
 
     def _stamp_code(self, shapes: Sequence[Shape], thinnest: float) -> str | None:
-        simple = [s for s in shapes if not isinstance(s, Icon | Stamp | Group)]
-        if len(simple) < len(shapes):
-            return None
-        return " ".join(self._code(shape, thinnest) for shape in simple)
+        """None if it has a picture, which cannot be copied as plain operators."""
+        codes = []
+        for shape in shapes:
+            if isinstance(shape, Icon | Stamp | Group):
+                return None
+            code, icons = (
+                self._text(shape) if isinstance(shape, Label) else (self._code(shape, thinnest), [])
+            )
+            if icons:
+                return None
+            codes.append(code)
+        return " ".join(codes)
 
-    def _code(self, shape: Box | Disc | Polygon | Polyline | Label, thinnest: float) -> str:
-        if isinstance(shape, Label):
-            return self._text(shape)
+    def _code(self, shape: Box | Disc | Polygon | Polyline, thinnest: float) -> str:
         path = self._canvas.beginPath()
         if isinstance(shape, Box) and shape.radius:
             path.roundRect(*shape[:4], shape.radius)
@@ -127,14 +139,22 @@ class _Pen:
         close = "S" if isinstance(shape, Polyline) else "b" if fill else "s"
         return f"{paint}{_rgb(shape.stroke)} RG {width:.4f} w {outline} {close}"
 
-    def _text(self, label: Label) -> str:
-        name = font_for(label.text, label.bold, self._font)
-        left = label.x - self._canvas.stringWidth(label.text, name, label.size) / 2
-        text = self._canvas.beginText()
-        text.setTextTransform(1, 0, 0, -1, left, label.y)
-        text.setFont(name, label.size)
-        text.textOut(label.text)
-        return f"{_rgb(label.fill)} rg {text.getCode()}"
+    def _text(self, label: Label) -> tuple[str, list[Icon]]:
+        """The operators for its letters, and its emoji."""
+        size, runs = label.size, runs_of(label.text, label.bold, self._font)
+        widths = [self._canvas.stringWidth(*run, size) if run.font else size for run in runs]
+        left, text, icons = label.x - sum(widths) / 2, self._canvas.beginText(), []
+        for run, width in zip(runs, widths, strict=True):
+            if run.font:
+                text.setTextTransform(1, 0, 0, -1, left, label.y)
+                text.setFont(run.font, size)
+                text.textOut(run.text)
+            else:
+                icons.append(
+                    Icon(left + size / 2, label.y - 0.36 * size, 0.94 * size, run.text, PAPER)
+                )
+            left += width
+        return f"{_rgb(label.fill)} rg {text.getCode()}", icons
 
     def _icon(self, icon: Icon) -> None:
         canvas, key = self._canvas, icon[3:]

@@ -55,6 +55,7 @@ class Label(NamedTuple):
     size: float
     fill: str = INK
     bold: bool = False
+    right_to_left: bool = False
 
 
 class Icon(NamedTuple):

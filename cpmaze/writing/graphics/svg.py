@@ -78,6 +78,7 @@ def _element(s: Shape, at: Point, shared: dict[bytes | str, str]) -> str:
 
 def _text(label: Label, x: float, y: float, more: str = "") -> str:
     weight = ' font-weight="bold"' if label.bold else ""
+    more += ' direction="rtl"' * label.right_to_left
     return (
         f'<text x="{_n(x)}" y="{_n(y)}" font-size="{_n(label.size)}"{weight}{more} '
         f'text-anchor="middle" fill="{label.fill}">{escape(label.text)}</text>'

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from cpmaze.files.text import plain_lines
-from cpmaze.writing.graphics.scene import Group, Label, Shape
+from cpmaze.writing.graphics.scene import INK, Group, Label, Shape
 
 LEADING = 1.3
 # A line may break after a word or a Chinese character, but not before closing punctuation.
@@ -50,10 +50,14 @@ def wrap(text: str, size: float, width: float, bold: bool = False) -> tuple[str,
 
 def paragraph(text: str, size: float, width: float, bold: bool = False) -> Block:
     """Centred lines."""
-    lines = wrap(text, size, width, bold)
+    lines = [
+        (line, _runs_leftward(given))
+        for given in plain_lines(text)
+        for line in wrap(given, size, width, bold)
+    ]
     labels: list[Shape] = [
-        Label(width / 2, size * (1 + LEADING * row), line, size, bold=bold)
-        for row, line in enumerate(lines)
+        Label(width / 2, size * (1 + LEADING * row), line, size, INK, bold, leftward)
+        for row, (line, leftward) in enumerate(lines)
     ]
     return Block(labels, len(lines) * size * LEADING)
 
@@ -67,6 +71,12 @@ def stack(blocks: Iterable[Block], gap: float = 0, left: float = 0) -> Block:
             shapes.append(Group("", block.shapes, left, y))
             y += block.height + gap
     return Block(shapes, y)
+
+
+def _runs_leftward(text: str) -> bool:
+    """Its first letter decides, as for dir="auto" in HTML."""
+    kinds = map(unicodedata.bidirectional, text)
+    return next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") != "L"
 
 
 def _fill(text: str, size: float, width: float, bold: bool) -> list[str]:

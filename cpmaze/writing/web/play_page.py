@@ -57,7 +57,7 @@ def play_page(
         ink="highlighter" if maze.tiles else "pen",
         width=maze.size.cols * CELL + 2 * MARGIN,
         height=maze.size.rows * CELL + 2 * MARGIN,
-        worksheet=_worksheet(maze, style),
+        worksheet=_worksheet(maze, style, solution if solved else ()),
     )
     return document(title, body + scripts(FOLDER, data), "play", [FOLDER / "play.css"], style.lang)
 
@@ -71,13 +71,14 @@ def _swatch(look: Look, warning: str = "") -> str:
     return f'<li>{icon}<bdi aria-hidden="true">{escape(look.caption)}</bdi></li>'
 
 
-def _worksheet(maze: Maze, style: OutputOptions) -> str:
-    """printing.js lends it the grid that is played on, or the page would be twice the size."""
-    scene = maze_scene(maze, title=maze.title and maze.title[:MAX_TITLE], style=style)
+def _worksheet(maze: Maze, style: OutputOptions, shown: Sequence[Cell]) -> str:
+    """Unless a solution is shown, printing.js lends it the grid that is played on, or the page
+    would be twice the size."""
+    scene = maze_scene(maze, path=shown, title=maze.title and maze.title[:MAX_TITLE], style=style)
     borrowed = [Group("borrowed", [])]
     shapes = [
         shape._replace(name="sheet", shapes=borrowed)
-        if isinstance(shape, Group) and shape.name == "board"
+        if isinstance(shape, Group) and shape.name == "board" and not shown
         else shape
         for shape in scene.shapes
     ]

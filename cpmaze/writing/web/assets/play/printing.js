@@ -4,6 +4,7 @@ import { $, setAttributes } from "../shared/dom.js";
 const lend = (wanted) => setAttributes($("copy"), { href: wanted ? "#maze" : null });
 
 export function watchPrinting() {
+  if (!$("copy")) return; // a solution has a grid of its own
   const paper = window.matchMedia("print");
   paper.addEventListener("change", () => paper.matches && lend(true));
   window.addEventListener("beforeprint", () => lend(true));
