@@ -12,6 +12,8 @@ from cpmaze.puzzle.maze import Maze, Measures
 from cpmaze.puzzle.route import Route
 
 Status = Literal["optimal", "feasible", "stopped", "impossible", "gave-up"]
+# What makes a route impossible. A pin may clash with the route's own colour, or open a shortcut.
+Obstacle = Literal["fence", "shortcut", "echo", "clash", "pins", "pocket", "constraints"]
 
 
 @dataclass(frozen=True)
@@ -44,9 +46,9 @@ OnRound = Callable[[Round], None]
 class BuildResult:
     """A verified maze, or the reason why there is none.
 
-    For an impossible route, `cells` are to blame, `possible_colors` are the counts that work, and
-    `fences_needed` is None if no fences do. Mending `added` and `dropped` cells to give `route`,
-    and a fix `changed` the colours of some.
+    For an impossible route, `obstacle` is the kind of fault, `cells` are to blame,
+    `possible_colors` are the counts that work, and `fences_needed` is None if no fences do. Mending
+    `added` and `dropped` cells to give `route`, and a fix `changed` the colours of some.
     `advice` holds sentences for a person, such as why a puzzle came out easy.
     """
 
@@ -64,6 +66,7 @@ class BuildResult:
     added: tuple[Cell, ...] = ()
     dropped: tuple[Cell, ...] = ()
     changed: tuple[Cell, ...] = ()
+    obstacle: Obstacle | None = None
 
 
 class Interrupted(KeyboardInterrupt):
@@ -118,6 +121,12 @@ class Impossible(Exception):
     """A proof that no colouring makes the route the only solution. It has its own `cure` if
     fences and other colours are none."""
 
-    def __init__(self, reason: str, cells: tuple[Cell, ...] = (), cure: str | None = None) -> None:
+    def __init__(
+        self,
+        reason: str,
+        cells: tuple[Cell, ...] = (),
+        cure: str | None = None,
+        obstacle: Obstacle = "constraints",
+    ) -> None:
         super().__init__(reason)
-        self.cells, self.cure = cells, cure
+        self.cells, self.cure, self.obstacle = cells, cure, obstacle

@@ -1,51 +1,64 @@
-"""The command that makes the same PDF as the studio, and the files that it reads."""
+"""The command that makes the same file as the studio, and the files that it reads."""
 
 from __future__ import annotations
 
 import os
 import shlex
 import subprocess
+import zlib
 from typing import Any
 
+from cpmaze.errors import check_choice
 from cpmaze.files.maze_json import maze_json
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.search import SearchOptions
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.problem import Board
 from cpmaze.studio.call import Call, Json
-from cpmaze.studio.sketch import Sketch
+from cpmaze.studio.sketch import Sketch, picture_name, side_keywords
 from cpmaze.writing.options import OutputOptions
+from cpmaze.writing.saving import MAZE_FORMATS
 from cpmaze.writing.text_files import drawn_route_text
 
 
 def equivalent(call: Call, maze: Maze, sheet: dict[str, Any]) -> Json:
-    """A maze that was opened, and not built here, has no sketch."""
+    """`files` are texts, and `pictures` are as they were uploaded. A maze that was opened or
+    recoloured, and not built as it is, has no sketch."""
+    suffix, solution = call.request.get("suffix", ".pdf"), call.request.get("solution") is True
+    check_choice("format", suffix, MAZE_FORMATS)
+    pictures = []
     if call.request.get("sketch") is None:
-        words, files = ["render", "maze.json"], {"maze.json": maze_json(maze)}
+        text = maze_json(maze)
+        name = f"maze-{zlib.crc32(text.encode()) % 10**6}.json"  # as a seed does, in `_build`
+        words, files = ["render", name], {name: text}
     else:
-        words, files = _build(Sketch.of(call), maze)
-    words = ["cpmaze", *words, *OutputOptions.words(sheet), "-o", "maze.pdf"]
+        sketch = Sketch.of(call)
+        pictures = [file | {"name": picture_name(file)} for file in sketch.record["pictures"]]
+        words, files = _build(sketch, maze, [file["name"] for file in pictures])
+    output = ["--solution", "-o", f"solution{suffix}"] if solution else ["-o", f"maze{suffix}"]
+    words = ["cpmaze", *words, *OutputOptions.words(sheet), *output]
     quoted = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
-    return {"command": quoted, "files": files}
+    return {"command": quoted, "files": files, "pictures": pictures}
 
 
-def _build(sketch: Sketch, maze: Maze) -> tuple[list[str], dict[str, str]]:
+def _build(sketch: Sketch, maze: Maze, pictures: list[str]) -> tuple[list[str], dict[str, str]]:
     # With the seed in its name, a file is not mistaken for an earlier download.
     board, seed = sketch.board, maze.build.get("seed")
     route_file, board_file = f"route-{seed}.txt", f"board-{seed}.txt"
     files = {route_file: drawn_route_text(sketch.route, None if maze.tiles else maze.colors)}
     if board.holes:
         files[board_file] = _board_text(board)
-    pictures = ",".join(file["name"] for file in sketch.record["pictures"])
     names = sketch.rule.colors
     options = {
         "board": board_file if board.holes else None,
         "size": None if board.holes else board.size,
         "colors": sketch.text("colors"),
         "pattern": sketch.text("pattern"),
-        "tiles": pictures or sketch.text("tiles"),
+        "tiles": ",".join(pictures) or sketch.text("tiles"),
         "pins": [f"{r},{c}={names[color]}" for (r, c), color in sorted(board.pins.items())],
-        "fences": bool(maze.fences),
+        "fences": maze.fences != set(sketch.fences),
+        "fence_at": ["{},{}-{},{}".format(*a, *b) for a, b in sketch.fences],
+        **side_keywords(sketch.record),
         "difficulty": maze.build.get("difficulty"),
     }
     words = ["build", "--route", route_file, *PuzzleOptions.words(options)]

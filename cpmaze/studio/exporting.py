@@ -5,31 +5,46 @@ from __future__ import annotations
 import base64
 import io
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import cpmaze
-from cpmaze.errors import CpmazeError, check_choice
+from cpmaze.analysis.answer_key import solution_of
+from cpmaze.errors import CpmazeError, check_choice, reading
 from cpmaze.files.maze_json import parse_maze
 from cpmaze.puzzle.maze import Maze
+from cpmaze.puzzle.rules import HOLE
 from cpmaze.studio.call import Call, Json, part
 from cpmaze.studio.command import equivalent
+from cpmaze.studio.sketch import side_record
+from cpmaze.studio.sketching import looks_record
+from cpmaze.writing.books.pages import PageSetup
+from cpmaze.writing.books.saving import Book, Section, write_book
 from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.saving import MAZE_FORMATS
+from cpmaze.writing.text_files import check_numbers_hold
+
+DETAILS = ("method", "status", "rounds", "cuts", "seed")
 
 
 def describe(call: Call) -> Json:
     """It is checked again, since it may be a file that somebody edited."""
-    maze = _maze(call)
+    maze, sheet = _maze(call), _sheet(call)
     solution = cpmaze.solve(maze)
     measures = maze.measures or (cpmaze.measure(maze) if solution.unique else None)
+    suffixes = [suffix for suffix in MAZE_FORMATS if suffix != ".csv" or _fits_csv(maze)]
     return {
         "size": str(maze.size),
         "moves": solution.moves,
         "unique": solution.unique,
         "fences": len(maze.fences),
         "measures": measures.known() if measures and solution.unique else {},
-        **equivalent(call, maze, _sheet(call)),
+        "details": {key: str(maze.build[key]) for key in DETAILS if key in maze.build},
+        "suffixes": suffixes,
+        "looks": looks_record(maze.rule, OutputOptions.of(sheet)),
+        "sides": side_record(maze),
+        **equivalent(call, maze, sheet),
     }
 
 
@@ -42,21 +57,54 @@ def export(call: Call) -> Json:
 
 
 def book(call: Call) -> Json:
+    """`words`, if it is given, has the title and the rule of each maze."""
     texts = part(call.request, "mazes", list)
-    if not all(isinstance(text, str) for text in texts):
+    words = part(call.request, "words", list) if "words" in call.request else [None] * len(texts)
+    if not all(isinstance(text, str) for text in texts) or len(words) != len(texts):
         raise CpmazeError("the request's mazes must be the texts of maze files")
-    cpmaze.save_book(
-        list(map(parse_maze, texts)),
-        call.folder / "booklet.pdf",
-        answers=part(call.request, "answers", bool),
-        per_page=part(call.request, "per_page", int),
-        **_sheet(call),
-    )
+    mazes, rules = [], {}
+    for place, (text, own) in enumerate(zip(texts, words, strict=True)):
+        with reading(f"Maze {place + 1}"):
+            mazes.append(_titled(parse_maze(text), own))
+            if own and (rule := part(own, "rule", str).strip()):
+                rules[place] = rule
+    section = Section(mazes, part(call.request, "per_page", int), rules=rules)
+    setup = PageSetup(OutputOptions.of(_sheet(call)))
+    whole = Book([section], setup, part(call.request, "answers", bool))
+    try:
+        write_book(whole, call.folder / "booklet.pdf")
+    except CpmazeError:
+        _blame_one(whole, call.folder / "alone.pdf")
+        raise
     return _written(call, "booklet")
 
 
+def _blame_one(whole: Book, path: Path) -> None:
+    """Raise the error of the first maze that could not be printed by itself."""
+    (section,) = whole.sections
+    for place, maze in enumerate(section.mazes):
+        rule = section.rules.get(place, whole.style.rule)
+        with reading(f"Maze {place + 1}"):
+            if whole.answers:
+                solution_of(maze)
+            cpmaze.save(maze, path, theme=whole.style.theme, lang=whole.style.lang, rule=rule)
+
+
 def _maze(call: Call) -> Maze:
-    return parse_maze(part(call.request, "maze", str))
+    return _titled(parse_maze(part(call.request, "maze", str)), call.request.get("words"))
+
+
+def _titled(maze: Maze, words: object) -> Maze:
+    """The page's title replaces the file's, even if it is empty."""
+    return maze if words is None else replace(maze, title=part(words, "title", str).strip() or None)
+
+
+def _fits_csv(maze: Maze) -> bool:
+    try:
+        check_numbers_hold(maze.rule, HOLE in maze.puzzle.paint, bool(maze.fences))
+    except CpmazeError:
+        return False
+    return True
 
 
 def _sheet(call: Call) -> dict[str, Any]:

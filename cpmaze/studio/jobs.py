@@ -12,7 +12,7 @@ from pathlib import Path
 
 from cpmaze.errors import CpmazeError, CpmazeWarning, check_choice
 from cpmaze.files.text import decode, parse_json
-from cpmaze.studio import exporting, opening, sketching
+from cpmaze.studio import exporting, opening, recoloring, sketching
 from cpmaze.studio.call import Call, Json
 
 
@@ -31,6 +31,7 @@ JOBS: dict[str, Callable[[Call], Json]] = {
     "mend": sketching.mend,
     "build": sketching.build,
     "open": opening.open_file,
+    "recolor": recoloring.recolor,
     "describe": exporting.describe,
     "export": exporting.export,
     "book": exporting.book,
@@ -52,12 +53,14 @@ def answer(job: str, body: bytes, folder: Path, report: Callable[[Json], None]) 
     call = Call({}, folder, report)
     logging.getLogger("cpmaze").handlers = [_Notices(report)]
     warnings.simplefilter("always", CpmazeWarning)
-    warnings.showwarning = lambda text, *_: report({"progress": None, "warning": f"Note: {text}."})
+    warnings.showwarning = lambda text, *_: report(
+        {"progress": None, "warning": f"Note: {call.as_told(str(text))}."}
+    )
     try:
         check_choice("job", job, JOBS)
-        call.request = parse_json(decode(body))
-        if not isinstance(call.request, dict):
+        if not isinstance(request := parse_json(decode(body)), dict):
             raise CpmazeError("the request must be a JSON object")
+        call.request = request
         with chdir(folder):  # so that no name finds one of the person's own files
             return {"result": JOBS[job](call)}
     except CpmazeError as error:

@@ -18,7 +18,7 @@ from cpmaze.puzzle.rules import Rule
 from cpmaze.reading.report import ReadReport
 from cpmaze.reading.route_files.drawn_colors import drawn_colors
 from cpmaze.studio.call import Call, Json
-from cpmaze.studio.sketch import Sketch
+from cpmaze.studio.sketch import Sketch, side_record
 from cpmaze.studio.sketching import board_record, route_record
 
 
@@ -65,8 +65,8 @@ def _sketch_of(maze: Maze) -> Json | None:
     if maze.route is None or max(maze.size) > MAX_BUILD_SIDE:
         return None
     holes = [(r, c) for r, c in maze.size.cells() if maze.grid[r][c] is None]
-    board = maze.size._asdict() | {"holes": holes, "pins": []}
-    return board | _rule_record(maze.rule) | {"route": maze.route.cells}
+    board = maze.size._asdict() | {"holes": holes, "pins": [], "fences": []}
+    return board | _rule_record(maze.rule) | side_record(maze) | {"route": maze.route.cells}
 
 
 def _rule_record(rule: Rule) -> Json:

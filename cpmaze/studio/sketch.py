@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Any
 
 from cpmaze.errors import CpmazeError
 from cpmaze.files.text import plain_text
-from cpmaze.files.tiles import read_rule, read_tiles
-from cpmaze.puzzle.grid import as_cell, as_size
+from cpmaze.files.tiles import PICTURE_FILE, read_rule, read_tiles
+from cpmaze.puzzle.fences import as_fences
+from cpmaze.puzzle.grid import Fence, as_cell, as_size
+from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.problem import Board
 from cpmaze.puzzle.route import Route
 from cpmaze.puzzle.rules import Rule
 from cpmaze.puzzle.tiles import TilesLike
 from cpmaze.studio.call import Call, Json, part
+
+OPTIONAL = {"fences": [], "counts": "", "max_run": 0}
 
 
 @dataclass(frozen=True)
@@ -25,7 +30,7 @@ class Sketch:
     @classmethod
     def of(cls, call: Call) -> Sketch:
         record = part(call.request, "sketch", dict)
-        return cls(record, _tiles(call, record))
+        return cls(OPTIONAL | record, _tiles(call, record))
 
     def text(self, key: str) -> str | None:
         return part(self.record, key, str).strip() or None
@@ -52,15 +57,47 @@ class Sketch:
         return Route(part(self.record, "route", list), self.board.size)
 
     @property
+    def fences(self) -> tuple[Fence, ...]:
+        return as_fences(part(self.record, "fences", list))
+
+    @property
+    def board_keywords(self) -> dict[str, Any]:
+        board, count = self.board, len(self.rule.colors)
+        if any(color >= count for color in board.pins.values()):
+            raise CpmazeError(
+                "The outlined pins have a colour that the puzzle no longer has. Bring the colour "
+                "back, or tap them with the Pins tool."
+            )
+        return self.rule_keywords | {"board": board, "fence_at": self.fences}
+
+    @property
     def keywords(self) -> dict[str, Any]:
-        return self.rule_keywords | {"board": self.board}
+        return self.board_keywords | side_keywords(self.record)
+
+
+def side_keywords(record: Json) -> dict[str, Any]:
+    """The page has "" and 0 for none."""
+    counts, max_run = part(record, "counts", str).strip(), part(record, "max_run", int)
+    return {"counts": counts or None, "max_run": max_run or None}
+
+
+def side_record(maze: Maze) -> Json:
+    given = {key: maze.build.get(key) for key in ("counts", "max_run")}
+    return {k: v if type(v) is type(OPTIONAL[k]) else OPTIONAL[k] for k, v in given.items()}
+
+
+def picture_name(file: Json) -> str:
+    """One that the command can take too: --tiles parts its list at commas, and goes by suffixes."""
+    name = PurePath(re.sub("[,;，、；]", " ", part(file, "name", str)))
+    suffix = name.suffix if PICTURE_FILE.fullmatch(name.name) else ".png"
+    return (plain_text(name.stem) or "picture") + suffix
 
 
 def _tiles(call: Call, record: Json) -> TilesLike | None:
     """Typed tiles are parsed here, since the engine would open any picture that they named."""
     if files := part(record, "pictures", list):
         pictures = read_tiles([call.upload(file) for file in files]).tiles
-        names = (plain_text(PurePath(file["name"]).stem) or "picture" for file in files)
+        names = (PurePath(picture_name(file)).stem for file in files)
         return [replace(tile, name=name) for tile, name in zip(pictures, names, strict=True)]
     text = part(record, "tiles", str).strip()
     return read_tiles(text, folder=None) if text else None

@@ -7,14 +7,16 @@ from typing import Any
 
 import cpmaze
 from cpmaze.errors import CpmazeError, check_choice
-from cpmaze.files.disk import PathLike
+from cpmaze.files.disk import PathLike, is_picture
 from cpmaze.files.maze_json import maze_json
 from cpmaze.frontend.inputs import puzzle_options
 from cpmaze.generation.result import Round
 from cpmaze.puzzle.route import Route
+from cpmaze.puzzle.rules import Rule
 from cpmaze.routes.shapes import FIGURES
 from cpmaze.studio.call import Call, Json, part
 from cpmaze.studio.sketch import Sketch
+from cpmaze.studio.wording import route_verdict, without_flags
 from cpmaze.writing.graphics.palette import warn_of_alike
 from cpmaze.writing.graphics.svg import shapes_svg
 from cpmaze.writing.options import OutputOptions
@@ -26,9 +28,13 @@ REPORT_EVERY = 0.1  # seconds
 
 def show_rule(call: Call) -> Json:
     rule = Sketch.of(call).rule
-    palette = looks(rule, OutputOptions())
     if not rule.tiles:
         warn_of_alike(rule.colors)
+    return looks_record(rule, OutputOptions())
+
+
+def looks_record(rule: Rule, style: OutputOptions) -> Json:
+    palette = looks(rule, style)
     return {
         "grounds": [shapes_svg([look.ground(CELL / 2, CELL / 2, CELL)]) for look in palette],
         "signs": [shapes_svg(look.mark(CELL / 2, CELL / 2, CELL)) for look in palette],
@@ -40,11 +46,21 @@ def show_rule(call: Call) -> Json:
 
 def check(call: Call) -> Json:
     sketch = Sketch.of(call)
-    proof = cpmaze.check_route(sketch.route, **sketch.keywords)
+    keywords = sketch.keywords
+    if len(part(sketch.record, "route", list)) < 2:
+        puzzle_options(keywords)  # so that a mistyped count is told of before there is a route
+        return {}
+    proof = cpmaze.check_route(sketch.route, **keywords)
     if proof is None:
         return {"possible": True}
-    facts = {"reason": proof.reason, "cells": proof.cells, "fences": proof.fences_needed}
-    return {"possible": False, **facts}
+    return {
+        "possible": False,
+        "reason": proof.reason,
+        "told": route_verdict(proof),
+        "cells": proof.cells,
+        "fences": proof.fences_needed,
+        "mendable": proof.obstacle != "constraints",
+    }
 
 
 def make_route(call: Call) -> Json:
@@ -55,22 +71,25 @@ def make_route(call: Call) -> Json:
     }
     if "file" in request:
         wish["picture"] = call.upload(request["file"])
-    keywords = sketch.rule_keywords if request.get("resize") else sketch.keywords
+    keywords = sketch.rule_keywords if request.get("resize") else sketch.board_keywords
     return route_record(cpmaze.make_route(**keywords, **wish))
 
 
 def make_board(call: Call) -> Json:
+    """An outline `scales` if it is a shape or a picture. With `refit`, a picture fills the grid."""
     sketch, request = Sketch.of(call), call.request
     size = None if request.get("resize") else sketch.board.size
     if "file" in request:
-        return board_record(call.upload(request["file"]), **sketch.rule_keywords)
+        path, size = call.upload(request["file"]), size if request.get("refit") else None
+        scales = is_picture(path.read_bytes())
+        return board_record(path, size=size, **sketch.rule_keywords) | {"scales": scales}
     check_choice("shape", request.get("shape"), FIGURES)  # any other name would be a path
-    return board_record(request["shape"], size=size)
+    return board_record(request["shape"], size=size) | {"scales": True}
 
 
 def mend(call: Call) -> Json:
     sketch = Sketch.of(call)
-    return route_record(cpmaze.mend_route(sketch.route, **sketch.keywords))
+    return route_record(cpmaze.mend_route(sketch.route, **sketch.board_keywords))
 
 
 def build(call: Call) -> Json:
@@ -90,10 +109,10 @@ def build(call: Call) -> Json:
         on_round=on_round,
     )
     if result.status == "impossible":
-        raise CpmazeError(f"This route is impossible: {result.reason}")
+        raise CpmazeError(route_verdict(result))
     if result.maze is None:
         raise CpmazeError(f"No maze, though the route may be possible: {result.reason}")
-    return {"maze": maze_json(result.maze), "advice": result.advice}
+    return {"maze": maze_json(result.maze), "advice": list(map(without_flags, result.advice))}
 
 
 def route_record(route: Route) -> Json:

@@ -66,7 +66,7 @@ def test_no_path_in_a_request_is_read_or_written(server, tmp_path, write):
     pictures = [write(picture(color), f"{color}.png") for color in ("red", "blue")]
     board, out = write("..\n..\n", "board.txt"), tmp_path / "out.txt"
     for tiles in str(tmp_path), ",".join(map(str, pictures)):
-        assert "--tiles" in server.ask("rule", sketch=SKETCH | {"tiles": tiles})["error"]
+        assert "Tiles: " in server.ask("rule", sketch=SKETCH | {"tiles": tiles})["error"]
     assert "unknown shape" in server.ask("board", sketch=SKETCH, shape=str(board))["error"]
     sample = {"maze": SAMPLE.read_text(), "sheet": SHEET | {"font": str(out)}}
     assert "unknown format" in server.ask("export", **sample, suffix=f"/../{out}")["error"]

@@ -22,7 +22,7 @@ def fenced(graph: StateGraph, rng: Random, clock: Clock) -> tuple[StateGraph, in
     decision = decide(graph, clock, fencing=True)
     if decision.coloring is None:
         found = proof(decision, clock)
-        raise Impossible(f"{found} No fence can cure that.", found.cells)
+        raise Impossible(f"{found} No fence can cure that.", found.cells, obstacle=found.obstacle)
     needed = len(decision.graph.problem.grid.fences - graph.problem.grid.fences)
     if not needed:
         return graph, 0

@@ -59,6 +59,7 @@ def impossible_result(proof: Impossible, problem: Problem, seed: int, clock: Clo
     """The proof, and the cures that can be found in time."""
     size, clock = problem.grid.size, clock.part(1, GRACE_SECONDS)
     result = BuildResult("impossible", problem.route, size, seed, None, str(proof), proof.cells)
+    result = replace(result, obstacle=proof.obstacle)
     if proof.cure:
         return replace(result, advice=(proof.cure,))
     try:
@@ -81,7 +82,8 @@ def _mended(puzzle: PuzzleOptions, route: Route, clock: Clock) -> Problem:
     ):
         if end in puzzle.pins and puzzle.pins[end] not in colors:
             name = puzzle.rule.colors[puzzle.pins[end]]
-            raise Impossible(f"the pin at {show(end)} is {name}, which that end cannot be.", (end,))
+            reason = f"the pin at {show(end)} is {name}, which that end cannot be."
+            raise Impossible(reason, (end,), obstacle="clash")
     from cpmaze.generation.feasibility.mending import mended
 
     return mended(problem, route, clock)

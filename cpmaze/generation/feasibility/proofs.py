@@ -29,7 +29,7 @@ def check_route_alone(graph: StateGraph) -> None:
     names = graph.rule.colors
     for a, b in graph.fenced_steps():
         reason = f"the fence between {show(a)} and {show(b)} stands on the route."
-        raise Impossible(reason, (a, b), cure="Or move the fence.")
+        raise Impossible(reason, (a, b), cure="Or move the fence.", obstacle="fence")
     if shortcuts := graph.shortcuts():
         here, there = (names[graph.domain(cell)[0]] for cell in shortcuts[0])
         cells = tuple(map(graph.size.cell, dict.fromkeys(c for pair in shortcuts for c in pair)))
@@ -39,12 +39,14 @@ def check_route_alone(graph: StateGraph) -> None:
             f"route and has the next colour, {there}: a shortcut whatever the other cells "
             f"are{others}.",
             cells,
+            obstacle="shortcut",
         )
     if graph.rule.revisits and (echoes := graph.bypass_cells(graph.route_coloring())):
         raise Impossible(
             f"a walker can enter the route's own cells {_listed(graph, echoes)} at another place "
             "in the pattern, and so reach the goal another way, whatever the other cells are.",
             tuple(map(graph.size.cell, echoes)),
+            obstacle="echo",
         )
     for cell in clashing_pins(graph):
         where, step = graph.size.cell(cell), graph.index[cell]
@@ -52,6 +54,7 @@ def check_route_alone(graph: StateGraph) -> None:
             f"the pin at {show(where)} is {names[graph.pins[cell][0]]}, but the route gets there "
             f"at step {step}, which needs {names[graph.rule.color(step)]}.",
             (where,),
+            obstacle="clash",
         )
 
 
@@ -75,7 +78,8 @@ def proof(decision: Decision, clock: Clock) -> Impossible:
     else:
         reason = f"the pins at {_listed(graph, pins)} together open a shortcut"
     cells = tuple(map(graph.size.cell, pins))
-    return Impossible(f"{reason}{_or_run(graph, graph.free)}, whatever the other cells are.", cells)
+    reason += f"{_or_run(graph, graph.free)}, whatever the other cells are."
+    return Impossible(reason, cells, obstacle="pins")
 
 
 def _pocket_proof(decision: Decision, clock: Clock) -> Impossible:
@@ -94,9 +98,8 @@ def _pocket_proof(decision: Decision, clock: Clock) -> Impossible:
     else:
         reason = f"every way to colour the cells {_listed(graph, core)}"
     cure = " Add a filler colour, or fences." if graph.rule.revisits else ""
-    return Impossible(
-        f"{reason} opens a shortcut{_or_run(graph, core)}.{cure}", tuple(map(graph.size.cell, core))
-    )
+    reason += f" opens a shortcut{_or_run(graph, core)}.{cure}"
+    return Impossible(reason, tuple(map(graph.size.cell, core)), obstacle="pocket")
 
 
 def _or_run(graph: StateGraph, cells: Sequence[int]) -> str:

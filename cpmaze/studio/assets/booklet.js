@@ -1,78 +1,105 @@
-// The third step: choose among the mazes made so far, and download them as one PDF.
-import { $, element, onClicks, say } from "../../writing/web/assets/shared/dom.js";
+// The third step: choose and order the mazes made so far, and download them as one PDF.
+import { $, counted, element, onClicks, say } from "../../writing/web/assets/shared/dom.js";
 import { addIcons } from "../../writing/web/assets/shared/icons.js";
 import { ask } from "./engine.js";
-import { deliver } from "./maze.js";
-import { settings } from "./sheet.js";
-import { choose, items, remove, removed, restore, update } from "./shelf.js";
+import { edit } from "./notes.js";
+import { settings, shared } from "./sheet.js";
+import {
+  choose,
+  items,
+  lastBinned,
+  move,
+  noteKey,
+  onShelf,
+  putBack,
+  remove,
+  wordsOf,
+} from "./shelf.js";
 import { onStep, step } from "./steps.js";
-import { complain, isBusy, moveOn } from "./task.js";
+import { deliver, isBusy } from "./task.js";
 
 const pictures = new Map();
-const wanted = () => items.filter((item) => item.wanted);
+const wanted = () => items().filter((item) => item.wanted);
 
-async function pictureOf(item) {
+let listed = null;
+
+/** A maze that cannot be drawn keeps its card. */
+function pictureOf({ id, maze }) {
   const { lang, theme } = settings();
-  const key = `${item.id} ${lang} ${theme}`;
-  if (!pictures.has(key)) {
-    const sheet = { lang, theme, title: "", rule: "", paper: "", name_line: false };
-    const file = await ask("export", { maze: item.maze, sheet, suffix: ".svg" });
-    pictures.set(key, `data:image/svg+xml;base64,${file.data}`);
-  }
+  const key = `${id} ${lang} ${theme}`;
+  const request = { maze, words: { title: "" }, sheet: { lang, theme }, suffix: ".svg" };
+  const drawn = (file) => `data:image/svg+xml;base64,${file.data}`;
+  const failed = () => pictures.delete(key) && "data:,";
+  if (!pictures.has(key)) pictures.set(key, ask("export", request).then(drawn, failed));
   return pictures.get(key);
 }
 
-function card(item, i) {
-  const name = `Maze ${i + 1}`;
-  const link = element("a", { href: "#/maze" }, element("img", { alt: `Open ${name}` }));
-  link.addEventListener("click", () => choose(item));
-  const tick = element("input", { type: "checkbox", checked: item.wanted ? "" : null });
-  tick.addEventListener("change", () => {
-    item.wanted = tick.checked;
-    update(item);
-    tell();
-  });
-  const bin = element("button", {
-    class: "quiet",
-    "data-icon": "clear",
-    "aria-label": `Remove ${name}`,
-  });
-  bin.addEventListener("click", () => remove(item).then(showBooklet));
-  return element("li", {}, link, element("label", { class: "tick" }, tick, name), bin);
+/** A maze goes by the number that the booklet gives it, and so do its errors. */
+function card(item, i, { length }) {
+  const name = item.wanted ? `Maze ${wanted().indexOf(item) + 1}` : "Left out";
+  const control = (tag, role, attributes, event, act) => {
+    const node = element(tag, { id: `${role}-${item.id}`, ...attributes });
+    node.addEventListener(event, act);
+    return node;
+  };
+  const button = (icon, label, act, disabled = false) => {
+    const looks = { class: "quiet", "data-icon": icon, "aria-label": label };
+    return control("button", icon, { ...looks, disabled: disabled ? "" : null }, "click", act);
+  };
+  const link = control("a", "open", { href: "#/maze" }, "click", () => choose(item));
+  link.append(element("img", { alt: `Open ${name}` }));
+  const ticked = { type: "checkbox", checked: item.wanted ? "" : null };
+  const tick = control("input", "tick", ticked, "change", () =>
+    edit({ [noteKey(item)]: { wanted: tick.checked } }),
+  );
+  return element(
+    "li",
+    {},
+    link,
+    element("label", { class: "tick" }, tick, name, element("bdi", {}, item.title)),
+    button("left", `Move ${name} earlier`, () => move(item, -1), i === 0),
+    button("right", `Move ${name} later`, () => move(item, 1), i === length - 1),
+    button("clear", `Remove ${name}`, () => remove(item)),
+  );
 }
 
-function tell() {
-  const count = wanted().length;
-  $("book").disabled = !count;
-  $("restore").hidden = !removed.length;
-  moveOn();
-  if (!isBusy()) say(`The booklet has ${count || "no"} maze${count === 1 ? "" : "s"}.`);
-}
-
-export async function showBooklet() {
-  if (step() !== "booklet") return;
-  const shown = items.map((item, i) => [item, card(item, i)]);
-  $("shelf").replaceChildren(...shown.map(([, node]) => node));
-  $("bare").hidden = items.length > 0;
+async function showCards() {
+  const [focused, shelf] = [document.activeElement.id, items()];
+  const cards = shelf.map(card);
+  $("shelf").replaceChildren(...cards);
   addIcons($("shelf"));
-  tell();
-  try {
-    for (const [item, node] of shown) {
-      if (node.isConnected) node.querySelector("img").src = await pictureOf(item);
-    }
-  } catch (error) {
-    complain(error);
+  if (focused) $(focused)?.focus({ preventScroll: true });
+  for (const [i, node] of cards.entries()) {
+    if (node.isConnected) node.querySelector("img").src = await pictureOf(shelf[i]);
   }
 }
 
+function showBooklet() {
+  if (step() !== "booklet") return;
+  const count = wanted().length;
+  $("bare").hidden = items().length > 0;
+  $("book").disabled = !count;
+  $("restore").hidden = !lastBinned();
+  if (!isBusy()) say(`The booklet has ${count ? counted(count, "maze") : "no mazes"}.`);
+  const faces = items().map(({ id, wanted, title }) => [id, wanted, title]);
+  const key = JSON.stringify([faces, settings()]);
+  if (key !== listed) showCards();
+  listed = key;
+}
+
 function book() {
-  const { book_title: title, per_page: perPage, answers, ...sheet } = settings();
-  const mazes = wanted().map((item) => item.maze);
-  const request = { mazes, answers, per_page: Number(perPage), sheet: { ...sheet, title } };
-  return deliver("Making the booklet…", "book", request);
+  const { book_title: title, per_page: perPage, answers } = shared();
+  return deliver("Making the booklet", "book", {
+    mazes: wanted().map((item) => item.maze),
+    words: wanted().map(wordsOf),
+    answers,
+    per_page: Number(perPage),
+    sheet: { ...settings(), title },
+  });
 }
 
 export function offerBooklet() {
   onStep("booklet", showBooklet);
-  onClicks({ book, restore: () => restore().then(showBooklet) });
+  onShelf(showBooklet);
+  onClicks({ book, restore: putBack });
 }

@@ -1,5 +1,6 @@
 // The menus for colours, pattern, tiles and level.
 import { $, data } from "../../writing/web/assets/shared/dom.js";
+import { onPick } from "../../writing/web/assets/shared/menus.js";
 import { packed } from "./engine.js";
 import { change, history, keepPictures } from "./sketch.js";
 import { complain } from "./task.js";
@@ -68,7 +69,7 @@ export function offerChoices() {
     $(key).append(
       ...[...options, [OWN, "My own…"]].map(([value, label]) => new Option(label, value)),
     );
-    $(key).addEventListener("change", () => onMenu(key));
+    onPick($(key), () => onMenu(key));
     $(`own-${key}`).addEventListener("change", (event) => choose(key, event.target.value.trim()));
   }
   const chosen = Object.assign(new Option("My pictures", PICTURES), {
@@ -80,7 +81,7 @@ export function offerChoices() {
   $("level").append(
     ...Array.from({ length: 10 }, (_, i) => new Option(LEVELS[i + 1] ?? i + 1, i + 1)),
   );
-  $("level").addEventListener("change", () => change({ level: Number($("level").value) }));
+  onPick($("level"), (level) => change({ level: Number(level) }));
   history.onChange(show);
   show();
 }

@@ -1,96 +1,126 @@
 // The second step: look at a maze, play it, and download it.
 import { $, element, onClicks, say } from "../../writing/web/assets/shared/dom.js";
-import { download, offerCopy } from "../../writing/web/assets/shared/files.js";
+import { offerCopy } from "../../writing/web/assets/shared/files.js";
+import { wasRefused } from "./database.js";
 import { ask, unpacked } from "./engine.js";
-import { showFacts, tellProof } from "./facts.js";
-import { build } from "./making.js";
+import { showFacts } from "./facts.js";
+import { showMore } from "./more.js";
 import { press } from "./palette.js";
-import { settings } from "./sheet.js";
-import { current } from "./shelf.js";
+import { layerOver, mark, pick, picked } from "./picker.js";
+import { showColors } from "./recolor.js";
+import { isTyping, settings, showSheet } from "./sheet.js";
+import { current, onShelf, wordsOf } from "./shelf.js";
 import { forEngine } from "./sketch.js";
 import { onStep, step } from "./steps.js";
-import { complain, isBusy, perform } from "./task.js";
+import { complain, deliver, isBusy } from "./task.js";
+
+const TYPING_PAUSE = 350; // milliseconds
 
 let view = "puzzle";
 let latest = null;
-let shownId = null;
+let shown = {}; // the item on show, and what its picture was `drawn` from
+let timer = 0;
 
-async function rendered(request) {
-  if (view === "play") {
-    const page = await unpacked(await ask("export", { ...request, suffix: ".html" })).text();
-    const frame = element("iframe", { title: "The maze, to play", srcdoc: page });
-    frame.addEventListener(
-      "load",
-      () => document.activeElement.closest("#views") && frame.contentWindow.focus(),
-    );
-    return frame;
-  }
-  const file = await ask("export", { ...request, suffix: ".svg", solution: view === "solution" });
-  return element("img", { alt: `The ${view}`, src: `data:image/svg+xml;base64,${file.data}` });
+function requestFor(item, name) {
+  const [stem, suffix] = name.split(/(?=\.)/);
+  const sheet = { ...settings(), rule: item.rule };
+  return { maze: item.maze, words: wordsOf(item), sheet, suffix, solution: stem === "solution" };
 }
 
-export async function showMaze() {
-  const item = current();
+async function rendered(item) {
+  const name = { puzzle: "maze.svg", solution: "solution.svg", play: "maze.html" }[view];
+  const file = await ask("export", requestFor(item, name));
+  const text = await unpacked(file).text();
+  if (name === "maze.html") {
+    const frame = element("iframe", { title: "The maze, to play", srcdoc: text });
+    const focus = () => document.activeElement.closest("#views") && frame.contentWindow.focus();
+    frame.addEventListener("load", focus);
+    return () => [frame];
+  }
+  const src = `data:image/svg+xml;base64,${file.data}`;
+  return () => [element("img", { alt: `The ${view}`, src }), layerOver(text, item.maze)];
+}
+
+function tellProof({ unique, moves }, item) {
+  if (!unique)
+    say(`This maze has ${moves === null ? "no solution" : "more than one solution"}.`, "bad");
+  else if (wasRefused(item.id))
+    say("The browser refused to keep this maze, so download it before you leave.", "warn");
+  else say(`${item.fixed?.told ?? ""} Checked: this maze has exactly one solution.`.trim(), "good");
+}
+
+/** Returns false if the one that was chosen had to give way. */
+function offerFormats(suffixes) {
+  for (const option of $("format").options)
+    option.hidden = option.disabled = !suffixes.some((suffix) => option.value.endsWith(suffix));
+  if (!$("format").selectedOptions[0].disabled) return true;
+  $("format").selectedIndex = 0;
+  return false;
+}
+
+async function showMaze() {
+  const [item, mine] = [current(), {}];
   if (step() !== "maze") return;
+  latest = mine;
   showControls(item);
   if (!item) return;
-  const request = { maze: item.maze, sheet: settings() };
-  latest = request;
+  const drawn = JSON.stringify([item.id, wordsOf(item), settings(), view]);
   try {
-    const facts = await ask("describe", {
-      ...request,
-      sketch: item.sketch && (await forEngine(item.sketch)),
-    });
-    if (latest !== request) return;
+    const sketch = item.sketch && !item.fixed ? await forEngine(item.sketch) : null;
+    const facts = await ask("describe", { ...requestFor(item, $("format").value), sketch });
+    if (latest !== mine || step() !== "maze") return;
+    if (!offerFormats(facts.suffixes)) return showMaze();
     showFacts(facts, item.advice);
-    if (!isBusy() && step() === "maze") tellProof(facts, item.unsaved);
-    const picture = await rendered(request);
-    if (latest === request) $("shown").replaceChildren(picture);
+    showMore(facts.sides);
+    const parts = drawn === shown.drawn ? null : await rendered(item);
+    if (latest !== mine || step() !== "maze") return;
+    showColors(facts.looks);
+    if (parts) showPicture(parts(), item, drawn);
+    if (!isBusy()) tellProof(facts, item);
   } catch (error) {
-    if (latest === request) complain(error);
+    if (latest === mine) complain(error);
   }
+}
+
+function showPicture(parts, item, drawn) {
+  const hadFocus = document.activeElement === $("cells");
+  $("shown").replaceChildren(...parts);
+  if (hadFocus) $("cells")?.focus();
+  shown = { item, drawn };
+  mark({ changed: item.fixed?.changed });
+  pick(picked());
 }
 
 function showControls(item) {
-  for (const id of ["views", "facts", "others", "terminal"]) $(id).hidden = !item;
+  for (const id of ["views", "facts", "words", "more-card", "others", "terminal"])
+    $(id).classList.toggle("mazeless", !item);
+  $("recoloring").hidden = !item || view === "play";
   $("pdf").disabled = !item;
   $("another").hidden = !item?.sketch;
+  document.body.dataset.view = item ? view : "";
   press($("views"), $("views").querySelector(`[data-view=${view}]`));
+  showSheet();
   if (!item) say("No maze yet.");
-  if (item && item.id === shownId) return;
-  shownId = item?.id;
+  // A recoloured maze takes the place of the one before, whose picture stays until then.
+  if (item && (item.id === shown.item?.id || item.place === shown.item?.place)) return;
+  shown = { item };
+  pick(null);
   const note = item ? "Drawing…" : "Draw a route and build it, and its maze appears here.";
   $("shown").replaceChildren(element("p", { class: "blank" }, note));
 }
 
-/** Download a job's file. */
-export function deliver(label, job, request) {
-  return perform(label, async (askFor) => {
-    const file = await askFor(job, request);
-    download(file.name, unpacked(file));
-    return `${file.name} is in your downloads.`;
-  });
-}
-
-function save(name) {
-  const [stem, suffix] = name.split(/(?=\.)/);
-  const request = {
-    maze: current().maze,
-    sheet: settings(),
-    suffix,
-    solution: stem === "solution",
-  };
-  return deliver(`Making ${name}…`, "export", request);
-}
+const save = (name) => deliver(`Making ${name}`, "export", requestFor(current(), name));
 
 export function offerMaze() {
   onStep("maze", showMaze);
-  offerCopy($("copy"), $("command"));
-  onClicks({
-    pdf: () => save("maze.pdf"),
-    export: () => save($("format").value),
-    another: () => build(current().sketch, current().fences),
+  onShelf(() => {
+    clearTimeout(timer);
+    if (isTyping()) timer = setTimeout(showMaze, TYPING_PAUSE);
+    else showMaze();
   });
+  offerCopy($("copy"), $("command"));
+  onClicks({ pdf: () => save("maze.pdf"), export: () => save($("format").value) });
+  $("format").addEventListener("change", showMaze);
   for (const button of $("views").children) {
     button.addEventListener("click", () => {
       view = button.dataset.view;

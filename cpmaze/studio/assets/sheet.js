@@ -1,25 +1,55 @@
-// How mazes look on paper: the fields that have a name, kept across reloads.
-import { keep, recall } from "../../writing/web/assets/shared/storage.js";
+// How mazes look on paper: the fields that have a name. A maze's words are its own.
+import { onPick } from "../../writing/web/assets/shared/menus.js";
+import { edit, noteOf } from "./notes.js";
+import { current, noteKey, onShelf } from "./shelf.js";
 
-const KEY = "studio:sheet";
-const TYPING_PAUSE = 350; // milliseconds
 const fields = [...document.querySelectorAll(".panel [name]")];
 const slotOf = (field) => (field.type === "checkbox" ? "checked" : "value");
+const isOwn = (field) => field.closest("#words");
+const usual = Object.fromEntries(
+  fields.filter((field) => !isOwn(field)).map((field) => [field.name, field[slotOf(field)]]),
+);
 
-export function settings() {
-  const values = Object.fromEntries(fields.map((field) => [field.name, field[slotOf(field)]]));
-  return { ...values, theme: values.bw ? "bw" : "color" };
+let typedIn = null;
+
+export const isTyping = () => typedIn !== null;
+
+/** Those that all mazes share, as they are stored. Any other is left at its default. */
+export function shared(stored = noteOf("sheet")) {
+  const isUsable = (name) => typeof stored[name] === typeof usual[name];
+  const entries = Object.keys(usual).map((name) => [name, (isUsable(name) ? stored : usual)[name]]);
+  return Object.fromEntries(entries);
 }
 
-export function watchSheet(changed) {
-  const stored = recall(KEY) ?? {};
-  let timer = 0;
+/** As the engine takes them. */
+export function settings() {
+  const { lang, paper, name_line, bw } = shared();
+  return { lang, paper, name_line, theme: bw ? "bw" : "color" };
+}
+
+export function showSheet() {
+  const values = { title: "", rule: "", ...current(), ...shared() };
   for (const field of fields) {
-    if (Object.hasOwn(stored, field.name)) field[slotOf(field)] = stored[field.name];
-    field.addEventListener("input", () => {
-      keep(KEY, settings());
-      clearTimeout(timer);
-      timer = setTimeout(changed, field.type === "text" ? TYPING_PAUSE : 0);
+    const value = values[field.name];
+    // A field has one line, and the engine takes \n for a break.
+    if (field !== typedIn) field[slotOf(field)] = value.replaceAll?.("\n", "\\n") ?? value;
+  }
+}
+
+function take(field) {
+  const key = isOwn(field) ? noteKey(current()) : "sheet";
+  const goesOn = typedIn === field;
+  if (field.type === "text") typedIn = field;
+  edit({ [key]: { [field.name]: field[slotOf(field)] } }, goesOn);
+}
+
+export function offerSheet() {
+  for (const field of fields) {
+    if (field.matches("select")) onPick(field, () => take(field));
+    else field.addEventListener("input", () => take(field));
+    field.addEventListener("blur", () => {
+      typedIn = null;
     });
   }
+  onShelf(showSheet);
 }

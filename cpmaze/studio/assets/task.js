@@ -1,52 +1,97 @@
 // The one thing that the person is waiting for: its progress, its Cancel button, and its error.
 import { $, say } from "../../writing/web/assets/shared/dom.js";
-import { ask } from "./engine.js";
+import { download } from "../../writing/web/assets/shared/files.js";
+import { ask, unpacked } from "./engine.js";
 
 let running = null;
-let failed = false;
+let reported = false;
+let stopped = "";
 
-/** Whether the status line is a task's: one is under way, or its failure is still news. */
-export const isBusy = () => running !== null || failed;
-export const cancel = () => running?.abort();
+/** Whether the status line is a task's: one is under way, or its report is still news. */
+export const isBusy = () => running !== null || reported;
+/** A sentence on the task that something else put an end to, until the next task or step. */
+export const whatStopped = () => stopped;
 
 export function moveOn() {
-  failed = false;
+  reported = false;
+}
+
+export function forgetTask() {
+  [reported, stopped] = [false, ""];
 }
 
 export function complain(error) {
   if (error.name !== "AbortError") say(error.message, "bad");
 }
 
+/** It stays on show until the person does something else. */
+export function report(text, mood = "good") {
+  reported = true;
+  say(text, mood);
+}
+
+export const refuse = (text) => report(text, "bad");
+
+function stop(why) {
+  stopped = `${running.label} was stopped${why}.`;
+  running.control.abort();
+  show(null);
+}
+
+/** An answer to an older sketch would undo the changes since, or lack them. */
+export function stopIfOutdated(sketch) {
+  if (running?.sketch && running.sketch !== sketch) stop(", because you changed the sketch");
+}
+
 /**
- * Call work(ask), in place of any task under way. Its result is told, if it has one. Returns the
- * engine's warnings, or null if the task did not get to its end.
+ * Call work(ask), in place of any task under way; `sketch` is the one that it depends on. Returns
+ * { result, notes }, or null if the task did not get to its end.
  */
-export async function perform(label, work) {
-  cancel();
-  moveOn();
-  const mine = new AbortController();
-  const warnings = new Set();
+export async function perform(label, work, sketch = null) {
+  forgetTask();
+  if (running) stop(" for this");
+  const mine = { label, sketch, control: new AbortController() };
+  const { signal } = mine.control;
+  const notes = new Set([stopped].filter(Boolean));
+  const tell = (notice = "") => say(`${label}… ${notice} ${stopped}`.trim());
   const onProgress = ({ progress, notice, warning }) => {
-    say(notice ? `${label} ${notice}` : label);
-    if (warning) warnings.add(warning);
+    if (signal.aborted) return;
+    tell(notice);
+    if (warning) notes.add(warning);
     if (progress !== null) $("progress").value = progress;
   };
   show(mine);
-  say(label);
+  tell();
   try {
-    const told = await work((job, request) =>
-      ask(job, request, { signal: mine.signal, onProgress }),
-    );
-    if (told) say([told, ...warnings].join(" "), warnings.size ? "warn" : "good");
-    return [...warnings];
+    const result = await work((job, request) => ask(job, request, { signal, onProgress }));
+    signal.throwIfAborted();
+    stopped = "";
+    return { result, notes: [...notes] };
   } catch (error) {
-    failed = running === mine;
-    if (running === mine && mine.signal.aborted) say("Cancelled. Nothing was changed.");
-    else complain(error);
+    if (running === mine) refuse([error.message, stopped].join(" ").trim());
     return null;
   } finally {
     if (running === mine) show(null);
   }
+}
+
+/** Download a job's file. */
+export async function deliver(label, job, request) {
+  const done = await perform(label, (askFor) => askFor(job, request));
+  if (!done) return;
+  const { result: file, notes } = done;
+  download(file.name, unpacked(file));
+  report(
+    [`${file.name} is in your downloads.`, ...notes].join(" "),
+    notes.length ? "warn" : "good",
+  );
+}
+
+function cancel() {
+  if (!running) return;
+  running.control.abort();
+  show(null);
+  report("Cancelled. Nothing was changed.", "");
 }
 
 function show(task) {
@@ -59,6 +104,5 @@ function show(task) {
   if (hadFocus) (main ?? $("cancel")).focus({ preventScroll: true });
 }
 
-// The second click of a double click lands on Cancel, and is not meant for it.
-$("cancel").addEventListener("click", (event) => event.detail < 2 && cancel());
+$("cancel").addEventListener("click", cancel);
 window.addEventListener("pagehide", cancel);

@@ -5,7 +5,7 @@ import { ask } from "./engine.js";
 import { showRule } from "./palette.js";
 import { forEngine, history } from "./sketch.js";
 import { onStep, step } from "./steps.js";
-import { isBusy } from "./task.js";
+import { isBusy, whatStopped } from "./task.js";
 
 const PATIENCE = 700; // milliseconds for which an outdated question may keep the engine
 
@@ -18,6 +18,7 @@ const ruleOf = ({ colors, pattern, tiles, pictures }) =>
   JSON.stringify([colors, pattern, tiles, pictures]);
 
 export const needsFences = () => verdict.possible === false;
+export const sequence = () => shownRule.looks.sequence;
 
 /** Tell this along with the verdict, for as long as the sketch stays as it is. */
 export function announce(text, marks = {}) {
@@ -29,10 +30,11 @@ async function examine(sketch, signal) {
   if (shownRule?.key !== ruleOf(sketch)) {
     const warnings = [];
     const onProgress = ({ warning }) => warning && warnings.push(warning);
-    showRule(await ask("rule", request, { signal, onProgress }));
-    shownRule = { key: ruleOf(sketch), warnings };
+    const looks = await ask("rule", request, { signal, onProgress });
+    showRule(looks);
+    shownRule = { key: ruleOf(sketch), looks, warnings };
   }
-  return sketch.route.length < 2 ? {} : ask("judge", request, { signal });
+  return ask("judge", request, { signal });
 }
 
 /** One question is out at a time. When its answer is outdated, the next is asked at once. */
@@ -59,27 +61,29 @@ function onSlow(sketch) {
     say(shownRule ? "Checking the route…" : "Loading the engine…");
 }
 
-function words({ sketch, error, possible, reason }) {
+function words({ sketch, error, possible, told }) {
   if (error) return [error, "bad"];
   if (possible === undefined)
     return [
       "Draw the route that will be the maze's only solution, or start from a word or a shape.",
     ];
   if (possible) return [`This route of ${sketch.route.length} cells is possible.`, "good"];
-  return [`Impossible as it is: ${reason}`, "warn"];
+  return [told, "warn"];
 }
 
 function show() {
-  const { possible, cells, fences, error } = verdict;
-  const extra = news.sketch === verdict.sketch ? news : {};
-  paintMarks({ blamed: cells, ...extra.marks });
-  $("mend").hidden = possible !== false;
+  const { sketch, possible, cells, fences, mendable, error } = verdict;
+  const extra = news.sketch === sketch ? news : {};
+  const colorless = sketch.pins.filter((pin) => pin[2] >= shownRule?.looks.names.length);
+  paintMarks({ blamed: cells ?? colorless, ...extra.marks });
+  $("mend").hidden = !mendable;
   $("build").textContent = fences ? "Build with fences" : "Build the maze";
   $("build").disabled = possible === undefined ? !error : !possible && !fences;
   if (isBusy() || step() !== "route") return;
   const [text, mood] = words(verdict);
   const warnings = error ? [] : shownRule.warnings;
-  say([extra.text ?? "", text, ...warnings].join(" ").trim(), warnings.length ? "warn" : mood);
+  const sentences = [whatStopped(), extra.text, text, ...warnings].filter(Boolean);
+  say(sentences.join(" "), !error && (warnings.length || whatStopped()) ? "warn" : mood);
 }
 
 export function watchSketch() {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import secrets
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
@@ -26,6 +27,8 @@ def page(title: str, body: str, kind: str = "report") -> str:
 def draw_page(size: Size, colors: Sequence[str], route: Sequence[Cell] = ()) -> str:
     data = {
         "drawing": {"rows": size.rows, "cols": size.cols, "colors": colors, "route": route},
+        # By this the page knows that it was written again, and shows the route, not stored work.
+        **({"stamp": secrets.token_hex(4)} if route else {}),
         "maxSide": MAX_BUILD_SIDE,
         "palette": PALETTE,
         # For each count of colours, the remainders of the gaps at which a touch is a shortcut.

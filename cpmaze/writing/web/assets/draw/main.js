@@ -1,19 +1,25 @@
 // The offline drawing page: the editor, a file to save, and the command that makes a maze of it.
-import { EMPTY, isDrawing, resized } from "../editor/drawing.js";
+import { EMPTY, isDrawing, isUnfinished, losses, resized, UNFINISHED } from "../editor/drawing.js";
 import { Editor } from "../editor/editor.js";
+import { offerOtherTabs } from "../editor/other-tabs.js";
 import { paintMarks } from "../editor/paint.js";
 import { $, data, onClicks, say } from "../shared/dom.js";
-import { download, offerCopy, offerFiles } from "../shared/files.js";
+import { decode, download, offerCopy, offerFiles } from "../shared/files.js";
 import { History } from "../shared/history.js";
 import { addIcons } from "../shared/icons.js";
+import { onPick } from "../shared/menus.js";
 import { keep, recall } from "../shared/storage.js";
-import { decode, parseRoute, routeName, routeText } from "./route-file.js";
+import { parseRoute, routeName, routeText } from "./route-file.js";
 import { pockets, shortcuts } from "./shortcuts.js";
 
 const KEY = `draw:${location.pathname}`;
+const CHANGED = "This is the route as you changed it here; Undo leads back to the file's.";
 const LARGEST_FILE = 2 ** 20;
 const given = { ...EMPTY, ...data.drawing };
-const history = new History(KEY, given, (state) => isDrawing(state) && state.colors.length > 1);
+const history = new History(KEY, given, (stored) => {
+  const drawing = { ...EMPTY, ...stored };
+  return isDrawing(drawing) && drawing.colors.length > 1 ? drawing : null;
+});
 const editor = new Editor(history);
 
 function verdict(drawing, cuts, doomed) {
@@ -55,50 +61,62 @@ function showColors(colors) {
   editor.setLooks({ grounds: colors.map(tile), sequence: [...colors.keys()] });
 }
 
-function show() {
+/** `news` stands before the verdict, until the next change. */
+function show(news = "") {
   const drawing = history.present;
   const [cuts, doomed] = [shortcuts(drawing), pockets(drawing)];
   const [text, mood] = verdict(drawing, cuts, doomed);
   if ($("colors").value !== `${drawing.colors}`) showColors(drawing.colors);
   paintMarks({ blamed: [...cuts.flat(), ...doomed] });
-  say(text, mood);
+  say(`${news} ${text}`.trim(), mood);
   $("save").disabled = drawing.route.length < 2;
   $("command").textContent = command(drawing, mood === "good" || $("save").disabled);
+}
+
+function replace(drawing, news) {
+  const before = history.present;
+  history.commit(drawing);
+  show(`${news} ${losses(before, drawing, ["route", "detour"])}`.trim());
 }
 
 async function openFile([file]) {
   try {
     if (file.size > LARGEST_FILE) throw new Error("it is too large to be a route");
-    const drawing = {
-      ...history.present,
-      ...EMPTY,
-      ...parseRoute(decode(await file.arrayBuffer())),
-    };
-    history.commit(resized(drawing, drawing.rows, drawing.cols));
+    const found = parseRoute(decode(await file.arrayBuffer()));
+    const drawing = { ...history.present, ...EMPTY, ...found };
+    replace(resized(drawing, drawing.rows, drawing.cols), `Opened ${file.name}.`);
   } catch (error) {
     say(`${file.name}: ${error.message}.`, "bad");
   }
 }
 
 function save() {
+  if (isUnfinished(history.present)) return say(UNFINISHED, "bad");
   download(
     routeName(history.present),
     new Blob([routeText(history.present)], { type: "text/plain" }),
   );
 }
 
-// A page that was written anew, with other options, starts from them. Undo leads to the old work.
-if (JSON.stringify(recall(`${KEY}:given`)) !== JSON.stringify(given)) history.commit(given);
-keep(`${KEY}:given`, given);
+/** A page that was written anew starts from its own route and options, and not from stored work. */
+function begin() {
+  const written = { ...data.drawing, stamp: data.stamp };
+  const last = recall(`${KEY}:given`);
+  const isNew = Object.entries(written).some(([key, value]) => `${last?.[key]}` !== `${value}`);
+  keep(`${KEY}:given`, written);
+  if (isNew) replace(given, "");
+  else show(data.stamp && `${history.present.route}` !== `${given.route}` ? CHANGED : "");
+}
 
 addIcons();
 onClicks({ save });
 offerFiles($("open"), $("file"), openFile);
 offerCopy($("copy"), $("command"));
-$("colors").addEventListener("change", () => {
-  const colors = $("colors").value.split(",");
+offerOtherTabs(history);
+onPick($("colors"), (order) => {
+  const colors = order.split(",");
   showColors(colors);
   history.commit({ ...history.present, colors });
 });
 history.onChange(show);
-show();
+begin();

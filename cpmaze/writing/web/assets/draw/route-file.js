@@ -24,12 +24,6 @@ export function routeName(drawing) {
   return `route-${hash.toString(36).padStart(4, "0")}.txt`;
 }
 
-export function decode(buffer) {
-  const [first, second] = new Uint8Array(buffer);
-  const marks = { "255,254": "utf-16le", "254,255": "utf-16be" };
-  return new TextDecoder(marks[`${first},${second}`] ?? "utf-8").decode(buffer);
-}
-
 /** The route of a text, and its size and colours if it has them. Throws an Error with the cause. */
 export function parseRoute(text) {
   const [found, cells] = [{}, new Map()];

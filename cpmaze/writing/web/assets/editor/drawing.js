@@ -1,20 +1,30 @@
 // A drawing, and the edits to its board. Every function returns a new drawing.
 //
 // `route` is the cells from start to goal. `detour` is a replacement for part of it that is still
-// being drawn: it begins on a route cell. `holes` are cells, and `pins` are [row, col, colour].
+// being drawn: it begins on a route cell. `holes` are cells, `pins` are [row, col, colour], and
+// `fences` are the [row, col, row, col] of two neighbours, the upper or left one first.
 import { indexOf, inside, same } from "../shared/cells.js";
+import { counted, data } from "../shared/dom.js";
 
-export const EMPTY = { route: [], detour: [], holes: [], pins: [] };
+export const EMPTY = { route: [], detour: [], holes: [], pins: [], fences: [] };
 
-const isCells = (cells) => cells.every((cell) => cell.length > 1 && cell.every(Number.isInteger));
+const isSide = (count) => Number.isInteger(count) && count > 0 && count <= data.maxSide;
 const without = (cells, cell) => cells.filter((other) => !same(other, cell));
 
+export const isCells = (cells) =>
+  Array.isArray(cells) && cells.every((cell) => cell?.length > 1 && cell.every?.(Number.isInteger));
+
 export function isDrawing(drawing) {
-  return (
-    drawing.rows > 0 && drawing.cols > 0 && Object.keys(EMPTY).every((key) => isCells(drawing[key]))
-  );
+  const sides = [drawing.rows, drawing.cols];
+  return sides.every(isSide) && Object.keys(EMPTY).every((key) => isCells(drawing[key]));
 }
 
+export const UNFINISHED =
+  "The dashed line is not finished. Join it to the route, or press End here or Give up.";
+/** A detour of one cell is only where the pen rests. */
+export const isUnfinished = ({ detour }) => detour.length > 1;
+export const isBlank = (drawing) => Object.keys(EMPTY).every((key) => !drawing[key].length);
+export const endsOf = (fence) => [fence.slice(0, 2), fence.slice(2)];
 export const isHole = (drawing, cell) => indexOf(drawing.holes, cell) >= 0;
 export const pinAt = (drawing, cell) => drawing.pins.find((pin) => same(pin, cell))?.[2] ?? null;
 
@@ -33,10 +43,32 @@ export function withPin(drawing, cell, color) {
   return { ...drawing, pins: color === null ? pins : [...pins, [...cell, color]] };
 }
 
-/** The grid never shrinks past the route. */
+/** Put a fence between two neighbours, or take away the one that is there. */
+export function withFence(drawing, a, b) {
+  const fence = [a, b].sort((one, other) => one[0] + one[1] - other[0] - other[1]).flat();
+  const others = drawing.fences.filter((other) => `${other}` !== `${fence}`);
+  const fences = others.length < drawing.fences.length ? others : [...others, fence];
+  return { ...drawing, fences };
+}
+
+/** The grid never shrinks past what was drawn of the route. */
 export function resized(drawing, rows, cols) {
-  const least = (axis) => drawing.route.reduce((most, cell) => Math.max(most, cell[axis] + 1), 1);
+  const drawn = [...drawing.route, ...drawing.detour];
+  const least = (axis) => drawn.reduce((most, cell) => Math.max(most, cell[axis] + 1), 1);
   const size = { rows: Math.max(rows, least(0)), cols: Math.max(cols, least(1)) };
   const kept = (cells) => cells.filter((cell) => inside(size, cell));
-  return { ...drawing, ...size, detour: [], holes: kept(drawing.holes), pins: kept(drawing.pins) };
+  const fences = drawing.fences.filter((fence) => inside(size, endsOf(fence)[1]));
+  return { ...drawing, ...size, holes: kept(drawing.holes), pins: kept(drawing.pins), fences };
+}
+
+/** A sentence on the things of these kinds that a change took away, or "". */
+export function losses(before, after, kinds) {
+  const lost = kinds.flatMap((kind) => {
+    const left = new Set(after[kind].map(String));
+    const count = before[kind].filter((one) => !left.has(`${one}`)).length;
+    if (kind === "route") return count ? "your route" : [];
+    if (kind === "detour") return count && isUnfinished(before) ? "the dashed line" : [];
+    return count ? counted(count, kind.slice(0, -1)) : [];
+  });
+  return lost.length ? `Undo brings back ${new Intl.ListFormat("en-GB").format(lost)}.` : "";
 }

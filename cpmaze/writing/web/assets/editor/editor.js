@@ -1,24 +1,36 @@
 // The editor that the drawing page and the studio share. It knows no rule of the puzzle.
-import { inside, keyOf, stepFrom } from "../shared/cells.js";
+import { inside, keyOf, same, stepFrom } from "../shared/cells.js";
 import { $, data, onClicks, say } from "../shared/dom.js";
 import { watchGestures } from "../shared/gestures.js";
 import { watchKeys } from "../shared/keys.js";
 import { View } from "../shared/view.js";
 import { offerZoom } from "../shared/zoom.js";
-import { resized } from "./drawing.js";
+import { isUnfinished, losses, resized } from "./drawing.js";
 import { defineTiles, paintBoard, paintCursor, paintRoute } from "./paint.js";
 import * as pen from "./pen.js";
-import { BLOCKED, holeTool, pinTool, routeTool } from "./tools.js";
+import { BLOCKED, fenceTool, holeTool, pinTool, routeTool } from "./tools.js";
 
 const TIPS = {
   start:
     "Drag over the grid to draw a route, or tap its cells. With keys: arrows, and Space to start.",
   route: "Drag from S or G to go on. Drag from the middle to redraw a part.",
-  detour: "Draw to another cell of the route to replace what lies between, or end the route here.",
+  detour: "Draw to another cell of the route to replace a part.",
+  unfinished: "Draw on to the route, or:",
   holes: "Tap or drag to take cells out of the board. Tap a hole to fill it again.",
   pins: "Tap a cell to fix its colour. Tap it again to free it.",
+  fences: "Tap two neighbouring cells to put a fence between them, or to take it away.",
 };
-const CLEARS = { route: { route: [], detour: [] }, holes: { holes: [] }, pins: { pins: [] } };
+const SIDES = ["rows", "cols"];
+const CLEARS = {
+  route: { route: [], detour: [] },
+  holes: { holes: [], outline: null },
+  pins: { pins: [] },
+  fences: { fences: [] },
+};
+
+const warn = (text) => text && say(text, "warn", $("tip"));
+const butForThePen = (drawing) =>
+  JSON.stringify(isUnfinished(drawing) ? drawing : { ...drawing, detour: [] });
 
 export class Editor {
   pinColor = 0;
@@ -28,15 +40,20 @@ export class Editor {
   #tool = "route";
   #looks = { sequence: [0] };
   #cursor = [0, 0];
+  #fenceFrom = null;
 
   /** `active()` says whether keys are meant for the editor. */
   constructor(history, active) {
     this.#history = history;
-    const refuse = (text) => queueMicrotask(() => say(text, "warn", $("tip")));
+    const refuse = (text) => queueMicrotask(() => warn(text));
     this.#tools = {
-      route: routeTool(history, refuse),
+      route: routeTool(history, (drawing) => this.#finish(drawing), refuse),
       holes: holeTool(history, refuse),
       pins: pinTool(history, () => this.pinColor),
+      fences: fenceTool(history, (cell) => {
+        this.#fenceFrom = cell;
+        this.#show();
+      }),
     };
     this.#watchPointer();
     this.#watchControls(active);
@@ -45,6 +62,7 @@ export class Editor {
   }
 
   choose(tool) {
+    this.#tools[this.#tool].end?.();
     this.#tool = tool;
     this.#show();
   }
@@ -70,16 +88,18 @@ export class Editor {
     this.#view.setSize(drawing);
     paintBoard(drawing);
     paintRoute(drawing, this.#looks);
-    paintCursor(this.#hasPen ? null : this.#cursor);
+    paintCursor(this.#hasPen ? null : this.#cursor, this.#fenceFrom);
     const rerouting = this.#hasPen && drawing.detour.length > 0;
-    const stage = rerouting ? "detour" : this.#hasPen ? "route" : "start";
+    const away = isUnfinished(drawing) ? "unfinished" : "detour";
+    const stage = rerouting ? away : this.#hasPen ? "route" : "start";
     say(TIPS[this.#tool === "route" ? stage : this.#tool], "", $("tip"));
     $("where").textContent = `At ${keyOf(this.#focus)}.`;
     $("cut").hidden = !rerouting;
+    $("give-up").hidden = stage !== "unfinished";
     $("undo").disabled = !this.#history.canUndo;
     $("redo").disabled = !this.#history.canRedo;
     $("clear").disabled = !drawing[this.#tool].length;
-    for (const side of ["rows", "cols"]) {
+    for (const side of SIDES) {
       if (document.activeElement !== $(side)) $(side).value = drawing[side];
     }
   }
@@ -89,10 +109,15 @@ export class Editor {
     watchGestures($("board"), this.#view, {
       ...Object.fromEntries(["grabs", "tap", "begin", "enter"].map((name) => [name, pass(name)])),
       end: () => {
-        this.#history.commit();
+        const drawing = this.#history.present;
+        this.#tools[this.#tool].end?.();
+        this.#finish(drawing);
         if (this.#hasPen) this.#view.reveal([this.#focus]);
       },
-      cancel: () => this.#history.revert(),
+      cancel: () => {
+        this.#tools[this.#tool].end?.();
+        this.#history.revert();
+      },
     });
     $("board").addEventListener("pointerdown", () => $("frame").classList.remove("by-keys"));
   }
@@ -103,21 +128,22 @@ export class Editor {
     const edit = (change) => () => this.#hasPen && this.#byKey(change(history.present));
     const press = () => this.#hasPen || this.#tools[this.#tool].tap(this.#cursor);
     const clear = () => history.commit({ ...history.present, ...CLEARS[this.#tool] });
+    const giveUp = edit((drawing) => ({ ...drawing, detour: [] }));
     const actions = {
       ...offerZoom(this.#view, () => this.#focus),
       " ": press,
       enter: press,
       backspace: edit(pen.stepBack),
       delete: edit(pen.cut),
-      escape: edit((drawing) => ({ ...drawing, detour: [] })),
+      escape: giveUp,
       ",": edit((drawing) => pen.penAlong(drawing, -1)),
       ".": edit((drawing) => pen.penAlong(drawing, 1)),
     };
     watchKeys({ step: (way) => this.#step(way), undo, redo, actions, active });
-    onClicks({ undo, redo, clear, cut: edit(pen.cut) });
-    for (const side of ["rows", "cols"]) {
+    onClicks({ undo, redo, clear, cut: edit(pen.cut), "give-up": giveUp });
+    for (const side of SIDES) {
       $(side).max = data.maxSide;
-      $(side).addEventListener("change", () => this.#resize(side));
+      $(side).addEventListener("change", () => this.#resize());
     }
   }
 
@@ -127,26 +153,35 @@ export class Editor {
     if (!this.#hasPen && inside(drawing, cell)) this.#cursor = cell;
     const next = this.#hasPen ? pen.step(drawing, cell) : drawing;
     if (next) this.#byKey(next);
-    else say(BLOCKED, "warn", $("tip"));
+    else warn(BLOCKED);
   }
 
   #byKey(drawing) {
     $("frame").classList.add("by-keys");
-    this.#history.commit(drawing);
+    this.#finish(drawing);
     this.#view.reveal([this.#focus]);
   }
 
-  #resize(side) {
+  /** Moving the pen along the route is nothing to undo. */
+  #finish(drawing) {
+    const before = this.#history.settled;
+    if (butForThePen(drawing) === butForThePen(before)) return this.#history.amend(drawing);
+    this.#history.commit(drawing);
+    const leftOff = drawing.route === before.route && !same(drawing.detour[0], before.detour[0]);
+    if (leftOff) warn(losses(before, drawing, ["detour"]));
+  }
+
+  #resize() {
     const drawing = this.#history.present;
-    const asked = Math.floor($(side).valueAsNumber) || drawing[side];
-    const { rows, cols } = { ...drawing, [side]: Math.min(asked, data.maxSide) };
-    this.#history.commit(resized(drawing, rows, cols));
-    const given = this.#history.present[side];
-    $(side).value = given;
-    if (given < asked)
-      say(`A grid has ${data.maxSide} rows and columns at most.`, "warn", $("tip"));
-    if (given > asked && this.#history.present.route.length) {
-      say("The grid cannot be smaller than the route. Clear the route first.", "warn", $("tip"));
+    const asked = SIDES.map((side) => Math.floor($(side).valueAsNumber) || drawing[side]);
+    const next = resized(drawing, ...asked.map((count) => Math.min(count, data.maxSide)));
+    this.#history.commit(next);
+    warn(losses(drawing, next, [...(drawing.outline ? [] : ["holes"]), "pins", "fences"]));
+    for (const [i, side] of SIDES.entries()) {
+      $(side).value = next[side];
+      if (next[side] < asked[i]) warn(`A grid has ${data.maxSide} rows and columns at most.`);
+      if (next[side] > asked[i] && drawing.route.length)
+        warn("The grid cannot be smaller than the route. Clear the route first.");
     }
   }
 }

@@ -1,6 +1,7 @@
 // Show a drawing on the board. Only numbers, and tiles that cpmaze drew, go into the markup.
-import { CELL, centre, pointsOf } from "../shared/cells.js";
+import { CELL, centre, pointsOf, sideBetween } from "../shared/cells.js";
 import { $ } from "../shared/dom.js";
+import { endsOf } from "./drawing.js";
 
 const corner = ([row, col]) => `x="${col * CELL}" y="${row * CELL}"`;
 const line = (cells, kind) => `<polyline class="line ${kind}" points="${pointsOf(cells)}"/>`;
@@ -8,10 +9,14 @@ const use = (part, cell, color) => `<use href="#${part}-${color}" ${corner(cell)
 const at = (cell, kind, markup) =>
   `<g class="${kind}" transform="translate(${centre(cell)})">${markup}</g>`;
 const SQUARE = '<rect x="-9.2" y="-9.2" width="18.4" height="18.4" rx="2.6"/>';
+const DOT = '<circle cx="-5.6" cy="-5.6" r="2"/>';
 const PIN = '<circle cx="5.4" cy="-5.4" r="3.2"/><circle cx="5.4" cy="-5.4" r=".5"/>';
 
 const badge = (cell, letter) => at(cell, "badge", `<circle r="6.2"/><text y="3">${letter}</text>`);
-const squares = (cells, kind) => cells.map((cell) => at(cell, kind, SQUARE)).join("");
+export const squares = (cells, kind) => cells.map((cell) => at(cell, kind, SQUARE)).join("");
+
+const rails = (fences, kind) =>
+  `<path class="line ${kind}" d="${fences.map((fence) => `M${sideBetween(...endsOf(fence))}`).join("")}"/>`;
 
 /** For each colour, `grounds` and `signs` have the SVG markup of one cell's fill and symbol. */
 export function defineTiles({ grounds, signs = [] }) {
@@ -29,7 +34,7 @@ export function paintBoard({ rows, cols, holes }) {
 }
 
 /** On `labelled` tiles the route is a highlighter's stroke, under their signs. */
-export function paintRoute({ route, detour, pins }, { sequence, labelled }) {
+export function paintRoute({ route, detour, pins, fences }, { sequence, labelled }) {
   const layer = (part) => route.map((cell, i) => use(part, cell, sequence[i % sequence.length]));
   $("route").innerHTML = [
     ...layer("ground"),
@@ -38,6 +43,7 @@ export function paintRoute({ route, detour, pins }, { sequence, labelled }) {
     ...pins.map((pin) => use("tile", pin, pin[2])),
     line(detour, "casing"),
     line(detour, "detour"),
+    rails(fences, "casing") + rails(fences, "fence"),
   ].join("");
   $("ends").innerHTML = [
     route.length ? badge(route[0], "S") : "",
@@ -47,15 +53,19 @@ export function paintRoute({ route, detour, pins }, { sequence, labelled }) {
   ].join("");
 }
 
-/** Cells that are to blame for an impossible route, and those that mending added or dropped. */
-export function paintMarks({ blamed = [], added = [], dropped = [] }) {
+/** The cells to blame for an impossible route; or those that mending changed, and the old route. */
+export function paintMarks({ blamed = [], changed = [], shifted = [], dropped = [], former = [] }) {
+  $("former").setAttribute("points", pointsOf(former));
   $("marks").innerHTML =
-    squares(blamed, "halo") +
+    squares([...blamed, ...changed], "halo") +
     squares(blamed, "blamed") +
-    squares(added, "added") +
+    squares(changed, "changed") +
+    shifted.map((cell) => at(cell, "shifted", DOT)).join("") +
     squares(dropped, "dropped");
 }
 
-export function paintCursor(cell) {
-  $("cursor").innerHTML = cell ? squares([cell], "cursor") : "";
+/** `picked` is the first of two cells that a fence is to part. */
+export function paintCursor(cell, picked) {
+  const mark = (one, kind) => (one ? squares([one], kind) : "");
+  $("cursor").innerHTML = mark(cell, "cursor") + mark(picked, "picked");
 }

@@ -1,11 +1,12 @@
 // What taps and strokes do with each tool. `refuse(text)` tells why nothing happened.
-import { indexOf, inside, same } from "../shared/cells.js";
-import { isHole, pinAt, withHole, withPin } from "./drawing.js";
+import { apart, indexOf, inside, same } from "../shared/cells.js";
+import { isHole, pinAt, withFence, withHole, withPin } from "./drawing.js";
 import { penAt, penOf, reach, reversed, slide } from "./pen.js";
 
 export const BLOCKED = "The route cannot cross itself or a hole, or leave the grid.";
 
-export function routeTool(history, refuse) {
+/** `finish(drawing)` ends an action. */
+export function routeTool(history, finish, refuse) {
   let backwards = false; // a stroke from the start draws on the reversed route
   let over = false;
   const turned = (drawing) => (backwards ? reversed(drawing) : drawing);
@@ -27,7 +28,7 @@ export function routeTool(history, refuse) {
     tap(cell) {
       if (!inside(history.present, cell)) return;
       const next = pressed(history.present, cell);
-      if (next) history.commit(next);
+      if (next) finish(next);
       else refuse(BLOCKED);
     },
     begin(cell) {
@@ -81,6 +82,33 @@ export function pinTool(history, chosen) {
     const color = pinAt(drawing, first) === chosen() ? null : chosen();
     return (now, cell) => withPin(now, cell, color);
   });
+}
+
+/** A stroke puts a fence on each side that it crosses, and so do taps on two neighbours. */
+export function fenceTool(history, point) {
+  let last = null;
+  const parts = (cell) =>
+    last && apart(last, cell) === 1 && [last, cell].every((one) => inside(history.present, one));
+  return {
+    grabs: () => true,
+    tap(cell) {
+      const first = parts(cell) && last;
+      last = first ? null : cell;
+      point(last);
+      if (first) history.commit(withFence(history.present, first, cell));
+    },
+    begin(cell) {
+      last = cell;
+    },
+    enter(cell) {
+      if (parts(cell)) history.preview(withFence(history.present, last, cell));
+      last = cell;
+    },
+    end() {
+      last = null;
+      point(null);
+    },
+  };
 }
 
 /** A stroke's first cell decides whether it paints or wipes: dip() returns the edit. */

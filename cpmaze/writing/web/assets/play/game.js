@@ -16,13 +16,14 @@ export const view = new View($("board"));
 export const history = new History(
   `play:${data.id}`,
   data.solved ? movesOf(walk.solution) : "",
-  isMoves,
+  (moves) => (isMoves(moves) ? moves : null),
 );
 export const path = () => pathOf(history.present);
 
 let hints = Number(recall(HINTS)) || 0;
 let leadingBack = null; // while a "go back" hint stands: the size of cells before it zoomed out
 let dragging = false;
+let retraced = null; // the path as far as a finger has followed the trail, if it began behind the walker
 
 function show() {
   const now = path();
@@ -115,6 +116,20 @@ function comeClose() {
   if (view.cramped && !walk.won(path())) view.closeUp(path().at(-1), CLOSE_CELL);
 }
 
+/** The trail stays until the finger leaves it by a legal move, or has caught up. */
+function retrace(cell) {
+  const next = walk.slide(retraced, cell) ?? retraced;
+  const follows = history.present.startsWith(movesOf(next));
+  retraced = follows && next.length < path().length ? next : null;
+  if (!follows) go(next);
+}
+
+/** How many moves of one path another has given up. */
+function movesLost(before, after) {
+  const kept = [...before].findIndex((move, i) => move !== after[i]);
+  return kept < 0 ? 0 : before.length - kept;
+}
+
 export const hand = {
   grabs: (cell) => !walk.won(path()) && (same(cell, path().at(-1)) || walk.step(path(), cell)),
   tap(cell) {
@@ -125,15 +140,20 @@ export const hand = {
     else moveTo(cell, walk.step);
   },
   begin(cell) {
+    const now = path();
     dragging = true;
-    hand.tap(cell);
+    retraced = same(cell, now.at(-1)) || walk.step(now, cell) ? null : walk.backTo(now, cell);
+    if (!retraced) hand.tap(cell);
   },
-  enter: (cell) => moveTo(cell, walk.slide),
+  enter: (cell) => (retraced ? retrace(cell) : moveTo(cell, walk.slide)),
   end() {
     const [text, { mood }] = [$("status").textContent, { ...$("status").dataset }];
+    const steps = leadingBack ? 0 : movesLost(history.settled, history.present);
     dragging = false;
     history.commit();
-    if (mood === "bad") say(text, mood); // why the drag stopped stays on show
+    if (walk.won(path())) return;
+    if (steps > 1) say(phrase("taken_back", { steps }), "warn");
+    else if (mood === "bad") say(text, mood); // why the drag stopped stays on show
   },
   cancel() {
     history.revert();

@@ -12,6 +12,20 @@ export const keyOf = ([row, col]) => `${row},${col}`;
 export const centre = ([row, col]) => [(col + 0.5) * CELL, (row + 0.5) * CELL];
 export const pointsOf = (cells) => cells.map(centre).join(" ");
 
+/** The cells that are not among the others. */
+export function lacking(cells, others) {
+  const there = new Set(others.map(keyOf));
+  return cells.filter((cell) => !there.has(keyOf(cell)));
+}
+
+/** The two ends of the side that neighbours share, in units. */
+export function sideBetween(a, b) {
+  const [[top, left], [row, col]] = [Math.max, Math.min].map((pick) =>
+    [0, 1].map((axis) => pick(a[axis], b[axis])),
+  );
+  return [left, top, col + 1, row + 1].map((place) => place * CELL);
+}
+
 export function inside({ rows, cols }, [row, col]) {
   return row >= 0 && col >= 0 && row < rows && col < cols;
 }

@@ -30,3 +30,5 @@ export function onClicks(actions) {
     $(id).addEventListener("click", () => action());
   }
 }
+
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -31,3 +31,9 @@ export function offerCopy(button, source) {
     setTimeout(() => label.replaceChildren(resting), 2000);
   });
 }
+
+export function decode(buffer) {
+  const [first, second] = new Uint8Array(buffer);
+  const marks = { "255,254": "utf-16le", "254,255": "utf-16be" };
+  return new TextDecoder(marks[`${first},${second}`] ?? "utf-8").decode(buffer);
+}

@@ -1,46 +1,42 @@
-// Undo and Redo over whole actions, kept across reloads. States are never changed in place.
-import { keep, recall, watch } from "./storage.js";
+// The one owner of a tab's work. Each change passes through here, so each is stored and can be
+// undone, also after a reload. States are never changed in place.
+import { Slot } from "./slot.js";
+import { recall, watch } from "./storage.js";
+import { amended, begun, extended, fromStates, holds, moved, trimmed } from "./timeline.js";
 
-const STORED_CHARACTERS = 60_000; // for each direction; all local pages share one quota
-
-function newest(states) {
-  let room = STORED_CHARACTERS;
-  let first = states.length;
-  while (first > 0 && room > 0) {
-    first -= 1;
-    room -= JSON.stringify(states[first]).length;
-  }
-  return states.slice(first);
-}
+const WEEK = 7 * 24 * 3600 * 1000;
 
 export class History {
   #key;
-  #valid;
-  #past = [];
-  #future = [];
+  #slot;
+  #read;
+  #timeline;
   #settled;
   #listeners = [];
 
-  /** `valid` guards against stored states that this page cannot use. */
-  constructor(key, initial, valid) {
-    this.#key = key;
-    this.#valid = valid;
-    this.present = this.#settled = initial;
-    this.#load();
-    watch(key, () => this.#load());
+  /** read(stored) gives a stored state as this page needs it, or null if it is of no use. */
+  constructor(key, initial, read) {
+    [this.#key, this.#slot, this.#read] = [key, new Slot(key), read];
+    const stored = this.#slot.claim((work) => this.#stateOf(work) !== null) ?? this.#ofAllTabs();
+    this.present = this.#settled = this.#stateOf(stored) ?? initial;
+    this.#timeline = stored ?? begun(JSON.stringify(initial));
+    for (const slot of this.#slot.others()) {
+      const stale = Date.now() - slot.time > WEEK;
+      if (stale && holds(this.#timeline, slot.work.now)) this.#slot.drop(slot);
+    }
   }
 
   get canUndo() {
-    return this.#past.length > 0;
+    return this.#timeline.past.length > 0;
   }
 
   get canRedo() {
-    return this.#future.length > 0;
+    return this.#timeline.future.length > 0;
   }
 
-  /** Whether an action is under way, such as a drag. */
-  get busy() {
-    return this.present !== this.#settled;
+  /** The state before the action that is under way, such as a drag. */
+  get settled() {
+    return this.#settled;
   }
 
   onChange(listener) {
@@ -55,10 +51,12 @@ export class History {
 
   /** End an action: all that was previewed since the last one is undone together. */
   commit(state = this.present) {
-    if (JSON.stringify(state) === JSON.stringify(this.#settled)) return this.revert();
-    this.#past.push(this.#settled);
-    this.#future = [];
-    this.#settle(state);
+    this.#change(extended, state);
+  }
+
+  /** The same, but Undo takes it back together with the action before. */
+  amend(state) {
+    this.#change(amended, state);
   }
 
   revert() {
@@ -66,34 +64,58 @@ export class History {
   }
 
   undo() {
-    this.#travel(this.#past, this.#future);
+    if (this.canUndo) this.#settle(moved(this.#timeline, "past"));
   }
 
   redo() {
-    this.#travel(this.#future, this.#past);
+    if (this.canRedo) this.#settle(moved(this.#timeline, "future"));
   }
 
-  #travel(from, to) {
-    if (!from.length) return;
-    to.push(this.#settled);
-    this.#settle(from.pop());
+  /** The { state, time } of each other tab, open or closed, unless Undo or Redo leads to it. */
+  elsewhere() {
+    const slots = new Map(this.#slot.others().map((slot) => [slot.work.now, slot]));
+    return [...slots.values()]
+      .filter(({ work }) => !holds(this.#timeline, work.now))
+      .map(({ work, time }) => ({ state: this.#stateOf(work), time }))
+      .filter(({ state }) => state !== null);
   }
 
-  #settle(present) {
-    this.#settled = present;
-    const whole = { present, past: newest(this.#past), future: newest(this.#future) };
-    if (!keep(this.#key, whole)) keep(this.#key, { present, past: [], future: [] });
-    this.preview(present);
+  addElsewhere(state, time) {
+    this.#slot.leave(begun(JSON.stringify(state)), time);
   }
 
-  #load() {
-    const stored = recall(this.#key);
+  onElsewhere(listener) {
+    watch(`${this.#key}@`, listener);
+  }
+
+  #change(how, state) {
+    const text = JSON.stringify(state);
+    if (text === JSON.stringify(this.#settled)) this.revert();
+    else this.#settle(how(this.#timeline, text), state);
+  }
+
+  #settle(timeline, state = this.#stateOf(timeline)) {
+    [this.#timeline, this.#settled] = [timeline, state];
+    if (!this.#slot.save(trimmed(timeline))) this.#slot.save(begun(timeline.now));
+    this.preview(state);
+  }
+
+  #stateOf(timeline) {
     try {
-      if (![stored.present, ...stored.past, ...stored.future].every(this.#valid)) return;
+      return this.#read(JSON.parse(timeline.now));
     } catch {
-      return; // nothing is stored, or something else is
+      return null; // nothing is stored, or something else is
     }
-    [this.#past, this.#settled, this.#future] = [stored.past, stored.present, stored.future];
-    this.revert();
+  }
+
+  /** The first version of the pages kept one history for all tabs. It stays, for those pages. */
+  #ofAllTabs() {
+    try {
+      const { past, present, future } = recall(this.#key);
+      const states = [past, [present], future].map((some) => some.map((one) => this.#read(one)));
+      return states.flat().includes(null) ? null : fromStates(...states);
+    } catch {
+      return null;
+    }
   }
 }

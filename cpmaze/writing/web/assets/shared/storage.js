@@ -1,29 +1,48 @@
 // Keep work in the browser. Where the browser refuses, leaving the page asks first.
 
-const unsaved = new Set();
-window.addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
+const PREFIX = "cpmaze:";
+const refused = new Map(); // what could not be stored lasts as long as the page
+window.addEventListener("beforeunload", (event) => refused.size && event.preventDefault());
 
-export function recall(key) {
+/** Even to name a storage throws, where a browser forbids it. */
+function attempt(work, otherwise = null) {
   try {
-    return JSON.parse(localStorage.getItem(`cpmaze:${key}`));
+    return work();
   } catch {
-    return null;
+    return otherwise;
   }
 }
+
+function write(area, key, value) {
+  window[area].setItem(PREFIX + key, JSON.stringify(value));
+  return true;
+}
+
+const read = (area, key) => attempt(() => JSON.parse(window[area].getItem(PREFIX + key)));
+
+export const recall = (key) => refused.get(key) ?? read("localStorage", key);
+export const forget = (key) => attempt(() => localStorage.removeItem(PREFIX + key));
 
 /** Returns whether the value was stored. */
 export function keep(key, value) {
-  try {
-    localStorage.setItem(`cpmaze:${key}`, JSON.stringify(value));
-    unsaved.delete(key);
-  } catch {
-    unsaved.add(key);
-  }
-  return !unsaved.has(key);
+  if (attempt(() => write("localStorage", key, value))) refused.delete(key);
+  else refused.set(key, value);
+  return !refused.has(key);
 }
 
-/** Call `changed` when another tab stores this key, or when Back revives a frozen page. */
-export function watch(key, changed) {
-  window.addEventListener("storage", (event) => event.key === `cpmaze:${key}` && changed());
+/** The same for this tab alone. It outlasts a reload. */
+export const recallInTab = (key) => read("sessionStorage", key);
+export const keepInTab = (key, value) => attempt(() => write("sessionStorage", key, value));
+
+export function keysFrom(start) {
+  const keys = attempt(() => Object.keys(localStorage), []);
+  return keys
+    .filter((key) => key.startsWith(PREFIX + start))
+    .map((key) => key.slice(PREFIX.length));
+}
+
+/** Call `changed` when another tab stores a key that begins so, or Back revives a frozen page. */
+export function watch(start, changed) {
+  window.addEventListener("storage", ({ key }) => key?.startsWith(PREFIX + start) && changed());
   window.addEventListener("pageshow", (event) => event.persisted && changed());
 }

@@ -1,0 +1,103 @@
+// One file for all of the studio's work. Reopening it adds to what is there, and replaces nothing.
+import { isBlank, isCells } from "../../writing/web/assets/editor/drawing.js";
+import { $, counted, onClicks } from "../../writing/web/assets/shared/dom.js";
+import { decode, download, offerFiles } from "../../writing/web/assets/shared/files.js";
+import { fetchOne, store } from "./database.js";
+import { edit, jot, noteOf } from "./notes.js";
+import { shared } from "./sheet.js";
+import { items, noteKey, refresh } from "./shelf.js";
+import { asSketch, history } from "./sketch.js";
+import { refuse, report } from "./task.js";
+
+const [FORMAT, VERSION] = ["cpmaze-studio", 1];
+const MAX_MEGABYTES = 256;
+
+const isText = (value) => typeof value === "string";
+const isListOf = (values, holds) =>
+  Array.isArray(values) && values.every((one) => one && holds(one));
+const textOf = async (file) => decode(await file.arrayBuffer());
+
+/** What each list of the file must hold. */
+const LISTS = {
+  sketches: ({ state, time }) => asSketch(state) && Number.isFinite(new Date(time).getTime()),
+  pictures: ({ id, files }) =>
+    Number.isFinite(id) && isListOf(files, ({ name, data }) => isText(name) && isText(data)),
+  mazes: ({ id, place, maze, title, rule, advice, sketch, fixed }) =>
+    [id, place].every(Number.isFinite) &&
+    [maze, title, rule].every(isText) &&
+    isListOf(advice, isText) &&
+    (!sketch || asSketch(sketch)) &&
+    (!fixed || isCells(fixed.changed)),
+};
+
+async function save() {
+  await refresh();
+  const sketches = [{ state: history.settled, time: Date.now() }, ...history.elsewhere()];
+  const drawn = [...sketches.map(({ state }) => state), ...items().map(({ sketch }) => sketch)];
+  const ids = new Set(drawn.flatMap((sketch) => [sketch?.pictures, sketch?.outline?.picture]));
+  const sets = await Promise.all([...ids].filter(Boolean).map((id) => fetchOne("pictures", id)));
+  const work = { sketches, mazes: items(), pictures: sets.filter(Boolean), sheet: shared() };
+  const name = `cpmaze-studio-${new Date().toISOString().slice(0, 10)}.json`;
+  const text = JSON.stringify({ format: FORMAT, version: VERSION, ...work });
+  download(name, new Blob([text], { type: "application/json" }));
+  report(`${name} is in your downloads, with the sketch and ${counted(items().length, "maze")}.`);
+}
+
+export async function isBackup(file) {
+  if (file.size > MAX_MEGABYTES * 2 ** 20) return false;
+  return new RegExp(`"format"\\s*:\\s*"${FORMAT}"`).test(await textOf(file));
+}
+
+/** All is checked before anything is taken. Throws an Error with the cause. */
+async function read(file) {
+  if (file.size > MAX_MEGABYTES * 2 ** 20)
+    throw new Error(`it is past the limit for saved work, ${MAX_MEGABYTES} MB`);
+  if (!(await isBackup(file)))
+    throw new Error("it is not saved work. For a route or a maze, use Open file");
+  const work = await new Response(await textOf(file)).json().catch((error) => {
+    throw new Error(`it is damaged or cut short (${error.message})`);
+  });
+  if (work.version > VERSION) throw new Error("a later cpmaze saved it; please upgrade");
+  for (const [key, holds] of Object.entries(LISTS)) {
+    if (!Array.isArray(work[key])) throw new Error(`its list of ${key} is missing`);
+    const place = work[key].findIndex((one) => !one || !holds(one));
+    if (place >= 0) throw new Error(`number ${place + 1} of its ${key} is damaged`);
+  }
+  return work;
+}
+
+async function take({ sketches, mazes, pictures, sheet }) {
+  await refresh();
+  const missing = mazes.filter(({ id }) => !items().some((item) => item.id === id));
+  const after = Math.max(-1, ...items().map(({ place }) => place)) + 1;
+  const changes = { sheet: shared({ ...shared(), ...sheet }) };
+  for (const set of pictures) await store("pictures", set);
+  for (const [i, item] of missing.entries()) {
+    if (noteOf(noteKey(item)).gone) changes[noteKey(item)] = { gone: null, binned: null };
+    else {
+      await store("mazes", item);
+      jot(noteKey(item), { place: after + i });
+    }
+  }
+  edit(changes);
+  const [own, ...others] = sketches.map(({ state, time }) => [asSketch(state), time]);
+  for (const [state, time] of others) history.addElsewhere(state, time);
+  const before = history.present;
+  if (own) history.commit(isBlank(own[0]) && !isBlank(before) ? before : own[0]);
+  await refresh();
+  const replaced = history.present !== before && !isBlank(before);
+  return `${counted(missing.length, "maze")} added.${replaced ? " Undo brings back your sketch." : ""}`;
+}
+
+export async function reopen([file]) {
+  try {
+    report(`Reopened ${file.name}: ${await take(await read(file))}`);
+  } catch (error) {
+    refuse(`${file.name}: ${error.message}.`);
+  }
+}
+
+export function offerBackup() {
+  onClicks({ backup: save });
+  offerFiles($("reopen"), $("backup-file"), reopen);
+}
