@@ -48,7 +48,9 @@ def page(tab):
     yield tab
     for event, listener in listeners.items():
         tab.remove_listener(event, listener)
-    tab.evaluate("localStorage.clear(), indexedDB.deleteDatabase('cpmaze'), 0")
+    tab.evaluate(
+        "localStorage.clear(), sessionStorage.clear(), indexedDB.deleteDatabase('cpmaze'), 0"
+    )
     tab.set_viewport_size(PHONE)
     tab.emulate_media(color_scheme="light")
     assert not problems
@@ -60,3 +62,27 @@ def server():
         # Or a test could mistake the loading of the engine for the work that it cancels.
         studio.ask("build", sketch=SKETCH | {"rows": 1, "cols": 2, "route": [[0, 0], [0, 1]]})
         yield studio
+
+
+@pytest.fixture
+def studio(page, server, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page.goto(str(server.address))
+    return page
+
+
+@pytest.fixture
+def another_tab(page):
+    """Open the page's address beside it."""
+    problems = []
+
+    def another_tab():
+        tab = page.context.new_page()
+        tab.on("pageerror", lambda error: problems.append(error))
+        tab.goto(page.url.partition("#")[0])
+        return tab
+
+    yield another_tab
+    for tab in page.context.pages[1:]:
+        tab.close()
+    assert not problems

@@ -10,15 +10,15 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def spots(page, cells):
+def spots(page, cells, board="board"):
     """Where on the screen the cells are now."""
     return page.evaluate(
-        """(cells) => cells.map(([row, col]) => {
-            const matrix = document.getElementById("board").getScreenCTM();
+        """([cells, board]) => cells.map(([row, col]) => {
+            const matrix = document.getElementById(board).getScreenCTM();
             const { x, y } = new DOMPoint(col * 20 + 10, row * 20 + 10).matrixTransform(matrix);
             return { x, y };
         })""",
-        [list(cell) for cell in cells],
+        [[list(cell) for cell in cells], board],
     )
 
 
@@ -55,9 +55,9 @@ def drag(page, cells):
     page.mouse.up()
 
 
-def tap(page, cells):
+def tap(page, cells, board="board"):
     for cell in cells:
-        page.touchscreen.tap(**spots(page, [cell])[0])
+        page.touchscreen.tap(**spots(page, [cell], board)[0])
 
 
 def fingers(page, frames):

@@ -160,3 +160,35 @@ def test_keys_alone_draw_and_redraw(draw):
     page.keyboard.type("," * 8)
     press(page, walk((1, 1), "URRD"))
     assert route(page) == walk((1, 0), "RURRDRDDLLL")
+
+
+def test_going_along_the_route_is_nothing_to_undo(draw):
+    page = draw()
+    drag(page, HOOK)
+    page.keyboard.type(",,,.")
+    page.keyboard.press("Control+z")
+    assert route(page) == []
+
+
+def test_saving_and_opening_drop_nothing_without_a_word(draw, write):
+    page = draw()
+    drag(page, HOOK)
+    drag(page, walk((0, 2), "DD"))
+    button(page, "Save route").click()
+    assert "The dashed line is not finished" in page.inner_text("#status")
+    choose_file(page, "Open", write("5,5\n5,6\n"))
+    expect(page.get_by_role("status")).to_contain_text("Undo brings back your route and the dashed")
+    button(page, "Undo").click()
+    assert (route(page), line(page, ".detour")) == (HOOK, walk((0, 2), "DD"))
+
+
+def test_a_page_that_is_written_again_shows_its_file(draw, write):
+    name, given = write("0,0\n0,1\n0,2\n"), walk((0, 0), "RR")
+    page = draw("--route", name, "--size", 6)
+    page.keyboard.press("ArrowDown")
+    page.reload()
+    assert route(page) == [*given, (1, 2)]
+    assert "as you changed it here" in page.inner_text("#status")
+    assert route(draw("--route", name, "--size", 6)) == given
+    button(page, "Undo").click()
+    assert route(page) == [*given, (1, 2)]

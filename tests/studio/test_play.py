@@ -89,6 +89,20 @@ def test_no_slip_loses_the_game(play, maze):
     assert trail(page) == played
 
 
+def test_a_drag_from_the_start_keeps_the_game_or_says_what_it_took_back(play):
+    route, decoy = walk((0, 0), "RRRRDD"), walk((0, 0), "RDD")
+    page = play(corridor(route, 6, decoy))
+    drag(page, route[:5])
+    drag(page, route[:3])
+    assert trail(page) == route[:5]
+    drag(page, route[:6])
+    assert trail(page) == route[:6]
+    drag(page, decoy)
+    assert (trail(page), status(page)) == (decoy, "4 steps back. Undo brings them back.")
+    button(page, "Undo").click()
+    assert trail(page) == route[:6]
+
+
 def test_keys_and_hints_alone_win(play):
     maze = corridor(walk((1, 1), "URRDDL"), 4)
     page = play(maze)
@@ -238,3 +252,16 @@ def test_printing_gives_the_worksheet(play):
     assert all(word in text for word in ("Friday", "Name", "Date"))
     assert "Undo" not in text
     assert text.count("E") >= 19 * 20  # the whole grid, though the screen shows a corner
+
+
+def test_a_solved_page_prints_its_solution_under_a_title_in_its_own_order(play):
+    def printed(**options):
+        page = play(corridor(walk((0, 0), "RRD"), 4), title="אבג Class דהו", **options)
+        return pypdfium2.PdfDocument(page.pdf(format="A4"))[0]
+
+    plain, solved = printed(), printed(solution=True)
+    pixels = [sheet.render(scale=0.3).to_numpy().copy() for sheet in (plain, solved)]
+    assert (pixels[0] != pixels[1]).mean() > 0.02
+    text = solved.get_textpage()
+    lefts = {text.get_text_range(i, 1): text.get_charbox(i)[0] for i in range(text.count_chars())}
+    assert lefts["ד"] < lefts["C"] < lefts["א"]

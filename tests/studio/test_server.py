@@ -84,6 +84,27 @@ def test_errors_are_in_the_commands_words(server, run, write):
         assert "INTERNAL" not in error
 
 
+def test_messages_name_no_flags_and_count_cells_from_one(server):
+    def error(job, changes, **request):
+        return server.ask(job, sketch=SKETCH | changes, **request)["error"]
+
+    sample = SAMPLE.read_text()
+    tiny = {"rows": 5, "cols": 5}
+    messages = {
+        "it needs a grid of 13x13 or more": error("route", tiny, shape="heart"),
+        "it needs a grid of ": error("route", tiny, text="HELLO"),
+        "the Colours menu has 2": error("rule", {"tiles": "a,b,c", "colors": "2"}),
+        "set Pattern to In turn": error("rule", {"tiles": "a,a,b", "pattern": "AB"}),
+        "Counts: 'pink' is not among": error("judge", {"counts": "pink=3"}),
+        "meets the counts red=1": error("build", {"route": CLASSIC, "counts": "red=1"}),
+        "row 2, column 1 is a hole": error("judge", {"route": CLASSIC, "holes": [[1, 0]]}),
+        "print that": error("export", {}, maze=sample, sheet={"title": "שלום"}, suffix=".pdf"),
+    }
+    for wanted, message in messages.items():
+        assert wanted in message
+        assert "--" not in message
+
+
 def test_routes_boards_and_mazes_are_told_apart(server, maze, tmp_path):
     cpmaze.save(maze, tmp_path / "m.txt", solution=True)
     files = {
@@ -99,22 +120,24 @@ def test_routes_boards_and_mazes_are_told_apart(server, maze, tmp_path):
 
 
 def test_the_command_builds_the_same_maze(server, run):
-    names = ["sun.png", "the sea.png"]
-    for name, color in zip(names, ("yellow", "blue"), strict=True):
-        Path(name).write_bytes(picture(color))
+    names = ["sun.png", "the sea, at night.jfif"]
+    pictures = list(map(packed, names, map(picture, ("yellow", "blue"))))
     sketch = SKETCH | {
         "rows": 5, "cols": 6, "route": CLASSIC, "holes": [[0, 0]], "pins": [[4, 5, 1]], "level": 3,
-        "pattern": "AAB", "pictures": [packed(name, Path(name).read_bytes()) for name in names],
+        "pattern": "AAB", "pictures": pictures, "fences": [[[4, 0], [4, 1]]],
     }  # fmt: skip
     text = server.ask("build", sketch=sketch, fences=True)["result"]["maze"]
     sheet = SHEET | {"title": "It's $HOME", "lang": "fr", "name_line": True}
-    told = server.ask("describe", maze=text, sketch=sketch, sheet=sheet)["result"]
+    wish = {"maze": text, "sheet": sheet, "suffix": ".svg", "solution": True}
+    told = server.ask("describe", **wish, sketch=sketch)["result"]
+    for file in told["pictures"]:
+        Path(file["name"]).write_bytes(base64.b64decode(file["data"]))
     for name, content in told["files"].items():
         Path(name).write_text(content)
-    again = run(*shlex.split(told["command"])[1:], "--json", "-o", "maze.svg").json
+    again = run(*shlex.split(told["command"])[1:], "--json").json
     assert again["grid"] == json.loads(text)["grid"]
-    drawn = server.ask("export", maze=text, sheet=sheet, suffix=".svg")["result"]
-    assert base64.b64decode(drawn["data"]) == Path("maze.svg").read_bytes()
+    drawn = server.ask("export", **wish)["result"]
+    assert base64.b64decode(drawn["data"]) == Path("solution.svg").read_bytes()
 
 
 def test_every_format_can_be_downloaded(server):

@@ -1,10 +1,11 @@
 """The studio's page, against the real server."""
 
 import json
+import re
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
-import pypdfium2
 import pytest
 from playwright.sync_api import expect
 from support import SAMPLE, wait_until
@@ -12,52 +13,28 @@ from support import SAMPLE, wait_until
 import cpmaze
 
 from .hands import LAPTOP, button, choose_file, downloaded, drag, line, press, tap, touch, walk
-from .serving import has_ended
+from .serving import SKETCH, has_ended
+from .steps import KNOT, built, marked, pdf_text, resize, says, shelve
 
 pytestmark = pytest.mark.xdist_group("studio")
 
-KNOT = walk((1, 0), "RRRRDLLDDR")  # it touches itself
-
-
-@pytest.fixture
-def studio(page, server, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    page.goto(str(server.address))
-    return page
-
-
-def says(page, text):
-    expect(page.get_by_role("status")).to_contain_text(text)
-
-
-def shrink(page):
-    for side in ("Rows", "Columns"):
-        page.get_by_role("spinbutton", name=side).fill("6")
-    page.keyboard.press("Enter")
-    page.locator("#board").scroll_into_view_if_needed()
-
-
-def built(page, name="Build the maze"):
-    button(page, name).click()
-    says(page, "exactly one solution")
-    page.get_by_label("Format").select_option("maze.json")
-    return cpmaze.load(downloaded(page, "Save"))
-
-
-def pdf_text(name):
-    return [sheet.get_textpage().get_text_range() for sheet in pypdfium2.PdfDocument(name)]
-
 
 def test_a_freehand_route_becomes_a_pdf_by_fences_or_by_mending(studio):
-    shrink(studio)
+    resize(studio, 6, 6)
     touch(studio, KNOT)
-    says(studio, "Impossible")
+    says(studio, "Impossible as it is: the route touches itself at the outlined cells")
+    says(studio, "A fence, a thick line that nobody may cross")
     assert studio.locator(".blamed").count() >= 2
     fenced = built(studio, "Build with fences")
     assert (list(fenced.route), bool(fenced.fences)) == (KNOT, True)
     studio.go_back()
     button(studio, "Mend the route").click()
     says(studio, "Mended")
+    now = line(studio, ".trail")
+    same_color = {cell for i, cell in enumerate(now) if cell in KNOT[i % 4 :: 4]}
+    turned = {cell for step in set(pairwise(now)) - set(pairwise(KNOT)) for cell in step}
+    assert marked(studio, ".changed, .shifted") == (set(now) - same_color) | turned
+    assert marked(studio, ".dropped") == set(KNOT) - set(now)
     mended = built(studio)
     assert (mended.start, mended.goal, mended.fences) == (KNOT[0], KNOT[-1], frozenset())
     studio.get_by_label("Language").select_option("de")
@@ -79,7 +56,7 @@ def test_a_freehand_route_becomes_a_pdf_by_fences_or_by_mending(studio):
 
 def test_a_room_with_a_pin_is_built_and_played(studio):
     studio.set_viewport_size(LAPTOP)
-    shrink(studio)
+    resize(studio, 6, 6)
     button(studio, "Holes").click()
     corner = walk((0, 4), "RDL")
     drag(studio, corner)
@@ -152,3 +129,62 @@ def test_cancelling_or_leaving_frees_the_processors(studio, server, write):
         worker = server.hard_worker()
         leave()
         wait_until(partial(has_ended, worker))
+
+
+def test_a_pin_whose_colour_has_gone_is_outlined(studio):
+    button(studio, "Pins").click()
+    button(studio, "green").click()
+    tap(studio, [(2, 2)])
+    studio.get_by_role("combobox", name="Colours").select_option("3")
+    says(studio, "The outlined pins have a colour that the puzzle no longer has")
+    assert marked(studio, ".blamed") == {(2, 2)}
+
+
+def test_an_outline_follows_the_size_and_keeps_what_was_painted(studio, server):
+    def holes():
+        corners = re.findall(r"M(\d+) (\d+)", studio.get_attribute("#gaps", "d"))
+        return {(int(y) // 20, int(x) // 20) for x, y in corners}
+
+    def diamond(rows, cols):
+        board = server.ask("board", sketch=SKETCH | {"rows": rows, "cols": cols}, shape="diamond")
+        return set(map(tuple, board["result"]["holes"]))
+
+    resize(studio, 8, 8)
+    studio.get_by_label("Outline").select_option("diamond")
+    wait_until(holes)
+    button(studio, "Holes").click()
+    tap(studio, [(4, 4), (0, 0)])
+    resize(studio, 12, 8)
+    wanted = diamond(12, 8) ^ {(4, 4), (0, 0)}
+    wait_until(lambda: holes() == wanted)
+    button(studio, "Undo").click()
+    assert holes() == diamond(8, 8) ^ {(4, 4), (0, 0)}
+
+
+def test_keys_pass_over_a_menus_items_without_applying_them(studio):
+    jobs = []
+    studio.on("request", listener := lambda request: jobs.append(request.url))
+    for menu in "#shape", "#outline", "#colors":
+        for key in "ArrowDown", "ArrowDown", "End", "Escape":
+            studio.press(menu, key)
+    assert studio.locator("#undo").is_disabled()
+    for key in "ArrowDown", "ArrowDown", "Enter":
+        studio.press("#shape", key)
+    says(studio, "is possible")
+    studio.remove_listener("request", listener)
+    assert line(studio, ".trail") == list(cpmaze.make_route(shape="star"))
+    assert sum("/jobs/route" in job or "/jobs/board" in job for job in jobs) == 1
+
+
+def test_a_small_phone_shows_the_whole_board(studio):
+    studio.set_viewport_size({"width": 360, "height": 640})
+    drag(studio, KNOT)
+    says(studio, "Impossible")
+    board, footer = (studio.locator(part).bounding_box() for part in ("#board", "footer"))
+    assert board["height"] >= 280
+    assert board["y"] + board["height"] <= footer["y"] < 540
+    shelve(studio, "A title that is long enough to take two lines")
+    button(studio, "Play").click()
+    board = studio.frame_locator("iframe").locator("#board").bounding_box()
+    assert min(board["width"], board["height"]) >= 260
+    assert board["y"] + board["height"] <= 640

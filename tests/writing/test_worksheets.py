@@ -227,3 +227,40 @@ def test_white_tiles_show_in_a_solution(maze, drawn):
     pixels = drawn(replace(maze, colors=("red", "white", "blue", "green")), ".png", solution=True)
     row, col = maze.route.cells[1]
     assert pixels[84 + 112 * row :, 84 + 112 * col :][:12, 30:80].min() < 160
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"tiles": "fruit"},
+        {"tiles": "shapes", "pattern": "AAB"},
+        {"tiles": "A-D"},
+        {"tiles": ["0,5", "a; b", "100%", ">//#", "red"]},
+        {"tiles": "1-3", "colors": "navy,pink,#00ff00"},
+    ],
+)
+def test_a_txt_reopens_with_its_tiles(tmp_path, options):
+    rule = read_rule(options.get("colors"), options.get("pattern"), options["tiles"])
+    grid = [list(range(len(rule.colors)))] * 2
+    maze = cpmaze.Maze(rule.colors, grid, (0, 0), (1, 1), sequence=rule.sequence, tiles=rule.tiles)
+    cpmaze.save(maze, tmp_path / "m.txt")
+    assert cpmaze.read_puzzle(tmp_path / "m.txt") == maze.puzzle
+
+
+def test_a_txt_that_names_emoji_as_colours_has_them_as_tiles(write):
+    puzzle = cpmaze.read_puzzle(write("colors: A=🍎 B=🍌\nstart: 0,0\ngoal: 0,1\n\nA B\nB B\n"))
+    assert puzzle.tiles == read_tiles("🍎🍌").tiles
+    with pytest.raises(CpmazeError, match="line 2: it gives no tile for 'B'"):
+        cpmaze.read_puzzle(write("colors: A=x B=y\ndrawn as: A=x\nstart: 0,0\n\nA B\nB B\n"))
+
+
+def test_an_emoji_in_a_title_is_printed_between_its_words(maze, tmp_path):
+    cpmaze.save(maze, tmp_path / "m.pdf", title="Left 🐸 © right")
+    (sheet,) = pypdfium2.PdfDocument(tmp_path / "m.pdf")
+    text = sheet.get_textpage()
+    assert text.get_text_range().split()[:3] == ["Left", "©", "right"]
+    _, bottom, left, top = text.get_charbox(3)
+    right = text.get_charbox(text.get_text_range().index("©"))[0]
+    gap = sheet.render(crop=(left, bottom, sheet.get_width() - right, sheet.get_height() - top))
+    red, green, _ = np.moveaxis(np.asarray(gap.to_pil().convert("RGB"), int), 2, 0)
+    assert (green > red + 20).mean() > 0.15

@@ -2,8 +2,8 @@
 import { isBlank, isCells } from "../../writing/web/assets/editor/drawing.js";
 import { $, counted, onClicks } from "../../writing/web/assets/shared/dom.js";
 import { decode, download, offerFiles } from "../../writing/web/assets/shared/files.js";
-import { fetchOne, store } from "./database.js";
-import { edit, jot, noteOf } from "./notes.js";
+import { fetchOne, idsIn, newId, store } from "./database.js";
+import { jot, noteOf } from "./notes.js";
 import { shared } from "./sheet.js";
 import { items, noteKey, refresh } from "./shelf.js";
 import { asSketch, history } from "./sketch.js";
@@ -66,27 +66,36 @@ async function read(file) {
   return work;
 }
 
-async function take({ sketches, mazes, pictures, sheet }) {
+/** A maze that is here under other words comes in beside it. Returns how many were missing. */
+async function takeMazes(mazes) {
   await refresh();
-  const missing = mazes.filter(({ id }) => !items().some((item) => item.id === id));
+  const faceOf = ({ maze, title, rule }) => JSON.stringify([maze, title, rule]);
+  const [here, ids] = [new Set(items().map(faceOf)), await idsIn("mazes")];
+  const missing = mazes.filter((item) => !here.has(faceOf(item)));
   const after = Math.max(-1, ...items().map(({ place }) => place)) + 1;
-  const changes = { sheet: shared({ ...shared(), ...sheet }) };
-  for (const set of pictures) await store("pictures", set);
   for (const [i, item] of missing.entries()) {
-    if (noteOf(noteKey(item)).gone) changes[noteKey(item)] = { gone: null, binned: null };
-    else {
-      await store("mazes", item);
-      jot(noteKey(item), { place: after + i });
-    }
+    const record = { ...item, id: ids.includes(item.id) ? newId() : item.id, place: after + i };
+    await store("mazes", record);
+    jot(noteKey(record), {});
   }
-  edit(changes);
+  return missing.length;
+}
+
+/** Returns whether the sketch that was here gave way. */
+function takeSketches(sketches) {
   const [own, ...others] = sketches.map(({ state, time }) => [asSketch(state), time]);
-  for (const [state, time] of others) history.addElsewhere(state, time);
   const before = history.present;
+  for (const [state, time] of others) history.addElsewhere(state, time);
   if (own) history.commit(isBlank(own[0]) && !isBlank(before) ? before : own[0]);
+  return history.present !== before && !isBlank(before);
+}
+
+async function take({ sketches, mazes, pictures, sheet }) {
+  for (const set of pictures) await store("pictures", set);
+  jot("sheet", shared({ ...sheet, ...noteOf("sheet") }));
+  const added = `${counted(await takeMazes(mazes), "maze")} added.`;
   await refresh();
-  const replaced = history.present !== before && !isBlank(before);
-  return `${counted(missing.length, "maze")} added.${replaced ? " Undo brings back your sketch." : ""}`;
+  return takeSketches(sketches) ? `${added} Undo brings back your sketch.` : added;
 }
 
 export async function reopen([file]) {

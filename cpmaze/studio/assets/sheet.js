@@ -11,6 +11,7 @@ const usual = Object.fromEntries(
 );
 
 let typedIn = null;
+let shownId = null;
 
 export const isTyping = () => typedIn !== null;
 
@@ -28,6 +29,8 @@ export function settings() {
 }
 
 export function showSheet() {
+  if (shownId !== current()?.id) typedIn = null; // what was typed belongs to the maze before
+  shownId = current()?.id;
   const values = { title: "", rule: "", ...current(), ...shared() };
   for (const field of fields) {
     const value = values[field.name];

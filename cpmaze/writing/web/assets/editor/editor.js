@@ -41,6 +41,7 @@ export class Editor {
   #looks = { sequence: [0] };
   #cursor = [0, 0];
   #fenceFrom = null;
+  #sides = {};
 
   /** `active()` says whether keys are meant for the editor. */
   constructor(history, active) {
@@ -100,7 +101,10 @@ export class Editor {
     $("redo").disabled = !this.#history.canRedo;
     $("clear").disabled = !drawing[this.#tool].length;
     for (const side of SIDES) {
-      if (document.activeElement !== $(side)) $(side).value = drawing[side];
+      const isBeingTyped =
+        document.activeElement === $(side) && this.#sides[side] === drawing[side];
+      if (!isBeingTyped) $(side).value = drawing[side];
+      this.#sides[side] = drawing[side];
     }
   }
 
