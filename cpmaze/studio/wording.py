@@ -21,6 +21,7 @@ PHRASES = {
     r"--size": "size of grid",
     r"--per-page (\d)": r"\1 to a page",
     r"--paper (\w+)": r"\1 paper",
+    r"no maze with it meets": "no maze with this route has",
     r"--max-run": "a longest run of",
     r"--fences": "fences",
     r"--counts:": "Counts:",

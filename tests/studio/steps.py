@@ -75,8 +75,10 @@ def held_up(page, job):
     """The job's requests wait until the block ends, as if the engine were slow."""
     waiting, address = [], f"**/jobs/{job}?*"
     page.route(address, lambda request: waiting.append(request))
-    yield waiting
-    page.unroute(address)
+    try:
+        yield waiting
+    finally:
+        page.unroute(address)
 
 
 def pdf_text(name):

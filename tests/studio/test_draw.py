@@ -1,6 +1,7 @@
 """The offline drawing page, and through it the editor that the studio shares."""
 
 import shlex
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from support import CLASSIC
 import cpmaze
 
 from .hands import (
+    KEYS,
     button,
     cell_pixels,
     choose_file,
@@ -192,3 +194,14 @@ def test_a_page_that_is_written_again_shows_its_file(draw, write):
     assert route(draw("--route", name, "--size", 6)) == given
     button(page, "Undo").click()
     assert route(page) == [*given, (1, 2)]
+
+
+def test_a_long_history_outlasts_a_reload(draw):
+    page, cells = draw("--size", "3x110"), walk((0, 0), "R" * 109 + "DD" + "L" * 109)
+    strike = """(keys) => keys.forEach((key) => document.body.dispatchEvent(
+        new KeyboardEvent("keydown", { key, ctrlKey: key === "z", bubbles: true })))"""
+    page.evaluate(strike, [" ", *(KEYS[b[0] - a[0], b[1] - a[1]] for a, b in pairwise(cells))])
+    page.reload()
+    assert route(page) == cells
+    page.evaluate(strike, ["z"] * (len(cells) - 2))
+    assert route(page) == cells[:2]

@@ -32,7 +32,8 @@ FILL = """async ([entries, tables]) => {
 }"""
 SKETCH = """() => {
     const points = (kind) => document.querySelector(kind).getAttribute("points");
-    const values = ["rows", "cols", "level", "colors"].map((id) => document.getElementById(id).value);
+    const fields = document.querySelectorAll("#rows, #cols, #level, #colors");
+    const values = [...fields].map((field) => field.value);
     const dashed = points(".detour").includes(" ") && points(".detour");
     return [points(".trail"), dashed, document.getElementById("gaps").getAttribute("d"), ...values];
 }"""

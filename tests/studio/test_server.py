@@ -96,7 +96,7 @@ def test_messages_name_no_flags_and_count_cells_from_one(server):
         "the Colours menu has 2": error("rule", {"tiles": "a,b,c", "colors": "2"}),
         "set Pattern to In turn": error("rule", {"tiles": "a,a,b", "pattern": "AB"}),
         "Counts: 'pink' is not among": error("judge", {"counts": "pink=3"}),
-        "meets the counts red=1": error("build", {"route": CLASSIC, "counts": "red=1"}),
+        "this route has the counts red=1": error("build", {"route": CLASSIC, "counts": "red=1"}),
         "row 2, column 1 is a hole": error("judge", {"route": CLASSIC, "holes": [[1, 0]]}),
         "print that": error("export", {}, maze=sample, sheet={"title": "שלום"}, suffix=".pdf"),
     }

@@ -9,7 +9,7 @@ import { press } from "./palette.js";
 import { layerOver, mark, pick, picked } from "./picker.js";
 import { showColors } from "./recolor.js";
 import { isTyping, settings, showSheet } from "./sheet.js";
-import { current, onShelf, wordsOf } from "./shelf.js";
+import { current, onShelf, originOf, wordsOf } from "./shelf.js";
 import { forEngine } from "./sketch.js";
 import { onStep, step } from "./steps.js";
 import { complain, deliver, isBusy } from "./task.js";
@@ -102,7 +102,7 @@ function showControls(item) {
   showSheet();
   if (!item) say("No maze yet.");
   // A recoloured maze takes the place of the one before, whose picture stays until then.
-  if (item && (item.id === shown.item?.id || item.place === shown.item?.place)) return;
+  if (item && shown.item && originOf(item) === originOf(shown.item)) return;
   shown = { item };
   pick(null);
   const note = item ? "Drawing…" : "Draw a route and build it, and its maze appears here.";

@@ -15,13 +15,14 @@ export function showMore(values) {
   }
   const inUse = values.counts || values.max_run || values.fences?.length;
   $("more-in-use").hidden = !inUse;
-  $("fence-tool").hidden = !$("more").open && !history.present.fences.length;
+  const inHand = $("fence-tool").getAttribute("aria-pressed") === "true";
+  $("fence-tool").hidden = !($("more").open || inHand || history.present.fences.length);
 }
 
-async function take(key) {
+function take(key) {
   const wish = { [key]: READERS[key]($(key).value) };
   if (step() === "route") change(wish);
-  else if (!(await recolor(wish))) $(key).value = shown[key] || "";
+  else recolor(wish);
 }
 
 export function offerMore() {

@@ -1,6 +1,6 @@
 // An outline follows the grid's size. The sketch's `outline` has its `shape` or the id of its
-// `picture`, the `size` that it was last fitted to, and the `holes` that it made there. The sketch's
-// own holes differ from those by what was painted or wiped by hand.
+// `picture`, the `size` that it was last fitted to, and the `holes` that it made there. The
+// sketch's own holes differ from those by what was painted or wiped by hand.
 import { lacking } from "../../writing/web/assets/shared/cells.js";
 import { $, say } from "../../writing/web/assets/shared/dom.js";
 import { ask } from "./engine.js";

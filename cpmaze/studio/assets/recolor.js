@@ -14,7 +14,6 @@ function told({ changed, fewest }, { cell }) {
   return `${cells} changed (outlined)${fewest ? ", the fewest possible" : ""}.`;
 }
 
-/** Returns whether the maze was changed. */
 export async function recolor(wish) {
   const item = current();
   const work = (ask) => ask("recolor", { maze: item.maze, ...wish });
@@ -26,7 +25,6 @@ export async function recolor(wish) {
     const fixed = { changed: answer.changed, told: told(answer, wish) };
     await replace(item, { maze: answer.maze, advice: [], fixed });
   }
-  return Boolean(answer?.maze);
 }
 
 function choice(attributes, wish, ...children) {

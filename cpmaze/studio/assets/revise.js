@@ -21,8 +21,8 @@ export async function onSketch(label, work) {
 }
 
 /**
- * work(ask, sketch) returns { changes, text, marks }, and may add `replaces`: the kinds of thing that
- * the person expects to go. Returns that, if the task got to its end.
+ * work(ask, sketch) returns { changes, text, marks }, and may add `replaces`: the kinds of thing
+ * that the person expects to go. Returns that, if the task got to its end.
  */
 export async function revise(label, work) {
   const done = await onSketch(label, work);

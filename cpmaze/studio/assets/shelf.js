@@ -1,8 +1,8 @@
 // The mazes made so far, in any tab, and which of them this tab shows.
 //
-// A maze is a record that never changes, { id, maze, advice, sketch, fences }, where `maze` is the
-// text of a maze file; and a note, { title, rule, wanted, place, gone, binned }. None is ever erased:
-// one that is removed or recoloured is only `gone`, so that Undo can bring it back.
+// A maze is a record that never changes, { id, maze, advice, sketch, fences, fixed }, where `maze`
+// is the text of a maze file; and a note, { title, rule, wanted, place, gone, binned }. None is
+// ever erased: one that is removed or recoloured is only `gone`, so that Undo can bring it back.
 import { $ } from "../../writing/web/assets/shared/dom.js";
 import { keepInTab, recall, recallInTab } from "../../writing/web/assets/shared/storage.js";
 import { fetchOne, idsIn, newId, store } from "./database.js";
@@ -18,6 +18,8 @@ let reading = Promise.resolve();
 export const noteKey = ({ id }) => `maze:${id}`;
 export const items = () => shelf;
 export const current = () => shelf.find(({ id }) => id === chosen) ?? shelf.at(-1);
+/** The same for a maze and its recoloured forms. */
+export const originOf = ({ id, origin }) => origin ?? id;
 export const wordsOf = ({ title, rule }) => ({ title, rule });
 
 export function onShelf(listener) {
@@ -66,7 +68,7 @@ export async function shelve(made, shows = true) {
 /** Put another maze in this one's place, with its words. */
 export async function replace(item, made) {
   const { id, gone: _, binned: __, ...rest } = itemOf(await fetchOne("mazes", item.id));
-  const record = { ...rest, ...made, id: newId() };
+  const record = { ...rest, ...made, id: newId(), origin: originOf(item) };
   jot(noteKey(record), { gone: true });
   await store("mazes", record);
   edit({ [noteKey({ id })]: { gone: true }, [noteKey(record)]: { gone: null } });

@@ -72,15 +72,14 @@ def _swatch(look: Look, warning: str = "") -> str:
 
 
 def _worksheet(maze: Maze, style: OutputOptions, shown: Sequence[Cell]) -> str:
-    """Unless a solution is shown, printing.js lends it the grid that is played on, or the page
+    """Unless a solution is shown, printing.js gives it the grid that is played on, or the page
     would be twice the size."""
     scene = maze_scene(maze, path=shown, title=maze.title and maze.title[:MAX_TITLE], style=style)
-    borrowed = [Group("borrowed", [])]
     shapes = [
-        shape._replace(name="sheet", shapes=borrowed)
+        shape._replace(name="copy", shapes=[])
         if isinstance(shape, Group) and shape.name == "board" and not shown
         else shape
         for shape in scene.shapes
     ]
     svg = scene_svg(replace(scene, shapes=shapes))
-    return svg.replace(shapes_svg(borrowed), '<use id="copy"/>').replace('<g id="', '<g class="')
+    return svg.replace('<g id="', '<g class="').replace('<g class="copy"', '<g id="copy"')

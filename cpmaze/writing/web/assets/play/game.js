@@ -23,7 +23,7 @@ export const path = () => pathOf(history.present);
 let hints = Number(recall(HINTS)) || 0;
 let leadingBack = null; // while a "go back" hint stands: the size of cells before it zoomed out
 let dragging = false;
-let retraced = null; // the path as far as a finger has followed the trail, if it began behind the walker
+let retraced = null; // how far a finger that began behind the walker has followed the trail
 
 function show() {
   const now = path();

@@ -1,14 +1,16 @@
-// Lend the maze to the worksheet, but only for printing: a live copy is remade at every move.
-import { $, setAttributes } from "../shared/dom.js";
+// Copy the maze to the worksheet, but only when it is printed, since a large one has many shapes.
+// A <use> element would be less, but Firefox prints it blank.
+import { $ } from "../shared/dom.js";
 
-const lend = (wanted) => setAttributes($("copy"), { href: wanted ? "#maze" : null });
+function copyMaze() {
+  if (!$("copy") || $("copy").firstElementChild) return; // a solution has a grid of its own
+  const layers = [...$("maze").children].filter((layer) => layer.id !== "lines");
+  for (const layer of layers) $("copy").appendChild(layer.cloneNode(true)).removeAttribute("id");
+}
 
 export function watchPrinting() {
-  if (!$("copy")) return; // a solution has a grid of its own
   const paper = window.matchMedia("print");
-  paper.addEventListener("change", () => paper.matches && lend(true));
-  window.addEventListener("beforeprint", () => lend(true));
-  // Not on afterprint, which phones send while they are still making the pages.
-  for (const type of ["pointerdown", "keydown"]) window.addEventListener(type, () => lend(false));
-  lend(paper.matches);
+  paper.addEventListener("change", copyMaze);
+  window.addEventListener("beforeprint", copyMaze);
+  if (paper.matches) copyMaze();
 }

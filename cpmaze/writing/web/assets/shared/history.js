@@ -1,7 +1,7 @@
 // The one owner of a tab's work. Each change passes through here, so each is stored and can be
 // undone, also after a reload. States are never changed in place.
 import { Slot } from "./slot.js";
-import { recall, watch } from "./storage.js";
+import { forget, recall, watch } from "./storage.js";
 import { amended, begun, extended, fromStates, holds, moved, trimmed } from "./timeline.js";
 
 const WEEK = 7 * 24 * 3600 * 1000;
@@ -20,10 +20,7 @@ export class History {
     const stored = this.#slot.claim((work) => this.#stateOf(work) !== null) ?? this.#ofAllTabs();
     this.present = this.#settled = this.#stateOf(stored) ?? initial;
     this.#timeline = stored ?? begun(JSON.stringify(initial));
-    for (const slot of this.#slot.others()) {
-      const stale = Date.now() - slot.time > WEEK;
-      if (stale && holds(this.#timeline, slot.work.now)) this.#slot.drop(slot);
-    }
+    this.#dropCopies(WEEK);
   }
 
   get canUndo() {
@@ -96,8 +93,18 @@ export class History {
 
   #settle(timeline, state = this.#stateOf(timeline)) {
     [this.#timeline, this.#settled] = [timeline, state];
-    if (!this.#slot.save(trimmed(timeline))) this.#slot.save(begun(timeline.now));
+    if (!this.#slot.save(trimmed(timeline))) {
+      this.#dropCopies(0);
+      if (!this.#slot.save(trimmed(timeline))) this.#slot.save(begun(timeline.now));
+    }
     this.preview(state);
+  }
+
+  /** Free the slots of at least this age whose work is a state of this history too. */
+  #dropCopies(age) {
+    for (const { name, work, time } of this.#slot.others()) {
+      if (Date.now() - time >= age && holds(this.#timeline, work.now)) forget(name);
+    }
   }
 
   #stateOf(timeline) {

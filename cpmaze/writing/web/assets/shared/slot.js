@@ -2,7 +2,7 @@
 //
 // A slot holds { work, time, owner }. A tab that is closed gives up its slot, and the next one to
 // open carries on in the latest. If that is still owned, the new tab works on a copy.
-import { forget, keep, keepInTab, keysFrom, recall, recallInTab } from "./storage.js";
+import { keep, keepInTab, keysFrom, recall, recallInTab } from "./storage.js";
 
 const NONE = ""; // what a tab remembers while it has made nothing
 const random = () => Math.random().toString(36).slice(2);
@@ -49,10 +49,6 @@ export class Slot {
   /** Store work as if a tab had been closed on it at that time. */
   leave(work, time) {
     keep(this.#newName(), { work, time, owner: null });
-  }
-
-  drop({ name }) {
-    forget(name);
   }
 
   #newName() {

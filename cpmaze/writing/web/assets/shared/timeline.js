@@ -1,8 +1,8 @@
 // The states before and after the present one, small enough to store thousands.
 //
-// A timeline is { now, past, future }: `now` is a state as JSON, and the others are stacks of edits.
-// The edit on top turns `now` into its neighbour. An edit is [head, tail, middle]: it keeps so many
-// characters at each end, and puts `middle` between them.
+// A timeline is { now, past, future }: `now` is a state as JSON, and the others are stacks of
+// edits. The one on top turns `now` into its neighbour. An edit is [head, tail, middle]: it keeps
+// so many characters at each end, and puts `middle` between them.
 
 const STORED_CHARACTERS = 200_000; // for each direction; all local pages share one quota
 const OPPOSITE = { past: "future", future: "past" };
