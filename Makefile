@@ -2,8 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.11
 EARLY := tests/reading tests/routes/test_makers.py
+PARALLEL := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup
 
-.PHONY: demo test lint lint-js benchmark
+.PHONY: demo test test-slow lint lint-js benchmark
 
 demo: .venv/installed
 	$(BIN)/cpmaze build --size 10 --route examples/r.txt -o demo.json -o demo.png -o demo.html
@@ -13,8 +14,11 @@ demo: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/python -m compileall -q cpmaze
 	$(BIN)/pytest -q tests/generation/test_numba.py -k indices_checked & \
-	$(BIN)/pytest -q $(EARLY); early=$$?; wait $$! && exit $$early
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup $(addprefix --ignore=,$(EARLY))
+	$(BIN)/pytest -q -m "not slow" $(EARLY); early=$$?; wait $$! && exit $$early
+	$(PARALLEL) -m "not slow" $(addprefix --ignore=,$(EARLY))
+
+test-slow: .venv/installed-dev
+	$(PARALLEL) -m slow
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

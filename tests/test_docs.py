@@ -14,6 +14,7 @@ from support import ROOT
 import cpmaze
 
 PAGES = [ROOT / "README.md", ROOT / "models/README.md", *sorted(ROOT.glob("docs/*.md"))]
+SLOW = ("research.md", "publishing.md")
 # Installing is what runs these tests, and test_datasets.py runs a cluster.
 ELSEWHERE = ("make", "pip", "dask")
 SMALLER = {
@@ -46,7 +47,11 @@ def run_line(line, run):
         assert ran.code == (1 if line.endswith("# exits 1") else 0), (line, ran.err)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+@pytest.mark.parametrize(
+    "page",
+    [pytest.param(page, marks=[pytest.mark.slow] * (page.name in SLOW)) for page in PAGES],
+    ids=lambda page: str(page.relative_to(ROOT)),
+)
 def test_page(page, run, write, monkeypatch):
     for folder in ("examples", "models", "benchmarks", "docs"):
         shutil.copytree(ROOT / folder, folder)

@@ -56,6 +56,7 @@ def cluster(tmp_path_factory):
             process.wait()
 
 
+@pytest.mark.slow
 def test_a_method_from_outside_runs_on_workers_that_lack_its_module(cluster, tmp_path, write):
     write(OWN_METHOD, "own_painter.py")
     write("METHOD = 'greedy'", "own_helper.py")
@@ -71,6 +72,7 @@ def test_a_method_from_outside_runs_on_workers_that_lack_its_module(cluster, tmp
     assert results.summary[1].differences["coverage"].mean == 0
 
 
+@pytest.mark.slow
 def test_jobs_and_dask_give_the_same_bytes_and_a_worker_may_die(
     reference, cluster, tmp_path, write
 ):
@@ -172,6 +174,7 @@ def test_a_data_set_of_the_second_release_resumes(tmp_path):
     assert [line["build"]["hint"] for line in lines(path)] == ["anneal"] * 2
 
 
+@pytest.mark.slow
 def test_sets_of_any_settings_load_as_splits(tmp_path, monkeypatch):
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     monkeypatch.setenv("HF_HOME", str(tmp_path))

@@ -22,6 +22,7 @@ def without_plots(monkeypatch):
     monkeypatch.setattr("cpmaze.experiments.plots.can_plot", lambda: False)
 
 
+@pytest.mark.slow
 def test_an_experiment_killed_in_a_write_resumes_with_nothing_lost_or_repeated(write, tmp_path):
     plan, journal = write(PLAN, "plan.toml"), tmp_path / "killed/results.jsonl"
     calm = cpmaze.run_experiment(plan, tmp_path / "calm", jobs=1)

@@ -13,7 +13,8 @@ from support import ROOT
 
 import cpmaze
 
-pytestmark = pytest.mark.xdist_group("reports")  # so that one worker runs the experiment
+# One worker runs the experiment for all.
+pytestmark = [pytest.mark.xdist_group("reports"), pytest.mark.slow]
 T = {2: 12.706, 3: 4.303, 4: 3.182, 5: 2.776, 8: 2.3646, 48: 2.0117}  # Student's, by routes
 PLAN = f"""
 sizes = 8

@@ -52,6 +52,7 @@ def test_impossible_exactly_when_no_coloring_exists_and_pins_to_blame_are_minima
     assert {1, 2} <= blamed
 
 
+@pytest.mark.slow
 def test_fences_are_the_fewest_and_each_stops_a_move():
     rng, counts = Random(2), set()
     for _ in range(250):
@@ -126,6 +127,7 @@ def test_exact_reaches_the_optimum_of_brute_force(blocking):
     assert sum(bool(maze.fences) for _, maze, _ in found) == 15
 
 
+@pytest.mark.slow
 def test_a_bound_holds_for_the_colors_that_spare_fences_would_rule_out():
     route = [(0, 2), (0, 1), (1, 1), (2, 1), (2, 0), (3, 0), (3, 1), (3, 2), (2, 2), (1, 2), (1, 3)]
     route += [(1, 4), (2, 4)]
@@ -140,6 +142,7 @@ def test_a_bound_holds_for_the_colors_that_spare_fences_would_rule_out():
     assert idle
 
 
+@pytest.mark.slow
 def test_camouflage_changes_no_measure():
     rng, cells = Random(6), list(product(range(3), range(4)))
     case = Case(

@@ -120,6 +120,7 @@ def test_with_no_solution_it_asks_for_a_route(run, write):
     assert "greedy cannot fix" in run("fix", grid, "--route", route, "--method=greedy").err
 
 
+@pytest.mark.slow
 def test_a_comparison_and_a_plan_give_both_methods_the_same_grids(run, write):
     ran = run("compare", "--size=8", "--grid=dense", "--trials=3", "--seed=1", "--jobs=1", "--json")
     assert [arm["name"] for arm in ran.json["pooled"]] == ["cpsat", "repair"]

@@ -132,6 +132,7 @@ def test_an_install_with_nowhere_to_write_compiles_and_says_so(site, tmp_path):
     assert "NUMBA_CACHE_DIR" in load(site, tmp_path / "blocked")
 
 
+@pytest.mark.slow
 def test_a_cache_that_is_damaged_or_out_of_date_is_compiled_again(site, tmp_path):
     def change(pattern, edit):
         (file,) = Path(tmp_path).rglob(pattern)

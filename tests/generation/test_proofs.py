@@ -34,6 +34,7 @@ def test_impossible_exactly_when_no_coloring_exists(colors, blocking):
     assert {"optimal", "impossible"} <= statuses
 
 
+@pytest.mark.slow
 def test_three_color_pockets_match_brute_force_and_blame_a_minimal_set():
     two_cells = [(3, 1), (3, 0), (2, 0), (1, 0), (1, 1), (0, 1), (0, 2), (1, 2), (1, 3), (2, 3)]
     routes, rng, cores = [[*two_cells, (3, 3), (3, 2)]], Random(0), set()

@@ -1,3 +1,4 @@
+import pytest
 from support import stored_route
 
 import cpmaze
@@ -20,6 +21,7 @@ def test_repair_gives_up_where_only_the_solver_has_a_proof():
         assert cpmaze.build(pocket, colors=3, method=method, seed=1).status == "gave-up"
 
 
+@pytest.mark.slow
 def test_the_best_of_many_repairs_beats_one_and_records_its_count():
     route = stored_route("10-a")
     one = cpmaze.build(route, method="repair", seed=1).maze

@@ -156,6 +156,7 @@ def test_easy_says_when_a_route_has_no_room_for_its_rules():
     assert "leads back to the route" in forced.advice[0]
 
 
+@pytest.mark.slow
 def test_effort_rises_at_every_level():
     routes = [cpmaze.make_route(size=12, seed=seed) for seed in range(3)]
     efforts = [
@@ -209,6 +210,7 @@ def ticking(monkeypatch):
     return ticks
 
 
+@pytest.mark.slow
 def test_a_time_limit_covers_a_route_that_is_hard_to_make_and_still_gives_a_maze(ticking):
     with pytest.warns(cpmaze.CpmazeWarning, match="time ran out at"):
         result = cpmaze.build(size=30, pattern="AAB", colors=2, time_limit=3, seed=1)

@@ -69,6 +69,7 @@ def mutate(data, rng):
 
 
 @pytest.mark.parametrize("reader", READERS)
+@pytest.mark.slow
 def test_damaged_files(write, reader):
     rng, refused = Random(reader), 0
     for data in [b"", *PIECES, *(mutate(seed, rng) for seed in SEEDS for _ in range(40))]:

@@ -111,7 +111,7 @@ def edit_sketch(page, rng):
         page.dispatch_event("#clear", "click")
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in (2, 3))])
 def test_undo_reaches_every_state_and_no_maze_goes_missing(studio, another_tab, seed):
     rng, mazes = random.Random(seed), []  # each is [title, whether it is on the shelf, its tab]
     studio.set_viewport_size(LAPTOP)
