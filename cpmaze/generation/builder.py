@@ -13,12 +13,14 @@ from cpmaze.analysis.measures import measure_route
 from cpmaze.analysis.walks import solutions
 from cpmaze.errors import InternalError
 from cpmaze.generation.advice import easy_puzzle_advice, fence_advice
+from cpmaze.generation.aims import make_aims
 from cpmaze.generation.camouflage import camouflage
-from cpmaze.generation.clock import Clock, TimeUp
+from cpmaze.generation.clock import GRACE_SECONDS, Clock, TimeUp
 from cpmaze.generation.feasibility.preparing import changes, impossible_result, opened, prepare
 from cpmaze.generation.graph import Coloring, differences
 from cpmaze.generation.job import Job
 from cpmaze.generation.methods import Method, check_method, find_method
+from cpmaze.generation.options.difficulty import DIFFICULTIES
 from cpmaze.generation.options.puzzle import PuzzleOptions, RouteLike
 from cpmaze.generation.options.search import METHOD_OPTIONS, SearchOptions
 from cpmaze.generation.result import (
@@ -72,6 +74,8 @@ def build_maze(
         else:
             clock.check()
             method.run(job)
+            if method.camouflaged:
+                _hide_clues(job)
         status: Status = "optimal" if log.optimal else "stopped" if log.hurried else "feasible"
     except TimeUp:
         status = "stopped"
@@ -95,9 +99,8 @@ def _finish(
     problem, coloring, advice = job.graph.problem, job.log.best, job.log.advice
     if job.given is not None:
         result = _with_changes(result, job.log, differences(coloring, job.given))
-    elif method.camouflaged:
-        hidden = camouflage(job.graph, coloring, Random(result.seed))
-        coloring = coloring if job.graph.violation(hidden) else hidden
+    elif method.camouflaged and not job.log.camouflaged:
+        coloring = _camouflaged(job, coloring)
     maze = problem.maze(coloring)
     _confirm(maze)
     stopped, measures = result.status == "stopped", None
@@ -109,6 +112,26 @@ def _finish(
     advice = advice + fence_advice(maze, result.fences_needed or 0, puzzle.fence_at)
     maze = replace(maze, measures=measures, build=_record(result, job, puzzle), title=title)
     return replace(result, maze=maze, advice=tuple(advice))
+
+
+def _camouflaged(job: Job, coloring: Coloring) -> Coloring:
+    hidden = camouflage(job.graph, coloring, Random(job.seed))
+    return coloring if job.graph.violation(hidden) else hidden
+
+
+def _hide_clues(job: Job) -> None:
+    """A maze with a proven bound keeps its score, and one with side constraints its counts."""
+    graph, log = job.graph, job.log
+    if log.best is None or "bound" in log.facts or graph.problem.side or not graph.free:
+        return
+    if graph.rule.revisits or graph.rule.fillers:
+        from cpmaze.generation.disguise import disguised
+
+        log.best, log.camouflaged = _camouflaged(job, log.best), True
+        aims = make_aims(graph, DIFFICULTIES[job.options.difficulty])
+        log.best = disguised(
+            graph, aims, log.best, Random(job.seed), job.clock.part(1, GRACE_SECONDS)
+        )
 
 
 def _with_changes(result: BuildResult, log: Log, cells: list[int]) -> BuildResult:

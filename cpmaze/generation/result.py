@@ -88,6 +88,7 @@ class Log:
     best: Sequence[int] | None = None
     optimal: bool = False
     hurried: bool = False  # the time limit cut a stage short
+    camouflaged: bool = False
     trace: list[Round] = field(default_factory=list)
     facts: dict[str, Any] = field(default_factory=dict)  # for the maze file's `build`
     advice: list[str] = field(default_factory=list)
