@@ -21,6 +21,7 @@ _NAMES = {
     "reading.mazes": "check_answer load load_all read_puzzle",
     "reading.route_files.reader": "read_route",
     "writing.saving": "save save_drawing_page",
+    "writing.packs": "save_pack",
     "reading.wall_files.reader": "read_walls",
     "frontend.building": "build check_route export_model make_route mend_route",
     "frontend.fixing": "fix",
@@ -79,6 +80,7 @@ if TYPE_CHECKING:
     from cpmaze.verification import verify as verify
     from cpmaze.walls.solving import solve_walls as solve_walls
     from cpmaze.writing.books.saving import save_book as save_book
+    from cpmaze.writing.packs import save_pack as save_pack
     from cpmaze.writing.saving import save as save
     from cpmaze.writing.saving import save_drawing_page as save_drawing_page
 else:

@@ -14,7 +14,7 @@ from cpmaze.cli import options as o
 from cpmaze.cli.console import counting, tell
 from cpmaze.cli.groups import OUTPUT, Flags, flag
 from cpmaze.cli.outputs import OutputFlags, check_apart
-from cpmaze.errors import CpmazeError, reading
+from cpmaze.errors import CpmazeError
 from cpmaze.frontend.ranges import RISING
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.route import RouteOptions
@@ -33,6 +33,13 @@ class NewMazes:
     count: Annotated[int | None, flag("--count", metavar="N", help="Build so many.")] = None
     names: Annotated[
         str | None, flag("--names", metavar="FILE", help="A class list: one maze for each name.")
+    ] = None
+    as_written: Annotated[
+        bool | None, flag("--as-written", help="Spell the names so, and not in capitals.")
+    ] = None
+    keep: Annotated[
+        str | None,
+        flag("--keep", metavar="FOLDER", help="Keep the mazes there, and use them again."),
     ] = None
     puzzle: Annotated[o.Keywords, Flags(PuzzleOptions, ranges=("size",))]
     route: Annotated[o.Keywords, Flags(RouteOptions, ranges=("length",))]
@@ -105,7 +112,7 @@ def _build(
 
     def on_start(seed: int, mazes: Sequence[Maze], kept: int) -> None:
         names = ", ".join(maze.title for maze in mazes if maze.title)
-        count = f"{len(mazes)} maze" + "s" * (len(mazes) > 1)
+        count = f"{len(mazes)} maze" + "s" * (len(mazes) != 1)
         tell(f"Building {count}, seed {seed}" + f", for {names}" * bool(names))
         if kept:
             tell(f"Taking up {kept} from {unfinished_path(output)}")
@@ -128,6 +135,7 @@ def _bind(
     files: list[str], output: Path, look: dict[str, Any], new: dict[str, Any], rising: bool
 ) -> None:
     """A book of finished mazes."""
+    from cpmaze.publishing.finished import load_unique
     from cpmaze.publishing.plan import ANSWERS
     from cpmaze.publishing.series import by_effort
 
@@ -135,18 +143,9 @@ def _bind(
     if unused := new.keys() - {"tiles", "size", "colors", "difficulty", "seed", "budget"}:
         flag = min(unused).replace("pins", "pin").replace("_", "-")
         raise CpmazeError(f"--{flag} is for new mazes, not for maze files")
-    mazes = [maze for name in files for maze in _load_any(name)]
+    mazes = load_unique(files)
     key = look.pop("answers", "back")
     cpmaze.save_book(
         by_effort(mazes) if rising else mazes, output, answers=ANSWERS.get(key, key),
         tiles=new.get("tiles"), **look,
     )  # fmt: skip
-
-
-def _load_any(name: str) -> list[Maze]:
-    mazes = list(cpmaze.load_all(name)) if name.lower().endswith(".jsonl") else [cpmaze.load(name)]
-    for number, maze in enumerate(mazes, 1):
-        with reading(name if len(mazes) == 1 else f"{name}: maze {number}"):
-            if not cpmaze.solve(maze).unique:
-                raise CpmazeError("it does not have exactly one solution; see cpmaze verify")
-    return mazes

@@ -30,7 +30,14 @@ def render(
     tiles: NewTiles = None,
     colors: o.ColorOrder = None,
 ) -> None:
-    """Show any colour maze that solve reads, or write it as a picture, a page or a map."""
+    """Show any colour maze that solve reads, or write it as a picture, a page or a map.
+
+    A data set gives numbered files.
+    """
+    if maze.lower().endswith(".jsonl") and outputs.paths and not (ends or colors):
+        mazes = list(cpmaze.load_all(maze))
+        if len(mazes) != 1:
+            return _render_set(mazes, outputs, tiles)
     outputs.check()
     loaded = cpmaze.read_puzzle(maze, colors=colors, **ends, on_read=ReadNotes(maze))
     loaded = in_walking_order(loaded)
@@ -51,3 +58,12 @@ def render(
         for line in plain_lines(title or ""):
             say(line)
         say_maze(as_puzzle(loaded), solution_of(loaded) if outputs.solution else ())
+    return None
+
+
+def _render_set(mazes: list[Maze], outputs: Outputs, tiles: str | None) -> None:
+    for path in outputs.paths:
+        paths = cpmaze.save_pack(
+            mazes, path, solution=outputs.solution, tiles=tiles, **outputs.look
+        )
+        tell(f"Wrote {paths[0]} to {paths[-1].name}")

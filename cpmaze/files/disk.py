@@ -101,6 +101,11 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
                 temporary.unlink(missing_ok=True)
 
 
+def make_folder(folder: Path) -> None:
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+
+
 def real_path(path: PathLike) -> Path:
     """Where the links lead. `Path.resolve` reports a loop differently in each version of Python."""
     with writing(path):

@@ -1,4 +1,4 @@
-"""The maze file, format versions 1 and 2."""
+"""The maze file, format versions 1 to 3."""
 
 from __future__ import annotations
 
@@ -15,20 +15,21 @@ from cpmaze.puzzle.grid import MAX_READ_SIDE, check_readable
 from cpmaze.puzzle.maze import Maze, Measures
 from cpmaze.puzzle.tiles import PICTURE_PIXELS, Tile
 
-VERSION = 2  # the newest; a maze is written in the oldest that holds it
+VERSION = 3  # the newest; a maze is written in the oldest that holds it
+MOST_IN_VERSION_2 = 36  # colours, and places in the sequence
 GRID = re.compile(r'"grid"\s*:\s*(\[[\[\]\d\s,nul]*)')
 
 
 def maze_record(maze: Maze) -> dict[str, Any]:
-    general = _needs_version_2(maze)
+    general, longest = _needs_version_2(maze), max(len(maze.colors), len(maze.rule.sequence))
     additions = {
         "sequence": list(maze.rule.sequence),
         "fences": [[list(a), list(b)] for a, b in sorted(maze.fences)],
-        **({"tiles": list(map(_tile_record, maze.tiles))} if maze.tiles else {}),
+        **({"tiles": list(map(tile_record, maze.tiles))} if maze.tiles else {}),
     }
     return {
         "format": "cpmaze",
-        "version": 2 if general else 1,
+        "version": 3 if longest > MOST_IN_VERSION_2 else 2 if general else 1,
         **({} if maze.title is None else {"title": maze.title}),
         "colors": list(maze.colors),
         "grid": [list(row) for row in maze.grid],
@@ -79,7 +80,7 @@ def maze_from_record(record: Any) -> Maze:
         title=_field(record, "title", str, optional=True),
         sequence=_field(additions, "sequence", list, optional=True),
         fences=_field(additions, "fences", list, optional=True) or frozenset(),
-        tiles=_tiles(_field(additions, "tiles", list, optional=True) or []),
+        tiles=tiles_from_records(_field(additions, "tiles", list, optional=True) or []),
     )
 
 
@@ -100,7 +101,7 @@ def _needs_version_2(maze: Maze) -> bool:
     return bool(additions) or has_holes or len(maze.colors) > MAX_COLORS
 
 
-def _tile_record(tile: Tile) -> dict[str, Any]:
+def tile_record(tile: Tile) -> dict[str, Any]:
     return {
         "kind": tile.kind,
         "name": tile.name,
@@ -109,7 +110,7 @@ def _tile_record(tile: Tile) -> dict[str, Any]:
     }
 
 
-def _tiles(records: list[Any]) -> tuple[Tile, ...]:
+def tiles_from_records(records: list[Any]) -> tuple[Tile, ...]:
     tiles = []
     for index, record in enumerate(records):
         with reading(f"tile {index}"):

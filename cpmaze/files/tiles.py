@@ -9,7 +9,7 @@ import re
 import unicodedata
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from cpmaze.errors import CpmazeError, quote, reading
 from cpmaze.files.disk import read_bytes
@@ -66,6 +66,21 @@ def read_tiles(value: TilesLike, folder: Path | None = Path()) -> TileSet:
         if all(tile.name.lower() in SHAPES for tile in tiles if tile.kind == "label"):
             tiles = [Tile("shape", t.name.lower()) if t.kind == "label" else t for t in tiles]
         return TileSet(tuple(tiles))
+
+
+def read_ends(value: TilesLike, folder: Path | None = Path()) -> tuple[Tile, Tile]:
+    """The option `ends`: what stands at the start, and what at the goal."""
+    with reading("--ends"):
+        items: Any = value
+        if isinstance(value, str):
+            items = [item.strip() for item in re.split("[,;，、；]", value)]
+            items = (emoji_in(items[0]) or items) if len(items) == 1 else items
+        if not isinstance(items, list | tuple) or len(items) != 2:
+            raise CpmazeError(
+                "give a word, emoji or picture file for each end, such as frog,pond, "
+                f"not {quote(value)}"
+            )
+        return _tile(items[0], folder), _tile(items[1], folder)
 
 
 def _too_few(word: str) -> str:

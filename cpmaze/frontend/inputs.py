@@ -9,7 +9,7 @@ from typing import Any
 
 from cpmaze.errors import reading
 from cpmaze.files.disk import read_bytes, source_name
-from cpmaze.files.tiles import read_rule, read_tiles
+from cpmaze.files.tiles import read_ends, read_rule, read_tiles
 from cpmaze.frontend.counts import as_counts
 from cpmaze.frontend.pins import as_pins, merged_pins
 from cpmaze.generation.options.puzzle import PuzzleOptions
@@ -55,6 +55,8 @@ def located(key: str, value: Any, folder: Path) -> Any:
     """The value of a plan's key, with any file that it names found from the plan's folder."""
     if key == "tiles" and value is not None:
         return read_tiles(value, folder)
+    if key == "ends" and value is not None:
+        return read_ends(value, folder)
     if key in ("board", "picture") and isinstance(value, list):
         return [located(key, one, folder) for one in value]
     if key not in ("board", "picture", "font", "names") or not isinstance(value, str):

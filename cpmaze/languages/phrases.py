@@ -18,12 +18,15 @@ class Phrases:
 
     start: str
     goal: str
+    ends: Sequence[str]  # the start and the goal in words
     maze: str
     mazes: str
     color_maze: str
     color_mazes: str
     go: str
     follow: str
+    follow_unshown: str
+    repeats: str
     things: Sequence[str]  # colours, symbols, letters, numbers, pictures, words
     fences: str
     fillers: str

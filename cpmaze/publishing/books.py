@@ -10,17 +10,22 @@ from cpmaze.batch.runner import OnProgress
 from cpmaze.errors import reading
 from cpmaze.files.disk import PathLike, check_output
 from cpmaze.generation.seeds import pick_seed
+from cpmaze.publishing.finished import Place, keep_mazes, kept_mazes
 from cpmaze.publishing.plan import BookPlan, read_book_plan
 from cpmaze.publishing.series import MAX_COUNT, Series
 from cpmaze.publishing.tasks import MazeTask, make_all, unfinished_book
+from cpmaze.puzzle.colors import MAX_COLORS, hex_code
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.pattern import rule_keywords
+from cpmaze.writing.books.arrangement import Entry, smallest_cell
 from cpmaze.writing.books.pages import PageSetup, check_per_page
 from cpmaze.writing.books.saving import Book, Section, check_book, write_book
+from cpmaze.writing.graphics.paper import as_paper
 from cpmaze.writing.options import OutputOptions
 
-EXAMPLE = {"size": 6, "difficulty": "medium"}
-# Called before any building, with the seed, stand-ins for the mazes, and how many are done already.
+EXAMPLE_SIDES, EXAMPLE_LEVEL = (3, 6), "medium"  # the fewest and the most cells on a side
+OF_THE_PAGES = ("answers", "title_page", "subtitle", "author", "copyright", "how_to_play")
+# Called before any building, with the seed, stand-ins for the new mazes, and how many are done.
 OnStart = Callable[[int, Sequence[Maze], int], None]
 
 
@@ -36,50 +41,90 @@ def build_book(
     """Build the mazes of a plan, which is a TOML file or its table, and write the book.
 
     Any key of a plan may be given as a keyword too, and then holds for every section. Until the
-    book is written, its mazes are kept beside it, and the same call takes them up again.
+    book is written, its mazes are kept beside it, and the same call takes them up again. With
+    `keep`, they stay in that folder, and only those that it lacks are built.
     """
     wanted = read_book_plan(plan, overrides)
     check_output(path, (".pdf",))
-    with unfinished_book(Path(path)) as kept:
-        kept.seed = seed = pick_seed(wanted.settings.get("seed", kept.seed))
-        tasks = _orders(wanted, seed)
-        stand_ins = [[task.stand_in for task in part] for part in tasks]
-        sample = _book(wanted, stand_ins)
-        check_book(sample, path)
-        flat = [task for part in tasks for task in part]
+    folder = wanted.settings.get("keep")
+    with unfinished_book(Path(path)) as unfinished:
+        kept = kept_mazes(folder, _places(wanted))
+        # With the plan's own seed, a maze that was deleted would come back as it was.
+        given = wanted.settings.get("seed") if not kept else None
+        unfinished.seed = seed = pick_seed(unfinished.seed if given is None else given)
+        tasks = {place: task for place, task in _tasks(wanted, seed).items() if place not in kept}
+        check_book(_book(wanted, kept | {place: t.stand_in for place, t in tasks.items()}), path)
         if on_start:
-            on_start(seed, sample.mazes, sum(kept.get(task) is not None for task in flat))
-        made = iter(make_all(flat, jobs, on_progress, kept))
-        book = _book(wanted, [[next(made) for _ in part] for part in tasks], arranged=True)
-        write_book(book, path)
+            done = sum(unfinished.get(task) is not None for task in tasks.values())
+            on_start(seed, [task.stand_in for place, task in tasks.items() if place[0]], done)
+        built = make_all(list(tasks.values()), jobs, on_progress, unfinished)
+        made = _arranged(wanted, dict(zip(tasks, built, strict=True)))
+        if folder:
+            keep_mazes(folder, made)
+        write_book(book := _book(wanted, kept | made), path)
     return book.mazes
 
 
-def _orders(plan: BookPlan, seed: int) -> list[list[MazeTask]]:
-    """For each section, and last for the example, if the book shows one. A section's seeds follow
-    from its number, so that a change to one leaves the others as they were."""
-    tasks = []
+def _places(plan: BookPlan) -> list[Place]:
+    """Those of the new mazes, and last that of the example."""
+    counts = [section.series.maze_count() if section.series else 0 for section in plan.sections]
+    places = [(s, m) for s, count in enumerate(counts, 1) for m in range(1, count + 1)]
+    shows = any(plan.settings.get(page, True) for page in ("title_page", "how_to_play"))
+    return places + [(0, 1)] * shows
+
+
+def _tasks(plan: BookPlan, seed: int) -> dict[Place, MazeTask]:
+    """A section's seeds follow from its number, so that a change to one leaves the others as they
+    were."""
+    tasks: list[MazeTask] = []
     for number, section in enumerate(plan.sections):
         with reading(section.place):
             check_per_page(section.per_page)
-            tasks.append(section.series.tasks(seed, number * MAX_COUNT))
-    if not any(plan.settings.get(page, True) for page in ("title_page", "how_to_play")):
-        return [*tasks, []]
-    first = tasks[0][0]
-    example = Series(
-        EXAMPLE | rule_keywords(first.stand_in.rule) | {"budget": first.search.budget}, 1
+            tasks += section.series.tasks(seed, number * MAX_COUNT) if section.series else []
+    if len(places := _places(plan)) > len(tasks):
+        first = next(iter(plan.sections[0].chosen), None) or tasks[0].stand_in
+        example = {"size": _example_side(first, _style(plan)), "difficulty": EXAMPLE_LEVEL}
+        budget = {"budget": tasks[0].search.budget} if tasks else {}
+        tasks += Series(example | _rule_of_example(first) | budget, 1).tasks(seed, -1)
+    return dict(zip(places, tasks, strict=True))
+
+
+def _rule_of_example(first: Maze) -> dict[str, Any]:
+    """A maze from elsewhere may have colours that a build does not know."""
+    is_ours = first.tiles or (all(map(hex_code, first.colors)) and len(first.colors) <= MAX_COLORS)
+    return rule_keywords(first.rule) if is_ours else {}
+
+
+def _example_side(first: Maze, style: OutputOptions) -> int:
+    """Long words need large cells, and the example must fit beside its solution."""
+    room = 0.38 * as_paper(style.paper).width / smallest_cell(Entry(first.puzzle, ""), style)
+    return max(EXAMPLE_SIDES[0], min(int(room), EXAMPLE_SIDES[1]))
+
+
+def _arranged(plan: BookPlan, mazes: dict[Place, Maze]) -> dict[Place, Maze]:
+    for number, section in enumerate(plan.sections, 1):
+        if section.series:
+            places = [place for place in mazes if place[0] == number]
+            own = section.series.arranged([mazes[place] for place in places])
+            mazes = mazes | dict(zip(places, own, strict=True))
+    return mazes
+
+
+def _style(plan: BookPlan) -> OutputOptions:
+    return OutputOptions.of(plan.settings)
+
+
+def _book(plan: BookPlan, mazes: Mapping[Place, Maze]) -> Book:
+    settings = {"title_page": True, "how_to_play": True, **plan.settings}
+    sections, in_order = [], sorted(mazes)
+    for number, section in enumerate(plan.sections, 1):
+        own = section.chosen or [mazes[place] for place in in_order if place[0] == number]
+        rules = {} if section.rule is None else dict.fromkeys(range(len(own)), section.rule)
+        sections.append(Section(own, section.per_page, section.title, rules))
+    return Book(
+        sections,
+        PageSetup(_style(plan), settings.get("gutter")),
+        numbered=not any(section.series and section.series.pupils for section in plan.sections),
+        example=mazes.get((0, 1)),
+        **{key: value for key, value in settings.items() if key in OF_THE_PAGES},
     )
-    return [*tasks, example.tasks(seed, -1)]
-
-
-def _book(plan: BookPlan, mazes: list[list[Maze]], arranged: bool = False) -> Book:
-    settings: dict[str, Any] = {"title_page": True, "how_to_play": True, **plan.settings}
-    settings.pop("seed", None)
-    style = OutputOptions.of({key: settings.pop(key, None) for key in OutputOptions.declared()})
-    setup = PageSetup(style, settings.pop("gutter", None))
-    sections = [
-        Section(section.series.arranged(own) if arranged else own, section.per_page, section.title)
-        for section, own in zip(plan.sections, mazes[:-1], strict=True)
-    ]
-    numbered = not any(section.series.pupils for section in plan.sections)
-    return Book(sections, setup, numbered=numbered, example=next(iter(mazes[-1]), None), **settings)

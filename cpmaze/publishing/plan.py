@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import glob
 import os
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,11 +14,14 @@ from cpmaze.batch.portable import portable
 from cpmaze.errors import CpmazeError, check_choice, quote, reading
 from cpmaze.files.disk import PathLike, read_bytes, source_name
 from cpmaze.files.text import decode, parse_toml
+from cpmaze.files.tiles import with_tiles
 from cpmaze.frontend.inputs import located
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.route import RouteOptions
 from cpmaze.generation.options.search import SearchOptions
+from cpmaze.publishing.finished import load_unique
 from cpmaze.publishing.series import Series
+from cpmaze.puzzle.maze import Maze
 from cpmaze.reading.class_lists.reader import read_pupils
 from cpmaze.writing.options import OutputOptions
 
@@ -26,13 +31,19 @@ TYPES: dict[type, tuple[type, ...]] = {str: TEXT, bool: FLAG, Path: FILE}
 # The keys, with their types. Those with none here are checked where they are used.
 WHOLE_BOOK = {
     **{name: TYPES.get(o.kind, ()) for name, o in OutputOptions.declared().items()},
-    **dict.fromkeys(("subtitle", "author", "gutter"), TEXT),
+    **dict.fromkeys(("subtitle", "author", "copyright", "gutter"), TEXT),
     **dict.fromkeys(("title_page", "how_to_play"), FLAG),
     "answers": (*FILE, bool),
     "seed": (int,),
+    "keep": FILE,
+    "ends": (),
 }
 SECTION = {
     "title": TEXT,
+    "rule": TEXT,
+    "files": FILE,
+    "routes": FILE,
+    "as_written": FLAG,
     "per_page": (),
     "count": (),
     "names": (*FILE, list, tuple),
@@ -43,15 +54,28 @@ SECTION = {
     },
     "text": TEXT,
 }
+LISTS = ("text", "picture", "files", "routes")  # these may hold several values of their type
+WITH_FILES = {"files", "title", "rule", "per_page", "tiles"}  # a section's other keys build mazes
 ANSWERS = {"back": True, "none": False}
-SYNONYMS = {"level": "difficulty", "colours": "colors", "pin": "pins", "sections": "section"}
+SYNONYMS = {
+    "level": "difficulty",
+    "colours": "colors",
+    "pin": "pins",
+    "sections": "section",
+    "file": "files",
+    "route": "routes",
+}
 KINDS = {str: "text in quotes", bool: "true or false", int: "a whole number"}
 
 
 @dataclass(frozen=True)
 class SectionPlan:
-    series: Series
+    """It has a `series` of new mazes, or else `chosen` ones."""
+
+    series: Series | None
+    chosen: Sequence[Maze]
     title: str | None
+    rule: str | None
     per_page: int
     place: str  # where it stands, for messages
 
@@ -82,14 +106,38 @@ def read_book_plan(source: PathLike | Mapping[str, Any], overrides: Mapping[str,
         with reading(place):
             own = _checked(_tidy(given), SECTION, folder)
             keys = {k: v for k, v in (top | own | overrides).items() if k not in WHOLE_BOOK}
-            if "names" in own and "count" not in own | overrides:
-                keys.pop("count", None)
-            names, per_page = keys.pop("names", None), keys.pop("per_page", 1)
-            count = keys.pop("count", None)
-            series = Series(keys, count, () if names is None else read_pupils(names))
-            _check_total(total := total + series.maze_count())
-        sections.append(SectionPlan(series, own.get("title"), per_page, place))
+            per_page, rule = (
+                keys.pop("per_page", 1),
+                None if "rule" in overrides else own.get("rule"),
+            )
+            OutputOptions(rule=rule)
+            if "files" in keys:
+                series, chosen = None, _chosen(keys["files"], own, overrides)
+            else:
+                series, chosen = _series(keys, own, overrides), []
+            _check_total(total := total + (series.maze_count() if series else len(chosen)))
+        sections.append(SectionPlan(series, chosen, own.get("title"), rule, per_page, place))
     return BookPlan({k: v for k, v in (top | overrides).items() if k in WHOLE_BOOK}, sections)
+
+
+def _series(keys: dict[str, Any], own: dict[str, Any], overrides: dict[str, Any]) -> Series:
+    """A section's own names or routes say how many mazes it has, whatever the count at the top."""
+    if own.keys() & {"names", "routes"} and "count" not in own | overrides:
+        keys.pop("count", None)
+    names, routes = keys.pop("names", None), keys.pop("routes", ())
+    count, as_written = keys.pop("count", None), keys.pop("as_written", False)
+    return Series(keys, count, () if names is None else read_pupils(names), routes, as_written)
+
+
+def _chosen(files: list[Path], own: dict[str, Any], overrides: dict[str, Any]) -> list[Maze]:
+    """A count on the command line is for a proof, and so shortens this section too."""
+    if unused := own.keys() - WITH_FILES:
+        raise CpmazeError(f"{min(unused)} is for new mazes, and this section has files")
+    mazes, count = load_unique(files), overrides.get("count")
+    if not mazes:
+        raise CpmazeError("its files hold no maze")
+    mazes = mazes[:count] if isinstance(count, int) and count > 0 else mazes
+    return [with_tiles(maze, own["tiles"]) for maze in mazes] if "tiles" in own else mazes
 
 
 def _check_total(mazes: int) -> None:
@@ -115,7 +163,7 @@ def _checked(
         if key in WHOLE_BOOK and key not in known:
             raise CpmazeError(f"{key} is for the whole book; put it above the first [[section]]")
         check_choice("key", key, known)
-        for one in value if key in ("text", "picture") and isinstance(value, list) else [value]:
+        for one in value if key in LISTS and isinstance(value, list) else [value]:
             if known[key] and not isinstance(one, known[key]):
                 raise CpmazeError(f"{key} must be {KINDS[known[key][0]]}, not {quote(one)}")
     return {key: _located(key, value, folder) for key, value in table.items()}
@@ -124,4 +172,20 @@ def _checked(
 def _located(key: str, value: Any, folder: Path) -> Any:
     if key == "answers" and isinstance(value, str):
         return ANSWERS.get(value, folder / value)
+    if key == "keep":
+        return folder / value
+    if key in ("files", "routes"):
+        names = value if isinstance(value, list) else [value]
+        return [path for name in names for path in _matches(os.fspath(name), folder)]
     return portable(value, folder) if key == "method" else located(key, value, folder)
+
+
+def _matches(name: str, folder: Path) -> list[Path]:
+    """A * stands for any text, and numbers in the names that it finds are sorted by value."""
+    if "*" not in name:
+        return [folder / name]
+    found = glob.glob(name, root_dir=folder)  # noqa: PTH207 (Path.glob takes no absolute pattern)
+    if not found:
+        raise CpmazeError(f"no file matches {quote(name)}")
+    padded = {one: re.sub(r"\d+", lambda digits: digits[0].zfill(9), one) for one in found}
+    return [folder / one for one in sorted(found, key=padded.__getitem__)]

@@ -4,34 +4,38 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, Unpack
 
 from cpmaze.batch.portable import portable
 from cpmaze.batch.runner import OnProgress
-from cpmaze.errors import CpmazeError, check_whole
+from cpmaze.errors import CpmazeError, check_whole, reading
 from cpmaze.files.disk import PathLike
 from cpmaze.files.tiles import read_tiles
 from cpmaze.frontend.inputs import puzzle_options, route_options
 from cpmaze.frontend.ranges import RISING
+from cpmaze.generation.checking import proof_against
 from cpmaze.generation.methods import check_method
 from cpmaze.generation.options.difficulty import LEVELS
 from cpmaze.generation.options.puzzle import BoardLike, CommonPuzzleKeywords, PuzzleOptions
 from cpmaze.generation.options.route import DRAWN, CommonRouteKeywords, RouteOptions
 from cpmaze.generation.options.search import CommonSearchKeywords, SearchOptions
-from cpmaze.generation.routing.maker import WINDING_SIZE, route_for
+from cpmaze.generation.routing.maker import route_for, sized
 from cpmaze.generation.seeds import derived_seed, pick_seed
 from cpmaze.options import takes
 from cpmaze.publishing.ramps import in_turn, lengths, levels, sizes
-from cpmaze.publishing.spelling import spelling_keywords
+from cpmaze.publishing.spelling import spelled, spelling_keywords
 from cpmaze.publishing.tasks import MazeTask, make_all
 from cpmaze.puzzle.colors import ColorsLike
 from cpmaze.puzzle.grid import SizeLike
 from cpmaze.puzzle.maze import Maze, as_maze, specimen
-from cpmaze.puzzle.route import Route
+from cpmaze.puzzle.route import Route, place_route
 from cpmaze.reading.class_lists.names import Pupil
+from cpmaze.reading.route_files.reader import read_route
 from cpmaze.verification import measure
 
 MAX_COUNT = 1000
+LEADS = 12  # ways into a shape that a series has, since each takes time to draw
 RAMPS: dict[str, Callable[[object, int], Sequence[Any]]] = {
     "size": sizes,
     "difficulty": levels,
@@ -53,11 +57,14 @@ class SeriesKeywords(CommonPuzzleKeywords, CommonRouteKeywords, CommonSearchKeyw
 
 @dataclass(frozen=True)
 class Series:
-    """The keywords of `build_series`, for `count` mazes or one for each pupil."""
+    """The keywords of `build_series`, for `count` mazes or one for each pupil. Mazes take
+    their routes from the files `routes` in turn."""
 
     keywords: Mapping[str, Any]
     count: int | None = None
     pupils: Sequence[Pupil] = ()
+    routes: Sequence[Path] = ()
+    as_written: bool = False
 
     def tasks(self, seed: int, first: int = 0) -> list[MazeTask]:
         """Everything is checked here, before any maze is built. `first` numbers their seeds."""
@@ -65,20 +72,24 @@ class Series:
         for number, own in enumerate(self._each()):
             search, puzzle = SearchOptions.of(own), puzzle_options(own)
             check_method(search, puzzle)
-            route: Route | RouteOptions = RouteOptions.of(own)
-            size = puzzle.size or WINDING_SIZE
-            if isinstance(route, RouteOptions) and not route.winds:
-                if (key := repr((puzzle, route))) not in drawn:
-                    drawn[key] = route_for(puzzle, route_options(own))
-                route, size = drawn[key], drawn[key].default_size()
+            making, own_seed = RouteOptions.of(own), derived_seed(seed, first + number)
+            route: Route | RouteOptions = making
+            if self.routes or not making.winds:
+                file = self.routes[number % len(self.routes)] if self.routes else None
+                if (key := repr((puzzle, making, file or number % LEADS))) not in drawn:
+                    drawn[key] = (
+                        _read(file, puzzle, making)
+                        if file
+                        else route_for(puzzle, route_options(own), own_seed)
+                    )
+                route = drawn[key]
+            size = route.default_size() if isinstance(route, Route) else sized(puzzle).size
             stand_in = replace(
                 as_maze(specimen(puzzle.rule, size, puzzle.has_fences)),
                 title=self.pupils[number].heading if self.pupils else None,
                 build={"difficulty": search.record()["difficulty"]},
             )
-            tasks.append(
-                MazeTask(puzzle, route, search, derived_seed(seed, first + number), stand_in)
-            )
+            tasks.append(MazeTask(puzzle, route, search, own_seed, stand_in))
         return tasks
 
     def arranged(self, mazes: list[Maze]) -> list[Maze]:
@@ -90,7 +101,7 @@ class Series:
         for name in ("count", "colors", "pattern", "tiles"):
             if self.pupils and given.get(name) is not None:
                 raise CpmazeError(f"--names sets the count and the tiles, so drop --{name}")
-        count = len(self.pupils) or self.count
+        count = len(self.pupils) or (len(self.routes) or None if self.count is None else self.count)
         if count is None:
             raise CpmazeError("give a count, or the names of a class")
         check_whole("the count", count, 1, MAX_COUNT)
@@ -109,7 +120,19 @@ class Series:
         }
         for number in range(count):
             own = given | {key: values[number] for key, values in varied.items()}
-            yield own | (spelling_keywords(self.pupils[number].capitals) if self.pupils else {})
+            if self.pupils:
+                own |= spelling_keywords(spelled(self.pupils[number], self.as_written))
+            yield own
+
+
+def _read(file: Path, puzzle: PuzzleOptions, making: RouteOptions) -> Route:
+    if given := making.changed():
+        raise CpmazeError(f"routes gives whole routes, so {min(given)} cannot go with it")
+    route = Route(*place_route(read_route(file, size=puzzle.size), puzzle.size))
+    with reading(str(file)):
+        if not (puzzle.fences or puzzle.mend) and (proof := proof_against(puzzle.problem(route))):
+            raise CpmazeError(f"{proof.reason} Set fences = true, or mend = true.")
+    return route
 
 
 @takes(PuzzleOptions, RouteOptions, SearchOptions)

@@ -3,19 +3,31 @@
 from __future__ import annotations
 
 import unicodedata
+import warnings
 from typing import Any
 
-from cpmaze.errors import CpmazeError, quote
+from cpmaze.errors import CpmazeError, CpmazeWarning, quote
 from cpmaze.puzzle.pattern import rule_keywords
 from cpmaze.puzzle.rules import MAX_SEQUENCE, Rule
 from cpmaze.puzzle.tiles import SETS, Tile
+from cpmaze.reading.class_lists.names import Pupil
 
 FEWEST_TILES = 4  # with fewer, there is no room for wrong turns
 DECOY_LETTERS = "XTKMZWPHUBDFGJLNRSVYACEIOQ"
 
 
+def spelled(pupil: Pupil, as_written: bool) -> str:
+    """In capitals unless asked otherwise, since in plain type I and l are one stroke."""
+    if as_written and {"I", "l"} <= set(pupil.name):
+        message = f"{quote(pupil.name)} is spelt in capitals, since its I and l would look alike"
+        warnings.warn(message, CpmazeWarning, stacklevel=2)
+    elif as_written:
+        return pupil.name
+    return pupil.capitals.upper()
+
+
 def spelling_keywords(name: str) -> dict[str, Any]:
-    """In capitals, since in plain type I and l are one stroke. Hyphens and spaces are left out."""
+    """Hyphens and spaces are left out."""
     order = [Tile("label", letter) for letter in _letters(name)]
     if len(order) >= MAX_SEQUENCE:
         raise CpmazeError(f"{quote(name)} is too long to spell: {MAX_SEQUENCE - 1} letters at most")
@@ -23,8 +35,9 @@ def spelling_keywords(name: str) -> dict[str, Any]:
         order.append(Tile("shape", "star"))
     tiles = list(dict.fromkeys(order))
     wanted = max(FEWEST_TILES, len(tiles) + (len(tiles) < len(order)))  # a repeat needs a filler
-    bases = {unicodedata.normalize("NFD", tile.name)[0] for tile in tiles}
-    spare = [Tile("label", letter) for letter in DECOY_LETTERS if letter not in bases]
+    bases = {unicodedata.normalize("NFD", tile.name.upper())[0] for tile in tiles}
+    in_case = str.upper if name.isupper() else str.lower
+    spare = [Tile("label", in_case(letter)) for letter in DECOY_LETTERS if letter not in bases]
     if not bases & set(DECOY_LETTERS):  # a Latin letter could pass for one of the name's own
         spare = []
     spare += [tile for tile in SETS["shapes"].tiles if tile not in tiles]
@@ -35,7 +48,7 @@ def spelling_keywords(name: str) -> dict[str, Any]:
 
 def _letters(name: str) -> list[str]:
     letters: list[str] = []
-    for char in unicodedata.normalize("NFC", name.upper()):
+    for char in unicodedata.normalize("NFC", name):
         if char.isalpha():
             letters.append(char)
         elif letters and unicodedata.category(char).startswith("M"):

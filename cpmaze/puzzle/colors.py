@@ -10,7 +10,7 @@ from cpmaze.errors import CpmazeError, quote
 from cpmaze.languages.color_names import color_name
 
 MIN_COLORS, DEFAULT_COLORS, MAX_COLORS = 2, 4, 8  # for --colors
-MAX_STORED_COLORS = 36  # in a maze, each with a letter or digit of its own
+MAX_STORED_COLORS = 100  # in a maze, for counting to 100
 COLOR_COUNTS = range(MIN_COLORS, MAX_COLORS + 1)
 
 # The first eight are the default order. The first four differ in lightness as well as in hue,
@@ -91,7 +91,8 @@ def hex_code(name: str) -> str | None:
 
 
 def letters(names: Sequence[str]) -> list[str]:
-    """A different capital letter or digit for each colour: its initial where that is free."""
+    """A different capital letter or digit for each colour: its initial where that is free. When
+    they run out, a letter and a number."""
     usable = string.ascii_uppercase + string.digits
     chosen: dict[int, str] = {}
     for rank in range(3):
@@ -101,4 +102,4 @@ def letters(names: Sequence[str]) -> list[str]:
             free = [one for one in wishes if one in usable and one not in chosen.values()]
             if index not in chosen and free:
                 chosen[index] = free[0]
-    return [chosen.get(index, "?") for index in range(len(names))]
+    return [chosen.get(index, f"T{index + 1}") for index in range(len(names))]

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 
 from cpmaze.errors import CpmazeError
 from cpmaze.puzzle.grid import Cell, Fence, Grid, Size
 from cpmaze.puzzle.tiles import Tile
 
 HOLE = 255  # in place of a colour, where the grid has no cell
-MAX_SEQUENCE = 36
+MAX_SEQUENCE = 100
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,17 @@ class Rule:
     @property
     def fillers(self) -> list[int]:
         return [color for color in range(len(self.colors)) if color not in self.sequence]
+
+    @property
+    def counts(self) -> bool:
+        """Whether its tiles are numbers in even steps, or letters in alphabetical order."""
+        names = [tile.name for tile in self.tiles if tile.kind == "label"]
+        if not self.is_plain or len(names) < len(self.colors):
+            return False
+        if all(name.removeprefix("-").isdecimal() for name in names):
+            return len({int(b) - int(a) for a, b in pairwise(names)}) == 1
+        steps = {len(a + b) == 2 and ord(b) - ord(a) for a, b in pairwise(names)}
+        return steps <= {1, 2} or steps <= {-1, -2}  # Greek's codes have a gap
 
     def place(self, moves: int) -> int:
         """The place in the sequence after so many moves."""

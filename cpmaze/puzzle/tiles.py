@@ -55,10 +55,10 @@ def _stock(kind: str, names: Sequence[object], usual: int = 4) -> TileSet:
 SETS = {
     "shapes": _stock("shape", SHAPES),
     "letters": _stock("label", string.ascii_uppercase),
-    "numbers": _stock("label", range(1, 37)),
-    "twos": _stock("label", range(2, 73, 2), usual=10),
-    "fives": _stock("label", range(5, 181, 5), usual=10),
-    "tens": _stock("label", range(10, 361, 10), usual=10),
+    "numbers": _stock("label", range(1, 101)),
+    "twos": _stock("label", range(2, 201, 2), usual=10),
+    "fives": _stock("label", range(5, 501, 5), usual=10),
+    "tens": _stock("label", range(10, 1001, 10), usual=10),
     "fruit": _stock("emoji", "🍎🍌🍇🍉🍍🍒🍐🍓🍋🥝"),
     "animals": _stock("emoji", "🐶🐸🐟🐰🦋🐢🐘🐝🐙🦉"),
 }

@@ -47,7 +47,8 @@ def read_puzzle(
     goal: Sequence[int] | str | None = None,
     on_read: OnRead | None = None,
 ) -> Maze | Puzzle:
-    """Read any colour maze for `solve` and `verify`: a maze file, colour text or a plain grid.
+    """Read any colour maze for `solve` and `verify`: a maze file, our Tiled map, colour text or a
+    plain grid.
 
     `on_read` is told what was understood.
     """
@@ -56,15 +57,18 @@ def read_puzzle(
     report = ReadReport("a maze file")
     maze: Maze | Puzzle
     with opened(path) as data:
-        text = file_text(data, report)
-        if not _is_maze_file(text):
+        is_map = str(path).lower().endswith(".tmx")
+        text = "" if is_map else file_text(data, report)
+        if not (is_map or _is_maze_file(text)):
             maze = parse_grid(Document(text, report), colors, first, last)
+        elif colors is not None or first or last:
+            raise CpmazeError("a maze file has its own colours, start and goal; drop those options")
+        elif is_map:
+            from cpmaze.reading.tiled import parse_tiled
+
+            maze, report.kind = parse_tiled(path, data), "a Tiled map"
         else:
             maze = parse_maze(text)
-            if colors is not None or first or last:
-                raise CpmazeError(
-                    "a maze file has its own colours, start and goal; drop those options"
-                )
     if on_read:
         puzzle = as_puzzle(maze)
         report.size, report.starts, report.goals = (

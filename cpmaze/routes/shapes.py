@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from random import Random
 
 from PIL import Image, ImageDraw
 
@@ -67,14 +68,14 @@ def figure_picture(name: str) -> Image.Image:
     return figure
 
 
-def shape_route(name: str, size: Size, possible: Possible) -> Route:
+def shape_route(name: str, rng: Random, size: Size, possible: Possible) -> Route:
     smallest = LINES[name] if name in LINES else FIGURES[name][1]
     if min(size) < smallest:
         raise CpmazeError(
             f"the {size} grid is too small for the {name}: it needs --size {smallest} or more"
         )
     if name in FIGURES:
-        return trace_figure(figure_picture(name), size, possible)
+        return trace_figure(figure_picture(name), rng, size, possible, plain=True)
     # Lanes three cells wide have room for decoys that loop.
     pitch = 4 if min(size) >= 14 else 3 if min(size) >= 7 else 2
     turns = (_spiral if name == "spiral" else _snake)(size, int(min(size) >= 9), pitch)

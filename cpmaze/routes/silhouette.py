@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import warnings
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +17,9 @@ from cpmaze.routes.tracing import Possible, open_ring, outline
 
 SMALLEST_SIDE = 10
 SPECK = 0.02  # parts with less than this share of the figure are left out
+LIMB = 0.15  # of a cell, that the tip of an ear or a thin tail must cover
+BLUR, DEEP = 0.5, 0.78  # in cells; and the cover, after that blur, of a cell that is well inside
+SHARP = 1.6  # the cover of a ridge's two neighbours is less than its own times this
 MUCH = 0.2  # the share of a picture's ink that may be left out without a warning
 COARSE = 250  # pixels on the longer side, when looking for what an outline encloses
 
@@ -34,28 +39,23 @@ def figure_of(picture: Image.Image) -> Image.Image:
     return Image.fromarray(figure.astype(np.uint8) * 255)
 
 
-def trace_figure(figure: Image.Image, size: Size, possible: Possible) -> Route:
+def trace_figure(
+    figure: Image.Image, rng: Random, size: Size, possible: Possible, plain: bool = False
+) -> Route:
     """Fit the figure into the grid, and go round it. Closed outlines are filled, and separate
-    parts are bridged."""
+    parts are bridged. A `plain` figure has no fine parts to keep."""
     if min(size) < SMALLEST_SIDE:
         raise CpmazeError(f"the {size} grid is too small for a picture: it needs --size 10 or more")
     figure = figure.crop(figure.getbbox())
     filled, outer = _filled(figure)
-    cells = _rasterize(filled, size) | _rasterize(outer, size)  # so that thin limbs stay on
-    paths = open_ring(outline(_bridged(cells)))
-    whole = [path for path in paths if len(path) >= 0.9 * len(paths[0])]
-    for path in sorted(whole, key=_opens_downward, reverse=True) + paths[len(whole) :]:
+    cells = _rasterize(filled, size) if plain else _core(filled, size)
+    for path in open_ring(outline(_bridged(cells)), rng):
         if possible(route := Route(path, size)):
             _warn_of_loss(_cover(figure, size), _cover(outer, size), route)
             return route
     raise CpmazeError(
         f"this outline is impossible with these colours on {size}; try another --size"
     )
-
-
-def _opens_downward(path: list[Cell]) -> bool:
-    """Whether its ends lie side by side on its lowest row, where leads can leave them outward."""
-    return path[0][0] == path[-1][0] == max(path)[0] and path[-1][1] - path[0][1] == 2
 
 
 def _filled(figure: Image.Image) -> tuple[Image.Image, Image.Image]:
@@ -106,12 +106,16 @@ def _warn_of_loss(ink: dict[Cell, float], outer: dict[Cell, float], route: Route
         )
 
 
-def _cover(figure: Image.Image, size: Size) -> dict[Cell, float]:
-    """How much of each cell the figure covers."""
+def _cover(figure: Image.Image, size: Size, blur: float = 0) -> dict[Cell, float]:
+    """How much of each cell the figure covers, once it is blurred by so many cells."""
     # The route needs one cell on each side, and decoys outside it need more where there is room.
     margin = 1 + (min(size) >= 20) + min(size) // 30
     zoom = min((size.rows - 2 * margin) / figure.height, (size.cols - 2 * margin) / figure.width)
     rows, cols = (max(1, round(side * zoom)) for side in (figure.height, figure.width))
+    if blur:
+        rim = math.ceil(3 * blur / zoom)
+        blurred = ImageOps.expand(figure, rim).filter(ImageFilter.GaussianBlur(blur / zoom))
+        figure = ImageOps.crop(blurred, rim)
     cover = np.asarray(figure.convert("F").resize((cols, rows), Image.Resampling.BOX))
     top, left = (size.rows - rows) // 2, (size.cols - cols) // 2
     return {(top + r, left + c): float(share) for (r, c), share in np.ndenumerate(cover)}
@@ -122,6 +126,22 @@ def _rasterize(figure: Image.Image, size: Size) -> set[Cell]:
     # Line art covers little of any cell, so the threshold follows the fullest one.
     threshold = 0.45 * max(cover.values())
     return {cell for cell, share in cover.items() if share >= threshold}
+
+
+def _core(figure: Image.Image, size: Size) -> set[Cell]:
+    """A route runs outside these cells. Were they all that the figure covers, it would close the
+    gap between two ears, and a thin tail would have none. So they are the figure's deep parts,
+    and the ridges of its thin ones."""
+    cover, depth = _cover(figure, size), _cover(figure, size, BLUR)
+
+    def is_ridge(row: int, col: int) -> bool:
+        own = depth[row, col]
+        pairs = (((row - 1, col), (row + 1, col)), ((row, col - 1), (row, col + 1)))
+        sides = ((depth.get(a, 0), depth.get(b, 0)) for a, b in pairs)
+        return any(own >= max(a, b) and a + b < SHARP * own for a, b in sides)
+
+    least, deep = LIMB * max(cover.values()), DEEP * max(depth.values())
+    return {c for c in cover if depth[c] >= deep or (cover[c] >= least and is_ridge(*c))}
 
 
 def _bridged(cells: set[Cell]) -> set[Cell]:

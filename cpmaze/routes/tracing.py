@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import pairwise
+from random import Random
 
 from cpmaze.puzzle.grid import STEPS, Cell, Grid, around, distance, fence_between
 from cpmaze.puzzle.route import Route
 
 # Whether a route is possible for the chosen colours, pattern and pins.
 Possible = Callable[[Route], bool]
+CUTS = 40
 
 
 def join(corners: Sequence[Cell]) -> list[Cell]:
@@ -53,14 +55,12 @@ def outline(cells: Collection[Cell]) -> list[Cell]:
     return walk
 
 
-def open_ring(ring: Sequence[Cell]) -> list[list[Cell]]:
-    """Ways to make a route of a closed walk by leaving a gap in it, best first: those that keep
-    nearly all of it, with the gap low and central, and then the rest by length."""
-    middle = sum(col for _, col in ring) / len(ring)
-    cuts = sorted(range(len(ring)), key=lambda i: abs(ring[i][1] - middle) - 2 * ring[i][0])
-    cuts = cuts[:20] + cuts[20 :: max(1, len(cuts) // 20)]
+def open_ring(ring: Sequence[Cell], rng: Random) -> list[list[Cell]]:
+    """Ways to make a route of a closed walk by leaving a gap in it: first those that keep nearly
+    all of it, in random order, and then the rest by length."""
+    cuts = rng.sample(range(len(ring)), min(len(ring), CUTS))
     paths = [without_touches([*ring[cut + 1 :], *ring[:cut]]) for cut in cuts]
-    nearly_all = 0.9 * max(map(len, paths))
+    nearly_all = max(map(len, paths)) - 2
     return sorted(paths, key=lambda path: -min(len(path), nearly_all))
 
 
@@ -108,22 +108,3 @@ def around_holes(cells: Sequence[Cell], grid: Grid) -> list[Cell]:
     while path[-1] != cells[-1]:
         path.append(walk[last_visit[path[-1]] + 1])
     return path
-
-
-def with_leads(cells: Sequence[Cell], grid: Grid) -> list[Cell]:
-    """Ends side by side would give a closed figure away. So lead in from the bottom left and out
-    to the bottom right, or where there is no room for that, out into the figure."""
-    rows, cols = grid.size
-    path = _led(list(cells), grid, lambda cell: distance(cell, (rows - 1, cols - 1)))[::-1]
-    path = _led(path, grid, lambda cell: distance(cell, (rows - 1, 0)))[::-1]
-    if distance(path[0], path[-1]) < min(rows, cols) / 3:
-        path = _led(path, grid, lambda cell: -distance(cell, path[0]))
-    return path
-
-
-def _led(path: list[Cell], grid: Grid, cost: Callable[[Cell], int]) -> list[Cell]:
-    """Go on to the cheapest cell that can be reached without touching the path."""
-    end = path[-1]
-    barred = {near for cell in path[:-1] for near in (cell, *around(cell))} - {end}
-    near = {c: [n for n in grid.neighbors(c) if n not in barred] for c in grid.cells()}
-    return [*path[:-1], *shortest_path(near, end, min(distances(near, end), key=cost))]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from itertools import pairwise
 from random import Random
 
@@ -14,6 +15,11 @@ from cpmaze.routes.tracing import distances, is_open, join, shortest_path, witho
 SKETCHES = 4  # coarse routes drawn for one route; the one that spreads best is refined
 LENGTHS = (0.8, 1.1)  # as multiples of the usual one
 GAPS = (0.55, 0.9)  # between the ends, as shares of the greatest
+
+
+def usual_length(area: int) -> float:
+    """A third of a 10x10 grid and a fifth of a 100x100 one, which leaves room for decoys."""
+    return 0.54 * math.pow(area, 0.9)
 
 
 class Winder:
@@ -36,8 +42,7 @@ class Winder:
         With a rule, it touches itself where that is no shortcut.
         """
         start, goal, fewest = self._pick_ends()
-        # A third of a 10x10 grid and a fifth of a 100x100 one, which leaves room for decoys.
-        usual = 0.54 * len(self._cells) ** 0.9 * self._rng.uniform(*LENGTHS)
+        usual = usual_length(len(self._cells)) * self._rng.uniform(*LENGTHS)
         target = self._length or fewest + 2 * max(0, round((usual - fewest) / 2))
         sketches = [self._sketch(start, goal, target) for _ in range(SKETCHES)]
         best = min(filter(None, sketches), key=lambda s: self._flaws(s, target), default=None)

@@ -25,6 +25,7 @@ from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.saving import MAZE_FORMATS
 from cpmaze.writing.text_files import check_numbers_hold
 
+NAME_FILES = ("font", "ends")
 DETAILS = ("method", "status", "rounds", "cuts", "seed")
 
 
@@ -108,10 +109,10 @@ def _fits_csv(maze: Maze) -> bool:
 
 
 def _sheet(call: Call) -> dict[str, Any]:
-    """Not a font, since the page may not name a path."""
+    """Not a font or the ends, since the page may not name a path."""
     sheet, declared = part(call.request, "sheet", dict), OutputOptions.declared()
     given = {
-        k: part(sheet, k, o.kind) for k, o in declared.items() if k in sheet and o.kind is not Path
+        k: part(sheet, k, o.kind) for k, o in declared.items() if k in sheet and k not in NAME_FILES
     }
     given = {
         key: value.strip() if isinstance(value, str) else value for key, value in given.items()

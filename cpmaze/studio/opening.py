@@ -26,6 +26,8 @@ def open_file(call: Call) -> Json:
     """Its kind, the changes to the sketch, and for a maze its text."""
     path = call.upload(call.request.get("file"))
     with opened(path) as data:
+        if path.suffix.lower() == ".tmx":  # it may name other files, which no request may open
+            raise CpmazeError("the studio opens no Tiled map; cpmaze render makes a .json of it")
         text = decode(data)
     if re.search(r'"format"\s*:\s*"cpmaze"', text):
         return _maze(cpmaze.load(path))

@@ -8,9 +8,11 @@ from typing import TypedDict
 
 from cpmaze.errors import CpmazeError, check_choice, quote
 from cpmaze.files.disk import PathLike
+from cpmaze.files.tiles import read_ends
 from cpmaze.languages.phrases import LANGUAGES, Phrases, phrases_in
 from cpmaze.options import Options, one_of, option, switch
 from cpmaze.puzzle.maze import check_title
+from cpmaze.puzzle.tiles import Tile, TilesLike
 from cpmaze.writing.graphics.palette import THEMES
 from cpmaze.writing.graphics.paper import as_paper
 
@@ -52,11 +54,19 @@ class OutputOptions(Options):
     lang: str = option("en-GB", "CODE", f"{', '.join(LANGUAGES)}.", read=_language)
     rule: str | None = option(None, "TEXT", "Your own instruction.", read=_rule)
     name_line: bool = switch("Add lines for name and date.")
+    no_legend: bool = switch("Do not show the order, for pupils who should know it.")
+    ends: tuple[Tile, Tile] | None = option(
+        None, "START,GOAL", "A word, emoji or picture file for each end.", read=read_ends
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
         check_title(self.title)
         as_paper(self.paper)
+
+    @property
+    def is_grey(self) -> bool:
+        return self.theme == "bw"
 
     @property
     def phrases(self) -> Phrases:
@@ -71,3 +81,5 @@ class OutputKeywords(TypedDict, total=False):
     lang: str
     rule: str | None
     name_line: bool
+    no_legend: bool
+    ends: TilesLike | None

@@ -22,12 +22,12 @@ from cpmaze.puzzle.tiles import TilesLike
 from cpmaze.walls.doors import WallMaze
 from cpmaze.walls.solving import solve_walls
 from cpmaze.writing.graphics.palette import warn_of_alike
-from cpmaze.writing.graphics.paper import as_paper, on_paper
+from cpmaze.writing.graphics.paper import on_paper
 from cpmaze.writing.graphics.scene import Scene
 from cpmaze.writing.graphics.svg import scene_svg
 from cpmaze.writing.options import OutputKeywords, OutputOptions
 from cpmaze.writing.text_files import check_numbers_hold, letter_grid, number_grid, route_lines
-from cpmaze.writing.tiled import tiled_map, tileset_path, tileset_scene
+from cpmaze.writing.tiled import Tileset, tiled_map, tileset_path
 from cpmaze.writing.web.pages import draw_page
 from cpmaze.writing.web.play_page import play_page
 from cpmaze.writing.worksheets.wall_scene import wall_scene
@@ -58,7 +58,7 @@ def save(
     shown = () if isinstance(solution, bool) else tuple(solution)
     if isinstance(maze, WallMaze):
         scene = wall_scene(maze, solve_walls(maze).path if solution is True else shown)
-        return write_files({target: _picture(scene, suffix, style)})
+        return write_files({target: picture_file(scene, suffix, style)})
     as_puzzle(maze)  # which refuses what is no maze
     maze = in_walking_order(maze)
     if tiles is not None:
@@ -69,7 +69,7 @@ def save(
         warn_of_alike(maze.colors)
     if suffix in PICTURES:
         scene = maze_scene(maze, path=shown, title=title, style=style)
-        return write_files({target: _picture(scene, suffix, style)})
+        return write_files({target: picture_file(scene, suffix, style)})
     with reading(str(path)):
         files = _data_files(replace(as_maze(maze), title=title), target, shown, style)
     return write_files(files)
@@ -111,7 +111,7 @@ def check_maze_output(
                 maze_scene(sample, title=style.title, style=style) if suffix in PICTURES else None
             )
             if suffix != ".svg":
-                _picture(scene or tileset_scene(sample, style), ".pdf", style)
+                picture_file(scene or Tileset([sample], style).scene(), ".pdf", style)
 
 
 def _data_files(
@@ -119,10 +119,10 @@ def _data_files(
 ) -> dict[Path, bytes]:
     suffix = target.suffix.lower()
     if suffix == ".tmx":
-        tiles = tileset_path(target)
+        tiles, picture = Tileset([maze], style), tileset_path(target)
         return {
-            tiles: _picture(tileset_scene(maze.puzzle, style), ".png", style),
-            target: tiled_map(maze, tiles.name, shown),
+            picture: picture_file(tiles.scene(), ".png", style),
+            target: tiled_map(maze, tiles.element(picture.name), tiles.ids(maze), shown),
         }
     if suffix == ".html":
         text = play_page(maze, style, solution_of(maze), bool(shown))
@@ -140,11 +140,11 @@ def _route_file(route: Route, suffix: str) -> str:
     return "row,col\n" * (suffix == ".csv") + route_lines(route)
 
 
-def _picture(scene: Scene, suffix: str, style: OutputOptions) -> bytes:
+def picture_file(scene: Scene, suffix: str, style: OutputOptions) -> bytes:
     if suffix == ".svg":
         return scene_svg(scene).encode()
     from cpmaze.writing.graphics.pdf import scene_png, scenes_pdf
 
     if suffix == ".png":
         return scene_png(scene, style.font)
-    return scenes_pdf([on_paper(scene, as_paper(style.paper))], style.font)
+    return scenes_pdf([on_paper(scene, style.paper)], style.font)

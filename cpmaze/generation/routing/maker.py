@@ -10,6 +10,7 @@ from cpmaze.errors import OutOfTime, check_choice
 from cpmaze.generation.clock import Clock, TimeUp
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.route import RouteOptions
+from cpmaze.generation.routing.laps import side_for
 from cpmaze.generation.routing.placing import drawn_on_board
 from cpmaze.generation.routing.winding import winding_route
 from cpmaze.generation.seeds import pick_seed
@@ -29,7 +30,7 @@ def route_for(
     clock = clock or Clock()
     try:
         if not options.winds:
-            return _drawn(puzzle, options, clock)
+            return _drawn(puzzle, options, Random(f"leads {seed} {options.shape}"), clock)
         start = None if options.start is None else as_cell(options.start, "the start")
         goal = None if options.goal is None else as_cell(options.goal, "the goal")
         rng = Random(f"route {pick_seed(seed)}")
@@ -40,20 +41,22 @@ def route_for(
 
 def sized(puzzle: PuzzleOptions) -> PuzzleOptions:
     """With the size of a winding route's grid, if it has none."""
-    return puzzle if puzzle.size else replace(puzzle, size=WINDING_SIZE)
+    side = max(WINDING_SIZE.rows, side_for(puzzle.rule))
+    return puzzle if puzzle.size else replace(puzzle, size=Size(side, side))
 
 
-def _drawn(puzzle: PuzzleOptions, options: RouteOptions, clock: Clock) -> Route:
+def _drawn(puzzle: PuzzleOptions, options: RouteOptions, rng: Random, clock: Clock) -> Route:
     """The makers need Pillow, which a winding route should not wait for."""
     from cpmaze.routes.lettering import text_route
     from cpmaze.routes.shapes import FIGURES, SHAPES, shape_route
     from cpmaze.routes.silhouette import trace_figure
 
     if options.text is not None:
-        return drawn_on_board(partial(text_route, options.text), puzzle, puzzle.size, False, clock)
+        return drawn_on_board(partial(text_route, options.text), puzzle, puzzle.size, None, clock)
     if (shape := options.shape) is not None:
         check_choice("shape", shape, SHAPES)
         size = puzzle.size or SHAPE_SIZE
-        return drawn_on_board(partial(shape_route, shape), puzzle, size, shape in FIGURES, clock)
+        leads = rng if shape in FIGURES else None
+        return drawn_on_board(partial(shape_route, shape, rng), puzzle, size, leads, clock)
     size = puzzle.size or PICTURE_SIZE
-    return drawn_on_board(partial(trace_figure, options.picture), puzzle, size, True, clock)
+    return drawn_on_board(partial(trace_figure, options.picture, rng), puzzle, size, rng, clock)

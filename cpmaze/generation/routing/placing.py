@@ -4,52 +4,77 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache, partial
+from random import Random
 from typing import Any
 
+from cpmaze.analysis.rings import ring_of
 from cpmaze.errors import CpmazeError
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.feasibility.decision import is_possible
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.puzzle.grid import Cell, Grid, Size, distance
 from cpmaze.puzzle.route import Route
-from cpmaze.routes.tracing import Possible, with_leads
+from cpmaze.routes.leads import LONG_ENOUGH, with_leads
+from cpmaze.routes.tracing import Possible
 
 Maker = Callable[[Any, Possible], Route]  # it draws on a size; a word can choose its own
-LEAD_ROWS = 2  # kept free under a figure
+APART = 0.4  # the least distance between a figure's ends, as a share of the shorter side
+LEAD_ROOM = 2  # rows and columns that are kept free beside a figure
 
 
 def drawn_on_board(
-    maker: Maker, puzzle: PuzzleOptions, size: Size | None, leads: bool, clock: Clock
+    maker: Maker, puzzle: PuzzleOptions, size: Size | None, leads: Random | None, clock: Clock
 ) -> Route:
-    """Draw on the largest part of the grid that has no hole.
+    """Draw on the largest part of the grid that has no hole. A figure has random `leads`.
 
     A route that is impossible as it is will do only if the options allow fences or mending.
     """
     corner, room = _largest_room(puzzle.grid(size)) if size and puzzle.holes else ((0, 0), size)
-    rooms = [Size(room.rows - LEAD_ROWS, room.cols), room] if room and leads else [room]
+    rooms = [(corner, room)]
+    if room and leads:
+        shift = leads.choice((0, LEAD_ROOM)), leads.choice((0, LEAD_ROOM))
+        smaller = Size(room.rows - LEAD_ROOM, room.cols - LEAD_ROOM)
+        rooms.insert(0, ((corner[0] + shift[0], corner[1] + shift[1]), smaller))
 
-    def finished(route: Route) -> Route:
+    @cache
+    def finished(route: Route, corner: Cell, inward: bool) -> Route:
         frame = size or route.default_size()
         cells = [(corner[0] + row, corner[1] + col) for row, col in route]
-        return Route(with_leads(cells, puzzle.grid(frame)) if leads else cells, frame)
+        return Route(
+            with_leads(cells, puzzle.grid(frame), leads, inward) if leads else cells, frame
+        )
 
-    def possible(route: Route) -> bool:
+    def possible(led: Route) -> bool:
         clock.check()
-        return is_possible(puzzle.problem(finished(route)), clock)
+        return is_possible(puzzle.problem(led), clock)
 
-    def well_led(route: Route) -> bool:
-        led = finished(route)
-        return distance(led.start, led.goal) >= min(route.default_size()) / 3 and possible(route)
+    def apart(led: Route) -> bool:
+        least = APART * min(room or led.default_size())
+        return distance(led.start, led.goal) >= least and possible(led)
 
-    tests: list[Possible] = [well_led, possible] if leads else [possible]
-    if puzzle.fences or puzzle.mend:
-        tests.append(lambda _: True)
-    attempts = [(part, test) for test in tests for part in rooms]
-    for attempt in attempts[:-1]:
+    def well_led(shortest: int, led: Route) -> bool:
+        """It has a ring, with so many cells outside it on each side."""
+        ring, cells = ring_of(led.cells), led.cells
+        ends = (cells.index(ring[0]), cells[::-1].index(ring[-1])) if ring else ()
+        return min(ends, default=-1) >= shortest and apart(led)
+
+    def attempt(corner: Cell, room: Size | None, test: Possible, inward: bool) -> Route:
+        drawn = maker(room, lambda route: test(finished(route, corner, inward)))
+        return finished(drawn, corner, inward)
+
+    # Two leads, or else one, or else one that runs into the figure and spoils it a little.
+    both, one = partial(well_led, LONG_ENOUGH), partial(well_led, 0)
+    tests: list[tuple[Possible, bool]] = (
+        [(both, False), (one, False), (one, True), (apart, True)] if leads else []
+    )
+    tests += [(possible, True), *[(lambda _: True, True)] * (puzzle.fences or puzzle.mend)]
+    attempts = [(*part, *test) for test in tests for part in rooms]
+    for each in attempts[:-1]:
         with suppress(CpmazeError):
-            return finished(maker(*attempt))
+            return attempt(*each)
     try:
-        return finished(maker(*attempts[-1]))
+        return attempt(*attempts[-1])
     except CpmazeError as error:
         where = f" (the board's largest part with no hole is {room})" if puzzle.holes else ""
         cure = ", --fences or --mend" if "impossible" in str(error) else ""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from cpmaze.errors import CpmazeError, quote, reading
 from cpmaze.files.text import warn
-from cpmaze.puzzle.colors import ColorsLike
+from cpmaze.puzzle.colors import MAX_STORED_COLORS, ColorsLike
 from cpmaze.puzzle.fences import as_fences, check_fences
 from cpmaze.puzzle.grid import (
     MAX_READ_SIDE,
@@ -27,7 +27,6 @@ from cpmaze.reading.tokens.statements import Statements, check_no_lost_end
 from cpmaze.reading.tokens.table import size_of
 
 USED = ("colors", "sequence", "start", "goal", "fences", "tiles")
-MAX_WORDS = 36  # different colours in a grid
 MAX_STATES = 8 * MAX_READ_SIDE**2
 
 
@@ -85,9 +84,9 @@ def _paint(rows: list[GridRow], holes: set[str]) -> tuple[bytes, list[str]]:
             if not word:
                 raise line.error(f"column {cells.index(cell)} is empty; write # for a hole")
             known[cell] = HOLE if word in holes else index.setdefault(word, len(index))
-            if len(index) > MAX_WORDS:
+            if len(index) > MAX_STORED_COLORS:
                 raise line.error(
-                    f"{quote(word)} is past the limit of {MAX_WORDS} colours in a grid"
+                    f"{quote(word)} is past the limit of {MAX_STORED_COLORS} colours in a grid"
                 )
         painted.append(bytes(map(known.__getitem__, cells)))
     return b"".join(painted), list(index)

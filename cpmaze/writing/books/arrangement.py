@@ -15,8 +15,8 @@ from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.worksheets.cells import CELL, grid_shapes
 from cpmaze.writing.worksheets.legend import legend
 from cpmaze.writing.worksheets.looks import looks
-from cpmaze.writing.worksheets.start_and_goal import POINTER, pointers
-from cpmaze.writing.worksheets.wording import instruction
+from cpmaze.writing.worksheets.start_and_goal import pointers, rim
+from cpmaze.writing.worksheets.wording import goes_round, instruction
 
 SMALLEST_CELL, SMALLEST_TILE, SMALLEST_KEY_CELL = 3 * MM, 5 * MM, 2 * MM
 LARGEST_CELL = 30 * MM
@@ -77,7 +77,10 @@ class Arrangement:
 
     def _slot(self, slot: _Slot) -> Block:
         puzzle, scale, radius = slot.entry.puzzle, slot.cell / CELL, _radius(self.size)
-        left, top = (self.width / self.cols - puzzle.size.cols * slot.cell) / 2, POINTER * radius
+        left, top = (
+            (self.width / self.cols - puzzle.size.cols * slot.cell) / 2,
+            rim(puzzle, self.style, radius, slot.cell),
+        )
         grid = grid_shapes(
             puzzle, self.style, slot.entry.path, None, LEAST / scale, slot.entry.beads
         )
@@ -109,29 +112,36 @@ def arrange(
         return instruction(entry.puzzle, own, others)
 
     puzzles = [entry.puzzle for entry in entries if explained and not entry.path]
-    one_legend = len({(p.colors, p.sequence, p.tiles) for p in puzzles}) == 1
+    one_legend = len({(p.colors, p.sequence, p.tiles, goes_round(p)) for p in puzzles}) == 1
     one_rule = len({entry.rule for entry in entries}) == 1
     shared = []
     if one_legend:
         shared.append(legend(max(puzzles, key=lambda p: len(p.fillers)), style, width, size))
     if puzzles and one_rule:
-        shared.append(paragraph(told(entries[0], puzzles[1:]), size, width))
+        shared.append(paragraph(told(entries[0], puzzles[1:]), size, width, grey=style.is_grey))
     notes = stack(shared, size * 0.6)
 
     def in_rows(rows: int) -> Arrangement:
         room = width / (places // rows), (height - notes.height) / rows
         small = size if places == 1 else max(LEAST, size * 0.8)
-        margin, slots = 2 * POINTER * _radius(small), []
+        slots = []
         for entry in entries:
             puzzle, own = entry.puzzle, []
             if puzzles and not one_legend:
                 own.append(legend(puzzle, style, room[0] - small, small))
             if puzzles and not one_rule:
-                own.append(paragraph(told(entry), small, room[0] - small))
-            above = paragraph(entry.caption, small * (1.7 if places == 1 else 1.25), room[0], True)
+                own.append(paragraph(told(entry), small, room[0] - small, grey=style.is_grey))
+            above = paragraph(
+                entry.caption, small * (1.7 if places == 1 else 1.25), room[0], True, style.is_grey
+            )
             below = stack(own, small / 2, left=small / 2)
-            tall = room[1] - above.height - below.height - margin - small / 2
-            cell = min((room[0] - margin) / puzzle.size.cols, tall / puzzle.size.rows, LARGEST_CELL)
+            wide, tall = (
+                room[0] - small * (places > rows),
+                room[1] - above.height - below.height - small / 2,
+            )
+            most = min(wide / puzzle.size.cols, tall / puzzle.size.rows, LARGEST_CELL)
+            margin = 2 * rim(puzzle, style, _radius(small), most)
+            cell = min((wide - margin) / puzzle.size.cols, (tall - margin) / puzzle.size.rows, most)
             slots.append(_Slot(entry, above, below, cell))
         return Arrangement(slots, rows, places // rows, notes, width, height, small, style)
 

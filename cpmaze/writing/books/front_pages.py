@@ -1,6 +1,8 @@
-"""The pages at the front of a book: its title, and how to play."""
+"""The pages at the front of a book: its title, its copyright, and how to play."""
 
 from __future__ import annotations
+
+import re
 
 from cpmaze.errors import CpmazeError
 from cpmaze.writing.books.arrangement import LEAST, Entry, arrange, smallest_cell
@@ -37,20 +39,33 @@ def title_page(
     return [Group("title", stack([top, picture, bottom], gap).shapes, y=gap * 1.1)]
 
 
+def copyright_page(text: str, room: Room, size: float) -> list[Shape]:
+    """In small type, at the foot. An empty line parts paragraphs."""
+    size, parts = max(LEAST, size * 0.85), re.split(r"\n\s*\n", text.replace("\\n", "\n"))
+    block = stack((paragraph(part, size, room[0]) for part in parts), size)
+    if block.height > room[1]:
+        raise CpmazeError("the copyright does not fit on one page; shorten it")
+    return [Group("copyright", block.shapes, y=room[1] - block.height)]
+
+
 def how_to_play(example: Entry, room: Room, style: OutputOptions, size: float) -> list[Shape]:
     """The instruction, and a small maze beside its solution."""
     (width, height), puzzle = room, example.puzzle
     words = [
         paragraph(style.phrases.how_to_play, size * 2, width, True),
-        paragraph(instruction(puzzle, style), size * 1.1, width),
+        paragraph(instruction(puzzle, style), size * 1.1, width, grey=style.is_grey),
         legend(puzzle, style, width, size * 1.2),
         paragraph(style.phrases.worked, size * 1.1, width),
     ]
     gap = min(size * 2.2, height / 40)
-    left = min(height - stack(words, gap).height, width * 0.62)
-    both = [Entry(puzzle, ""), example._replace(beads=True)]
-    pair = arrange(both, 2, width, left, style, size, explained=False)
-    if pair.cramped:
+    both, spare = (
+        [Entry(puzzle, ""), example._replace(beads=True)],
+        height - stack(words, gap).height,
+    )
+    for left in min(spare, width * 0.62), spare:  # side by side, or else one under the other
+        if not (pair := arrange(both, 2, width, left, style, size, explained=False)).cramped:
+            break
+    else:
         raise CpmazeError(
             "the page on how to play has no room on this paper; set how_to_play = false"
         )

@@ -12,7 +12,7 @@ from cpmaze.errors import CpmazeError, CpmazeWarning, quote
 from cpmaze.files.text import plain_lines
 from cpmaze.puzzle.grid import Size
 from cpmaze.writing.books.arrangement import LEAST, Arrangement, Entry, arrange
-from cpmaze.writing.books.front_pages import how_to_play, title_page
+from cpmaze.writing.books.front_pages import copyright_page, how_to_play, title_page
 from cpmaze.writing.graphics.paper import EDGE, MM, PAPERS, as_gutter, as_paper, gutter_for
 from cpmaze.writing.graphics.scene import THINNEST_LINE, Group, Label, Scene, Shape
 from cpmaze.writing.graphics.typesetting import Block, paragraph, stack
@@ -56,11 +56,17 @@ class Chapter:
 
 @dataclass(frozen=True)
 class FrontPages:
-    """`words` are the title page's title, subtitle and author."""
+    """`words` are the title page's title, subtitle and author. That page, and the one on how to
+    play, need the `example`."""
 
-    example: Entry
-    words: tuple[str, str, str] | None
-    how_to_play: bool
+    example: Entry | None = None
+    words: tuple[str, str, str] | None = None
+    how_to_play: bool = False
+    copyright: str = ""
+
+    @property
+    def unnumbered(self) -> int:
+        return bool(self.example and self.words) + bool(self.copyright)
 
 
 class _Page(NamedTuple):
@@ -93,7 +99,7 @@ def book_pages(
             break
 
     def scene(number: int, shapes: list[Shape]) -> Scene:
-        if number > 1 or not (front and front.words):
+        if number > (front.unnumbered if front else 0):
             folio = Label(room[0] / 2, room[1] + size * 1.5, str(number), max(LEAST, size * 0.9))
             shapes = [*shapes, folio]
         body = Group("page", shapes, gutter if number % 2 else EDGE, EDGE)
@@ -112,9 +118,14 @@ def _room(setup: PageSetup, gutter: float) -> tuple[float, float]:
 def _front_pages(
     front: FrontPages, room: tuple[float, float], setup: PageSetup
 ) -> list[list[Shape]]:
-    setting = front.example, room, setup.style, setup.text_size
-    pages = [title_page(front.words, *setting)] if front.words else []
-    return pages + ([how_to_play(*setting)] if front.how_to_play else [])
+    example, setting, pages = front.example, (room, setup.style, setup.text_size), []
+    if example and front.words:
+        pages.append(title_page(front.words, example, *setting))
+    if front.copyright:
+        pages.append(copyright_page(front.copyright, room, setup.text_size))
+    if example and front.how_to_play:
+        pages.append(how_to_play(example, *setting))
+    return pages
 
 
 def _pages(chapter: Chapter, gutter: float, setup: PageSetup) -> Iterator[_Page]:

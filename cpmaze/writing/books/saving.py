@@ -51,6 +51,7 @@ class Book:
     subtitle: str = ""
     author: str = ""
     how_to_play: bool = False
+    copyright: str = ""
 
     @property
     def style(self) -> OutputOptions:
@@ -91,7 +92,8 @@ def write_book(book: Book, path: PathLike) -> None:
     if book.style.theme != "bw":
         for colors in dict.fromkeys(maze.colors for maze in book.mazes if not maze.tiles):
             warn_of_alike(colors)
-    write_files({target: scenes_pdf(pages, book.style.font) for target, pages in files.items()})
+    font, author = book.style.font, " ".join(plain_lines(book.author))
+    write_files({to: scenes_pdf(pages, font, author=author) for to, pages in files.items()})
 
 
 def check_book(book: Book, path: PathLike) -> None:
@@ -100,7 +102,8 @@ def check_book(book: Book, path: PathLike) -> None:
     from cpmaze.writing.graphics.runs import runs_of
 
     _files(book, path, lambda maze: [maze.start])
-    texts = [book.style.title, book.subtitle, book.author]
+    texts = [book.style.title, book.subtitle, book.author, book.copyright]
+    texts += [rule for section in book.sections for rule in section.rules.values()]
     texts += [section.title for section in book.sections] + [maze.title for maze in book.mazes]
     rules = dict.fromkeys(maze.rule for maze in book.mazes)
     with reading(str(path)):
@@ -137,12 +140,9 @@ def _files(book: Book, path: PathLike, solve: Solver) -> dict[Path, Iterator[Sce
         key_head = words.answers_to.format(title=head)
         key_head = words.answers if book.title_page or not head else key_head
         key = [Chapter(key_head, solved, 1)]
-    front = None
-    if book.example:
-        cover = (title, book.subtitle, book.author) if book.title_page else None
-        front = FrontPages(
-            Entry(book.example.puzzle, "", solve(book.example)), cover, book.how_to_play
-        )
+    example = Entry(book.example.puzzle, "", solve(book.example)) if book.example else None
+    cover = (title, book.subtitle, book.author) if book.title_page else None
+    front = FrontPages(example, cover, book.how_to_play, book.copyright)
     if isinstance(book.answers, bool):
         return {Path(path): book_pages(title, chapters + key, book.setup, front)}
     return {

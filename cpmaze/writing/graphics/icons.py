@@ -6,29 +6,56 @@ import io
 from functools import cache, lru_cache
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont, features
+import numpy as np
+from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps, features
 
 from cpmaze.errors import CpmazeError, quote
+from cpmaze.puzzle.tiles import PICTURE_PIXELS
 from cpmaze.writing.graphics.fonts import LOCK, installed
 from cpmaze.writing.graphics.scene import INK, Icon
 
 EMOJI_FONTS = ("notocoloremoji", "apple color emoji", "seguiemj", "twemoji")
 EMOJI_SIZES = (256, 160, 109, 128, 96, 64)  # a font of bitmaps opens only at its own sizes
+OUTLINE, EDGE_SLOPE = 16, 7  # pixels; and the change from one to the next that counts as an edge
 NO_SUCH_CHARACTER = "\U0010fffd"
 
 
 def icon_pixels(icon: Icon, font: Path | None) -> Image.Image:
     """A square with no transparency, which printers ask to have flattened."""
     if isinstance(icon.source, str):
-        art = emoji_pixels(icon.source, font)
+        art = _enlarged(emoji_pixels(icon.source, font))
     else:
         art = Image.open(io.BytesIO(icon.source)).convert("RGBA")
+    art = _outlined(_enlarged(art)) if icon.grey else art
     side = max(art.size)
     backdrop = Image.new("RGB", (side, side), icon.backdrop)
     square = backdrop.copy()
     square.paste(art, ((side - art.width) // 2, (side - art.height) // 2), art)
     square = Image.blend(backdrop, square, icon.opacity)
     return square.convert("L") if icon.grey else square
+
+
+def _enlarged(art: Image.Image) -> Image.Image:
+    """The usual emoji fonts hold small bitmaps, whose pixels a printer would show as steps."""
+    if max(art.size) >= PICTURE_PIXELS:
+        return art
+    large = ImageOps.contain(art, (PICTURE_PIXELS, PICTURE_PIXELS), Image.Resampling.LANCZOS)
+    return large.filter(ImageFilter.UnsharpMask(2, 80, 0))
+
+
+def _outlined(art: Image.Image) -> Image.Image:
+    """A copier turns pale colours white, so the figure and its parts get black lines."""
+    art = ImageOps.expand(art, OUTLINE, (255, 255, 255, 0))
+    alpha = art.getchannel("A")
+    inside = alpha.filter(ImageFilter.BoxBlur(OUTLINE / 2))
+    shape = inside.point(lambda value: 255 * (value > 20))
+    flat = Image.alpha_composite(Image.new("RGBA", art.size, "white"), art).convert("RGB")
+    pixels = np.asarray(flat.filter(ImageFilter.GaussianBlur(2)), float)
+    slope = np.hypot(*np.gradient(pixels, axis=(0, 1))).max(axis=2)
+    lines = (slope > EDGE_SLOPE) | (np.asarray(inside) < 235)
+    # Lighter, so that the lines show on a dark part too.
+    grey = np.where(lines, 0, 255 * (np.asarray(flat.convert("L")) / 255) ** 0.55)
+    return Image.merge("LA", (Image.fromarray(grey.astype(np.uint8)), shape)).convert("RGBA")
 
 
 @lru_cache(maxsize=128)

@@ -60,8 +60,16 @@ def gutter_for(pages: int) -> float:
     return next((gutter for most, gutter in GUTTERS.items() if pages <= most), WIDEST_GUTTER)
 
 
-def on_paper(scene: Scene, paper: Paper) -> Scene:
-    """One picture on a page that prints as it is."""
+def is_wide(scene: Scene) -> bool:
+    """Whether it would print clearly larger in landscape."""
+    return scene.width > 1.15 * scene.height
+
+
+def on_paper(scene: Scene, name: str) -> Scene:
+    """One picture on a page that prints as it is. Only named paper is turned for it."""
+    paper = as_paper(name)
+    if is_wide(scene) and name.strip().lower() in PAPERS:
+        paper = Paper(paper.height, paper.width)
     scale = min((paper.width - 2 * EDGE) / scene.width, (paper.height - 2 * EDGE) / scene.height)
     x = (paper.width - scene.width * scale) / 2
     y = EDGE + (paper.height - 2 * EDGE - scene.height * scale) / 3

@@ -32,14 +32,16 @@ from cpmaze.writing.graphics.scene import (
 LARGE_PICTURE = 4_000_000  # pixels, beyond which tight compression takes longer than drawing
 
 
-def scenes_pdf(pages: Iterable[Scene], font: Path | None = None, compress: bool = True) -> bytes:
+def scenes_pdf(
+    pages: Iterable[Scene], font: Path | None = None, compress: bool = True, author: str = ""
+) -> bytes:
     buffer = io.BytesIO()
     with LOCK:
         # Unless it is given another, ReportLab lists Helvetica, which it cannot embed.
         first = font_for("", False, font)
         canvas = Canvas(buffer, invariant=1, pageCompression=int(compress), initialFontName=first)
         canvas.setCreator("cpmaze")
-        canvas.setAuthor("")
+        canvas.setAuthor(author)
         canvas.setSubject("")
         pen = _Pen(canvas, font)
         for page in pages:
@@ -151,7 +153,14 @@ class _Pen:
                 text.textOut(run.text)
             else:
                 icons.append(
-                    Icon(left + size / 2, label.y - 0.36 * size, 0.94 * size, run.text, PAPER)
+                    Icon(
+                        left + size / 2,
+                        label.y - 0.36 * size,
+                        0.94 * size,
+                        run.text,
+                        PAPER,
+                        grey=label.grey,
+                    )
                 )
             left += width
         return f"{_rgb(label.fill)} rg {text.getCode()}", icons

@@ -56,6 +56,7 @@ class Label(NamedTuple):
     fill: str = INK
     bold: bool = False
     right_to_left: bool = False
+    grey: bool = False  # of its emoji
 
 
 class Icon(NamedTuple):

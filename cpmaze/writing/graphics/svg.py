@@ -23,7 +23,13 @@ from cpmaze.writing.graphics.scene import (
 )
 
 EMOJI_FONTS = "Noto Color Emoji, Apple Color Emoji, Segoe UI Emoji, sans-serif"
-GREY = '<filter id="grey"><feColorMatrix type="saturate" values="0"/></filter>'
+# In grey, and with a black outline for a copier.
+GREY = (
+    '<filter id="grey" primitiveUnits="objectBoundingBox">'
+    '<feMorphology in="SourceAlpha" operator="dilate" radius="0.03" result="outline"/>'
+    '<feColorMatrix in="SourceGraphic" type="saturate" values="0"/>'
+    '<feComposite in2="outline"/></filter>'
+)
 
 
 def scene_svg(scene: Scene) -> str:

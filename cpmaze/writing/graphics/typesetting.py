@@ -48,7 +48,9 @@ def wrap(text: str, size: float, width: float, bold: bool = False) -> tuple[str,
     return tuple(lines)
 
 
-def paragraph(text: str, size: float, width: float, bold: bool = False) -> Block:
+def paragraph(
+    text: str, size: float, width: float, bold: bool = False, grey: bool = False
+) -> Block:
     """Centred lines."""
     lines = [
         (line, _runs_leftward(given))
@@ -56,7 +58,7 @@ def paragraph(text: str, size: float, width: float, bold: bool = False) -> Block
         for line in wrap(given, size, width, bold)
     ]
     labels: list[Shape] = [
-        Label(width / 2, size * (1 + LEADING * row), line, size, INK, bold, leftward)
+        Label(width / 2, size * (1 + LEADING * row), line, size, INK, bold, leftward, grey)
         for row, (line, leftward) in enumerate(lines)
     ]
     return Block(labels, len(lines) * size * LEADING)

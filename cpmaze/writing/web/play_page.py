@@ -11,13 +11,14 @@ from html import escape
 from cpmaze.files.text import plain_lines
 from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.maze import Maze
+from cpmaze.writing.graphics.paper import is_wide
 from cpmaze.writing.graphics.scene import PAPER, Box, Group
 from cpmaze.writing.graphics.svg import scene_svg, shapes_svg
 from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.web.pages import ASSETS, document, filled, scripts
 from cpmaze.writing.worksheets.cells import CELL, grid_shapes
 from cpmaze.writing.worksheets.looks import Look, looks
-from cpmaze.writing.worksheets.wording import default_title, instruction
+from cpmaze.writing.worksheets.wording import default_title, end_signs, goes_round, instruction
 from cpmaze.writing.worksheets.worksheet import MAX_TITLE, maze_scene
 
 FOLDER = ASSETS / "play"
@@ -41,16 +42,18 @@ def play_page(
     data = game | {
         "id": sha256(json.dumps(game).encode()).hexdigest()[:16],  # names the stored game
         "names": [look.name for look in palette],
-        "phrases": phrases,
+        "phrases": phrases | ({"next": ""} if style.no_legend else {}),
     }
     texts = phrases | {
         "title": title,
         "rule": "\n".join(plain_lines(instruction(puzzle, style))),
-        "how": phrases["how"].format(start=style.phrases.start),
+        "how": phrases["how"].format(start=end_signs(puzzle, style)[0].name),
     }
     body = filled(
         FOLDER / "play.html",
         **{name: escape(text) for name, text in texts.items()},
+        unlisted=" hidden" * style.no_legend,
+        once=" hidden" * (not goes_round(puzzle)),
         legend="".join(_swatch(palette[color]) for color in puzzle.sequence),
         fillers="".join(_swatch(palette[k], style.phrases.keep_off) for k in puzzle.fillers),
         board=shapes_svg(grid_shapes(puzzle, style)),
@@ -82,4 +85,5 @@ def _worksheet(maze: Maze, style: OutputOptions, shown: Sequence[Cell]) -> str:
         for shape in scene.shapes
     ]
     svg = scene_svg(replace(scene, shapes=shapes))
+    svg = "<style>@page { size: landscape; }</style>" * is_wide(scene) + svg
     return svg.replace('<g id="', '<g class="').replace('<g class="copy"', '<g id="copy"')

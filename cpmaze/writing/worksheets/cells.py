@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
@@ -14,10 +15,10 @@ from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.worksheets.looks import CELL as CELL
 from cpmaze.writing.worksheets.looks import Look, centre, looks
 from cpmaze.writing.worksheets.solution_fill import enclosed
-from cpmaze.writing.worksheets.start_and_goal import end_markers, end_tags, halos
+from cpmaze.writing.worksheets.start_and_goal import end_markers, end_tags, halos, has_tags
 
 MAX_DRAWN_SIDE = 512
-TINT = {"color": "#e8590c", "bw": "#4a4a50"}
+TINTS, GREY_TINT = ("#0c8599", "#7048e8", "#2f9e44", "#d6336c", "#1c7ed6", "#f5b800"), "#4a4a50"
 HIGHLIGHTER = {"color": "#8fdcf5", "bw": "#c2c2c6"}
 
 
@@ -50,7 +51,8 @@ def grid_shapes(
     if highlighted:
         solution = _highlight(puzzle, palette, path, HIGHLIGHTER[style.theme])
     else:
-        solution = _traced(path, figures, TINT[style.theme], max(puzzle.size))
+        tint = GREY_TINT if style.is_grey else TINTS[zlib.crc32(puzzle.paint) % len(TINTS)]
+        solution = _traced(path, figures, tint, max(puzzle.size))
     for cell in path if beads and not highlighted else ():
         look, (x, y) = palette[puzzle.color(cell)], centre(cell)
         solution += [
@@ -63,7 +65,7 @@ def grid_shapes(
         "solution": solution,
         "ends": end_markers(puzzle, palette, style, least),
         **({"fences": _fences(puzzle.fences, least)} if puzzle.fences else {}),
-        **({"tags": end_tags(puzzle, style, least)} if puzzle.tiles else {}),
+        **({"tags": end_tags(puzzle, style, least)} if has_tags(puzzle, style) else {}),
     }
     return [Group(name, shapes) for name, shapes in layers.items()]
 

@@ -4,21 +4,30 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from cpmaze.puzzle.rules import Puzzle
-from cpmaze.writing.graphics.scene import INK, SMALLEST_TEXT, Group, Label, Polygon, Shape
+from cpmaze.puzzle.rules import Puzzle, Rule
+from cpmaze.puzzle.tiles import Tile
+from cpmaze.writing.graphics.scene import INK, PAPER, SMALLEST_TEXT, Group, Label, Polygon, Shape
 from cpmaze.writing.graphics.typesetting import Block, text_width
 from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.worksheets.looks import Look, looks
+from cpmaze.writing.worksheets.wording import goes_round
 
 MAX_CAPTION = 16
+LONGEST_COUNT = 36  # tiles; of a longer count, only the ends are shown
 
 
 def legend(puzzle: Puzzle, style: OutputOptions, width: float, size: float) -> Block:
     """`size` is that of the text around it."""
-    palette = looks(puzzle, style)
+    if style.no_legend:
+        return Block([], 0)
+    palette, is_cycle = looks(puzzle, style), goes_round(puzzle)
     order = [palette[color] for color in puzzle.sequence]
+    if len(order) > LONGEST_COUNT and Rule(puzzle.colors, puzzle.sequence, puzzle.tiles).counts:
+        dots = replace(order[0], tile=Tile("label", "…"), fill=PAPER, ink=INK, border=None)
+        order = [*order[:4], dots, *order[-2:]]
     fillers = [palette[color] for color in puzzle.fillers]
     labels = [SMALLEST_TEXT / look.reach for look in palette if look.tile.kind == "label"]
     side = size * (2.8 if puzzle.tiles and len(order + fillers) <= 6 else 2.1)
@@ -31,12 +40,12 @@ def legend(puzzle: Puzzle, style: OutputOptions, width: float, size: float) -> B
     if len(order) <= most:
         y = pen.side * 0.42
         left = (width - used - beside * (pen.side + aside.width)) / 2
-        shapes.append(Group("legend", [*pen.row(order), *pen.loop(len(order))], left, y))
+        shapes.append(Group("legend", [*pen.row(order), *pen.loop(len(order)) * is_cycle], left, y))
         if beside:
             shapes.append(Group("fillers", aside.shapes, left + used + pen.side, y))
         y += pen.height
-    else:  # the last row ends on the first tile, to show the cycle
-        order.append(order[0])
+    else:
+        order += order[:1] * is_cycle  # so that the last row shows the cycle
         each = math.ceil(len(order) / math.ceil(len(order) / most))
         left = (width - each * pen.pitch + pen.gap) / 2
         for first in range(0, len(order), each):

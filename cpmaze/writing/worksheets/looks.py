@@ -15,7 +15,7 @@ from cpmaze.writing.graphics.typesetting import fitted
 from cpmaze.writing.options import OutputOptions
 
 CELL = 20  # a cell's side before the grid is scaled to its place
-RULING = "#85858a"  # lighter than a fence, and dark enough to photocopy
+RULING = "#707076"  # lighter than a fence, and darker than the grey that a copier drops
 LABEL_SIZE, LABEL_WIDTH = 0.56, 0.72  # as shares of a cell
 SHAPE_INKS = (
     "#d1362a", "#e8a500", "#1c4fa6", "#1f9d6b", "#e0609c", "#8a4fd0", "#f07f13", "#12807f",

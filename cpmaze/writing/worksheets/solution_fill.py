@@ -9,10 +9,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
+from cpmaze.analysis.rings import ring_of
 from cpmaze.puzzle.grid import Cell, around, distance
 
-SMALLEST_OUTLINE = 24  # cells
-LEAD_ROWS = 2
 # A letter's pixels are as wide as its stem. Counted up from the underline come the stem, the
 # letter, and then maybe a neck with an accent on it.
 LETTER_ROWS, NECK = range(1, 8), 8
@@ -22,33 +21,7 @@ SMALLEST_COUNTER = 4  # pixels
 
 def enclosed(path: Sequence[Cell]) -> list[Sequence[Cell]]:
     """The corners of each figure."""
-    return _letters(path) or _outline(path)
-
-
-def _outline(path: Sequence[Cell]) -> list[Sequence[Cell]]:
-    """Unlike a winding route, an outline never touches itself, and is all but closed. It may have
-    a lead-in and a lead-out, from the corners below it."""
-    index = {cell: i for i, cell in enumerate(path)}
-    if len(path) < SMALLEST_OUTLINE or any(
-        index.get(near, i) > i + 1 for i, cell in enumerate(path) for near in around(cell)
-    ):
-        return []
-    gaps = (
-        (i, index.get(far, i))
-        for i, cell in enumerate(path)
-        for near in around(cell)
-        for far in around(near)
-    )
-    first, last = max(gaps, key=lambda gap: gap[1] - gap[0])
-    if last - first + 1 == len(path):
-        return [path]
-    if 2 * (last - first) < len(path) or min(path[0][0], path[-1][0]) < max(path)[0]:
-        return []
-    # The leads rise side by side, and are no part of the figure, which is centred above them.
-    foot = max(path)[0] - LEAD_ROWS - min(path)[0]
-    while max(foot, path[first + 1][0], path[last - 1][0]) < path[first][0] == path[last][0]:
-        first, last = first + 1, last - 1
-    return [path[first : last + 1]]
+    return _letters(path) or ([ring] if (ring := ring_of(path)) else [])
 
 
 def _letters(path: Sequence[Cell]) -> list[Sequence[Cell]]:

@@ -4,20 +4,35 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from cpmaze.files.text import plain_text
 from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.rules import HOLE, Puzzle
+from cpmaze.puzzle.tiles import Tile
 from cpmaze.writing.graphics.scene import INK, PAPER, Box, Disc, Label, Polygon, Shape
+from cpmaze.writing.graphics.typesetting import text_width
 from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.worksheets.looks import CELL, Look, centre
+from cpmaze.writing.worksheets.wording import end_signs
 
 LETTER = 1.3  # a badge's text, as a share of its radius
 SMALL = 20  # cells on a side, up to which an end is easy to find
 CROWDED, HALO = 24, "#9c9ca0"  # cells on a side, beyond which an end gets a halo
 POINTER = 2.9  # the room that a pointer takes beside the grid, in radii of its badge
+WORD, LARGEST_WORD = 0.2, 0.3  # the size of a word at an end, in cells
 
 
 def badge(x: float, y: float, radius: float, letter: str) -> list[Shape]:
     return [Disc(x, y, radius, INK, PAPER, radius * 0.16), _letter(x, y, letter, radius * LETTER)]
+
+
+def _round_sign(x: float, y: float, radius: float, sign: Tile, style: OutputOptions) -> list[Shape]:
+    """A picture on a white disc, or else a badge with the word's first letter."""
+    if sign.kind == "label":
+        return badge(x, y, radius, plain_text(sign.name)[:1].upper())
+    look = Look(sign.name, "", PAPER, INK, sign, 1.3, grey=style.is_grey)
+    # The ring comes last, since a picture's square has opaque corners.
+    ring = Disc(x, y, radius, None, INK, radius * 0.13)
+    return [Disc(x, y, radius, PAPER), *look.mark(x, y, radius), ring]
 
 
 def end_markers(
@@ -25,15 +40,33 @@ def end_markers(
 ) -> list[Shape]:
     """`least` is the smallest size of text, for which a sign may outgrow its cell."""
     shapes: list[Shape] = []
-    for cell, letter in _ends(puzzle, style):
+    for cell, sign in _ends(puzzle, style):
         look, (x, y) = palette[puzzle.color(cell)], centre(cell)
-        if puzzle.tiles:
+        if has_tags(puzzle, style):
             shapes += _solid(x, y, look)
         elif style.theme == "bw":
-            shapes += _black(x, y, letter, look, least)
+            shapes += _black(x, y, sign.name, look, least)
         else:
-            shapes += _colored(x, y, letter, look, least, framed=not puzzle.fences)
+            shapes += _colored(x, y, sign.name, look, least, framed=not puzzle.fences)
     return shapes
+
+
+def has_tags(puzzle: Puzzle, style: OutputOptions) -> bool:
+    """Whether an end keeps its own tile in full, with its sign on the cell's edge."""
+    return bool(puzzle.tiles or style.ends)
+
+
+def rim(puzzle: Puzzle, style: OutputOptions, radius: float, cell: float) -> float:
+    """The room that the signs may take on each side of a grid whose cells have this side."""
+    if max(puzzle.size) > SMALL:
+        return POINTER * radius
+    tags = [_tag_radius(sign) * cell for sign in end_signs(puzzle, style)]
+    return max(radius, *tags) if has_tags(puzzle, style) else radius / 2
+
+
+def _tag_radius(sign: Tile) -> float:
+    """In cells."""
+    return 0.36 if sign.kind != "label" else 0.24 if len(sign.name) == 1 else 0.15
 
 
 def halos(puzzle: Puzzle, style: OutputOptions) -> list[Shape]:
@@ -51,29 +84,44 @@ def halos(puzzle: Puzzle, style: OutputOptions) -> list[Shape]:
 
 
 def end_tags(puzzle: Puzzle, style: OutputOptions, least: float) -> list[Shape]:
-    """Among tiles, S and G can be tiles too, so an end keeps its own and has its badge on a
-    corner: the one that the fewest fences touch."""
-    radius, shapes = max(CELL * 0.24, least / LETTER), []
+    """A word lies along the cell's top or bottom. Any other sign, or a word with no room, is on
+    the corner that the fewest fences touch."""
+    shapes: list[Shape] = []
     posts = [post for a, b in puzzle.fences for post in (b, (a[0] + 1, a[1] + 1))]
-    for (row, col), letter in _ends(puzzle, style):
+    ends = _ends(puzzle, style)
+    for (row, col), sign in ends:
+        size = max(least, CELL * WORD)
+        if (
+            sign.kind == "label"
+            and len(sign.name) > 1
+            and (style.ends or size <= CELL * LARGEST_WORD)
+        ):
+            above = ((row - 1, col), (row, col)) in puzzle.fences or (row - 1, col) in dict(ends)
+            shapes += _word((col + 0.5) * CELL, (row + above) * CELL, sign.name, size, puzzle)
+            continue
         corners = [(row + down, col + right) for down in (0, 1) for right in (0, 1)]
         y, x = min(corners, key=posts.count)
-        shapes += badge(x * CELL, y * CELL, radius, letter)
+        radius = CELL * _tag_radius(sign)
+        shapes += _round_sign(x * CELL, y * CELL, max(radius, least / LETTER), sign, style)
     return shapes
+
+
+def _word(x: float, y: float, word: str, size: float, puzzle: Puzzle) -> list[Shape]:
+    width, height = text_width(word := plain_text(word), size, True) + size, size * 1.35
+    x = max(width / 2 - size / 2, min(x, puzzle.size.cols * CELL - width / 2 + size / 2))
+    box = Box(x - width / 2, y - height / 2, width, height, INK, PAPER, size * 0.12, height / 2)
+    return [box, _letter(x, y, word, size)]
 
 
 def pointers(puzzle: Puzzle, style: OutputOptions, scale: float, radius: float) -> list[Shape]:
     """Signs in the margin that find an end even among thousands of cells: one beside an end on
     the border, or else one for its row and one for its column."""
-    if not len(puzzle.starts) == len(puzzle.goals) == 1:
-        return []
-    if puzzle.tiles and max(puzzle.size) <= SMALL:  # the tags are enough
+    if not len(puzzle.starts) == len(puzzle.goals) == 1 or max(puzzle.size) <= SMALL:
         return []
     shapes: list[Shape] = []
     taken: list[tuple[float, float]] = []
     unit = radius / 12
-    ends = (puzzle.starts[0], style.phrases.start), (min(puzzle.goals), style.phrases.goal)
-    for cell, letter in ends:
+    for cell, sign in _ends(puzzle, style):
         for px, py, dx, dy in _places(puzzle, cell, scale):
             x, y = px + 22 * unit * dx, py + 22 * unit * dy
             for other in taken:  # two ends in one row or column would hide each other's sign
@@ -83,14 +131,14 @@ def pointers(puzzle: Puzzle, style: OutputOptions, scale: float, radius: float) 
                     x, y = x + shift * abs(dy), y + shift * abs(dx)
             taken.append((x, y))
             base = [(x + (b * dy - 9 * dx) * unit, y + (b * dx - 9 * dy) * unit) for b in (7, -7)]
-            shapes += badge(x, y, radius, letter)
+            shapes += _round_sign(x, y, radius, sign, style)
             shapes.append(Polygon([(px + 3 * unit * dx, py + 3 * unit * dy), *base], INK))
     return shapes
 
 
-def _ends(puzzle: Puzzle, style: OutputOptions) -> list[tuple[Cell, str]]:
-    ends = [(cell, style.phrases.start) for cell in puzzle.starts]
-    ends += [(cell, style.phrases.goal) for cell in sorted(puzzle.goals)]
+def _ends(puzzle: Puzzle, style: OutputOptions) -> list[tuple[Cell, Tile]]:
+    start, goal = end_signs(puzzle, style)
+    ends = [(cell, start) for cell in puzzle.starts] + [(c, goal) for c in sorted(puzzle.goals)]
     return [end for end in ends if puzzle.color(end[0]) != HOLE]  # a row of goals may have holes
 
 
@@ -104,7 +152,7 @@ def _places(puzzle: Puzzle, cell: Cell, scale: float) -> list[tuple[float, float
         return [by_column]
     if col in (0, size.cols - 1):
         return [by_row]
-    return [by_column, by_row] if max(size) > SMALL else []
+    return [by_column, by_row]
 
 
 def _letter(x: float, y: float, letter: str, size: float) -> Label:

@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
+from cpmaze.analysis.walks import solve
+from cpmaze.puzzle.grid import distance
 from cpmaze.puzzle.rules import Puzzle
+from cpmaze.puzzle.tiles import Tile
 from cpmaze.writing.options import OutputOptions
 
 COLORS, SYMBOLS, LETTERS, NUMBERS, PICTURES, TILES = range(6)  # places in Phrases.things
+WORDED = 20  # cells on a side, up to which there is room for a word at an end
 
 
 def instruction(puzzle: Puzzle, style: OutputOptions, others: Sequence[Puzzle] = ()) -> str:
@@ -16,13 +21,37 @@ def instruction(puzzle: Puzzle, style: OutputOptions, others: Sequence[Puzzle] =
         return style.rule
     words, puzzles = style.phrases, [puzzle, *others]
     things = {_things(one, style) for one in puzzles}
+    start, goal = (tile.name for tile in end_signs(puzzle, style))
+    if style.ends is None and any(
+        end_signs(one, style) != end_signs(puzzle, style) for one in others
+    ):
+        start, goal = words.ends
+    follow = words.follow_unshown if style.no_legend else words.follow
     sentences = [
-        words.go.format(start=words.start, goal=words.goal),
-        words.follow.format(things=words.things[TILES if len(things) > 1 else min(things)]),
+        words.go.format(start=start, goal=goal),
+        follow.format(things=words.things[TILES if len(things) > 1 else min(things)]),
+        *[words.repeats] * any(map(goes_round, puzzles)),
         *[words.fences] * any(one.fences for one in puzzles),
         *[words.fillers] * any(one.fillers for one in puzzles),
     ]
     return words.space.join(sentences)
+
+
+def end_signs(puzzle: Puzzle, style: OutputOptions) -> tuple[Tile, ...]:
+    """The signs of the start and the goal. Among labels, S and G would pass for tiles."""
+    words = style.phrases
+    is_read = any(tile.kind == "label" for tile in puzzle.tiles) and max(puzzle.size) <= WORDED
+    names = words.ends if is_read else (words.start, words.goal)
+    return style.ends or tuple(Tile("label", name) for name in names)
+
+
+@lru_cache(maxsize=32)
+def goes_round(puzzle: Puzzle) -> bool:
+    """False for a maze of tiles whose solution ends before its sequence begins again."""
+    period, ends = len(puzzle.sequence), [*puzzle.starts, *puzzle.goals]
+    if not puzzle.tiles or len(ends) != 2 or distance(*ends) >= period:
+        return True
+    return not 0 < len(solve(puzzle).path) <= period
 
 
 def default_title(puzzle: Puzzle, style: OutputOptions) -> str:

@@ -44,9 +44,10 @@ def maze_scene(
             shapes.append(Group(name, block.shapes, MARGIN, y + above))
             y += above + block.height
 
+    check_heading(title)
     if style.name_line:
         add("name", name_line(style, SIDE, TEXT_SIZE), 8)
-    add("heading", heading(title, SIDE, TITLE_SIZE), 8)
+    add("heading", paragraph(title or "", TITLE_SIZE, SIDE, True, style.is_grey), 8)
     left, top = (width - puzzle.size.cols * CELL * scale) / 2, y + MARGIN
     least = min(SIGN_SIZE / scale, CELL * 0.95)  # any larger, and a sign would hide its neighbours
     shapes += [
@@ -54,8 +55,9 @@ def maze_scene(
         Group("pointers", pointers(puzzle, style, scale, 12), left, top),
     ]
     y = top + puzzle.size.rows * CELL * scale
-    add("order", legend(puzzle, style, SIDE, TEXT_SIZE), MARGIN + 4)
-    add("rule", paragraph(instruction(puzzle, style), TEXT_SIZE, SIDE), 12)
+    y += MARGIN - 8
+    add("order", legend(puzzle, style, SIDE, TEXT_SIZE), 12)
+    add("rule", paragraph(instruction(puzzle, style), TEXT_SIZE, SIDE, grey=style.is_grey), 12)
     return Scene(
         width,
         y + 16,
@@ -64,11 +66,6 @@ def maze_scene(
         pixels_per_point=max(2, PIXELS_PER_CELL / (CELL * scale)),
         thinnest=THINNEST_LINE if max(puzzle.size) <= FINE_GRID else 0,
     )
-
-
-def heading(title: str | None, width: float, size: float) -> Block:
-    check_heading(title)
-    return paragraph(title or "", size, width, bold=True)
 
 
 def check_heading(title: str | None) -> None:

@@ -1,0 +1,45 @@
+"""The part of a path that goes round a figure. A route has only cells, so its shape must tell."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from cpmaze.puzzle.grid import Cell, around
+
+SMALLEST = 24  # cells
+# For a ring whose leads wind: its share of the path, and its area for each of its cells.
+LEAST_SHARE, LEAST_AREA = 0.6, 1.45
+STALK_ROWS = 2
+
+
+def ring_of(path: Sequence[Cell]) -> Sequence[Cell]:
+    """Empty if there is none. Unlike a winding route, an outline never touches itself, and is all
+    but closed. It may have a lead-in and a lead-out."""
+    index = {cell: i for i, cell in enumerate(path)}
+    if len(path) < SMALLEST or any(
+        index.get(near, i) > i + 1 for i, cell in enumerate(path) for near in around(cell)
+    ):
+        return []
+    gaps = (
+        (i, index.get(far, i))
+        for i, cell in enumerate(path)
+        for near in around(cell)
+        for far in around(near)
+    )
+    first, last = max(gaps, key=lambda gap: gap[1] - gap[0])
+    if min(path[0][0], path[-1][0]) == max(path)[0] and 2 * (last - first) >= len(path):
+        return path if last - first + 1 == len(path) else _above_stalk(path, first, last)
+    ring = path[first : last + 1]
+    if len(ring) == len(path):
+        return ring
+    area = abs(sum(a[0] * b[1] - a[1] * b[0] for a, b in pairwise([*ring, ring[0]]))) / 2
+    return ring if len(ring) > LEAST_SHARE * len(path) and area >= LEAST_AREA * len(ring) else []
+
+
+def _above_stalk(path: Sequence[Cell], first: int, last: int) -> Sequence[Cell]:
+    """In older mazes the leads rise side by side from the bottom row, to a centred figure."""
+    foot = max(path)[0] - STALK_ROWS - min(path)[0]
+    while max(foot, path[first + 1][0], path[last - 1][0]) < path[first][0] == path[last][0]:
+        first, last = first + 1, last - 1
+    return path[first : last + 1]
