@@ -28,7 +28,7 @@ from cpmaze.options import takes
 from cpmaze.puzzle.maze import Maze, as_puzzle, check_title, in_walking_order
 from cpmaze.puzzle.pattern import patterned
 from cpmaze.puzzle.problem import Board
-from cpmaze.puzzle.rules import HOLE, Puzzle, Rule
+from cpmaze.puzzle.rules import HOLE, Puzzle
 from cpmaze.reading.report import OnRead
 
 
@@ -99,8 +99,7 @@ def read_fix(
         grid = with_tiles(grid, tiles)
     if (pattern := keywords.get("pattern")) is not None:
         grid = replace(grid, sequence=patterned(grid.colors, pattern, "the colours").sequence)
-    rule = Rule(grid.colors, grid.sequence, grid.tiles)
-    puzzle = puzzle_options({**keywords, "size": grid.size}, on_read, rule)
+    puzzle = puzzle_options({**keywords, "size": grid.size}, on_read, grid.rule)
     holes = puzzle.holes | {cell for cell in grid.size.cells() if grid.color(cell) == HOLE}
     puzzle = replace(
         puzzle, board=Board(grid.size, holes), fence_at=(*puzzle.fence_at, *grid.fences)

@@ -108,6 +108,10 @@ class Puzzle:
     tiles: tuple[Tile, ...] = field(default=(), repr=False)
 
     @property
+    def rule(self) -> Rule:
+        return Rule(self.colors, self.sequence, self.tiles)
+
+    @property
     def revisits(self) -> bool:
         return len(set(self.sequence)) < len(self.sequence)
 

@@ -18,6 +18,7 @@ from cpmaze.puzzle.rules import HOLE, Puzzle
 from cpmaze.walls.doors import WallMaze
 from cpmaze.writing.graphics.palette import fills, is_dark, mix
 from cpmaze.writing.graphics.scene import INK, PAPER
+from cpmaze.writing.worksheets.wording import goes_round
 
 ARROWS = {"east": ">", "south": "v", "west": "<", "north": "^"}
 
@@ -60,7 +61,8 @@ def maze_text(
         name = plain_text(puzzle.colors[color])
         return sign if keys[color] == name else f"{sign} {name}"
 
-    notes = [f"Order: {' > '.join(map(named, puzzle.sequence))}, and again."]
+    again = ", and again" * goes_round(puzzle)
+    notes = [f"Order: {' > '.join(map(named, puzzle.sequence))}{again}."]
     if puzzle.fillers:
         notes.append(f"Keep off: {', '.join(map(named, puzzle.fillers))}.")
     ends = f"[ ] start {_cells(puzzle.starts)}   ( ) goal {_cells(sorted(puzzle.goals))}"

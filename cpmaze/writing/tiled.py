@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from cpmaze.files.maze_json import tile_record
 from cpmaze.files.text import plain_lines, plain_text
 from cpmaze.puzzle.grid import Cell
-from cpmaze.puzzle.maze import Maze, as_puzzle
+from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.rules import Puzzle, Rule
 from cpmaze.puzzle.tiles import Tile
 from cpmaze.writing.graphics.scene import Box, Scene, Shape
@@ -33,7 +33,7 @@ class Tileset:
 
     def __init__(self, mazes: Iterable[Maze | Puzzle], style: OutputOptions) -> None:
         self._looks: dict[Paint, Look] = {}
-        for rule in dict.fromkeys(Rule(m.colors, as_puzzle(m).sequence, m.tiles) for m in mazes):
+        for rule in dict.fromkeys(maze.rule for maze in mazes):
             for paint, look in zip(_paints(rule), looks(rule, style), strict=True):
                 self._looks.setdefault(paint, look)
 

@@ -120,7 +120,8 @@ def test_the_seed_alone_decides_the_maze():
 @pytest.mark.parametrize(
     "options", [{"size": 20}, {"size": 48, "colors": 5}, {"size": 36, "pattern": "ABAC"}], ids=str
 )
-def test_the_search_knows_the_true_measures_also_beyond_a_context(options):
+def test_the_search_knows_the_true_measures_also_beyond_a_context(options, monkeypatch):
+    monkeypatch.setattr(builder, "_hide_clues", lambda job: None)  # which follows the search
     result = cpmaze.build(**options, method="anneal", seed=1, budget=0.3)
     seen, true = result.trace[-1].measures, result.maze.measures
     assert (seen.coverage, seen.traps) == (true.coverage, true.traps)

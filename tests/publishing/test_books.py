@@ -257,3 +257,61 @@ def test_a_bad_plan_names_the_place_and_the_cause_before_building(run, write, pl
 
 def test_options_for_new_mazes_are_not_ignored_with_maze_files(run):
     assert "--pattern is for new mazes" in run("book", SAMPLE, "--pattern", "AAB").err
+
+
+def test_a_book_mixes_chosen_and_new_mazes_and_keeps_them(tmp_path, write, maze):
+    for number in 10, 2:
+        cpmaze.save(maze, tmp_path / f"m{number}.json", title=f"Pick {number}")
+    write("0,0\n0,1\n0,2\n1,2\n2,2\n", "r.txt")
+    plan = write(
+        """author = "The Club"
+        copyright = "© The Club"
+        paper = "6x9in"
+        keep = "kept"
+        seed = 1
+        [[section]]
+        count = 2
+        size = 6
+        tiles = "apple,banana"
+        rule = "Say each word."
+        [[section]]
+        files = "m*.json"
+        [[section]]
+        routes = ["r.txt"]""",
+        "plan.toml",
+    )
+    first = cpmaze.build_book(plan, path := tmp_path / "b.pdf", **QUICK)
+    pages = texts(path)
+    assert [one.title for one in first] == [None, None, "Pick 2", "Pick 10", None]
+    assert first[-1].route.cells[-1] == (2, 2)
+    assert (pages[1], "How to play" in pages[2]) == ("© The Club", True)
+    assert ["Say each word." in page for page in pages[3:6]] == [True, True, False]
+    assert pypdfium2.PdfDocument(path).get_metadata_value("Author") == "The Club"
+    assert sum(margins(pypdfium2.PdfDocument(path)[5])[:2]) < 1.2
+
+    (tmp_path / "kept/01-002.json").unlink()
+    second = cpmaze.build_book(plan, path, **QUICK)
+    assert [a == b for a, b in zip(first, second, strict=True)] == [True, False, True, True, True]
+    assert cpmaze.load(tmp_path / "kept/01-002.json") == second[1]
+
+
+@pytest.mark.parametrize(
+    ("section", "cause"),
+    [
+        ({"files": "none*.json"}, "no file matches"),
+        ({"files": str(SAMPLE), "size": 8}, "size is for new mazes"),
+        ({"routes": "knot.txt"}, "knot.txt: .*shortcut.*fences = true"),
+        ({"routes": "knot.txt", "shape": "heart"}, "shape cannot go with it"),
+    ],
+)
+def test_a_sections_files_are_checked_before_building(run, write, section, cause):
+    write("0,0\n0,1\n0,2\n1,2\n1,1\n1,0\n", "knot.txt")
+    with pytest.raises(CpmazeError, match=f"section 1: .*{cause}"):
+        cpmaze.build_book(BARE | {"section": [section]}, "b.pdf")
+
+
+def test_names_can_be_spelt_as_written(tmp_path):
+    options = {"names": ["Noah", "Isla"], "size": 6, "as_written": True}
+    with pytest.warns(cpmaze.CpmazeWarning, match="'Isla' is spelt in capitals"):
+        mazes = cpmaze.build_book(BARE, tmp_path / "b.pdf", **options, **QUICK)
+    assert ["".join(maze.colors[:4]) for maze in mazes] == ["Noah", "ISLA"]

@@ -25,7 +25,7 @@ def test_unknown_keys_and_other_encodings_are_fine(write, maze):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 3}, "version 3.*upgrade"),
+        ({"version": 4}, "version 4.*upgrade"),
         ({"format": "other"}, "not a maze file"),
         ({"grid": [[0, 1], [2]]}, "row 1 has 1 cells"),
         ({"grid": [[0, 4]]}, r"cell \(0,1\) is 4"),

@@ -265,3 +265,11 @@ def test_a_solved_page_prints_its_solution_under_a_title_in_its_own_order(play):
     text = solved.get_textpage()
     lefts = {text.get_text_range(i, 1): text.get_charbox(i)[0] for i in range(text.count_chars())}
     assert lefts["ד"] < lefts["C"] < lefts["א"]
+
+
+def test_a_wide_page_prints_in_landscape_and_no_legend_gives_nothing_away(play):
+    maze = cpmaze.Maze(COLORS[:2], [[0, 1] * 10] * 6, (0, 0), (0, 1))
+    page = play(maze, no_legend=True)
+    assert "yellow" not in page.inner_text("header") + status(page)
+    (sheet,) = pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True))
+    assert sheet.get_width() > sheet.get_height()

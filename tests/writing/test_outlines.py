@@ -7,8 +7,10 @@ from PIL import Image, ImageDraw
 
 import cpmaze
 from cpmaze import CpmazeWarning, make_route
+from cpmaze.puzzle.grid import distance
 from cpmaze.routes.glyphs import GLYPHS, HEIGHT, glyph
 from cpmaze.routes.shapes import FIGURES
+from cpmaze.routes.tracing import join
 from cpmaze.writing.worksheets.solution_fill import enclosed
 
 
@@ -64,16 +66,25 @@ def test_an_outline_is_tinted_in_a_solution_only_and_a_winding_route_never(tmp_p
 
 @pytest.mark.parametrize("shape", FIGURES)
 def test_every_figure_is_found_between_its_leads(shape):
-    route = make_route(shape=shape)
-    (ring,) = enclosed(route.cells)
-    assert min(ring) == min(route) and max(ring)[0] < route.start[0] == route.goal[0] == 19
+    routes = [make_route(shape=shape, seed=seed) for seed in range(2)]
+    assert routes[0].start != routes[1].start
+    for route in routes:
+        (ring,) = enclosed(route.cells)
+        assert 0.6 * len(route) < len(ring) < len(route) - 4
+        assert distance(ring[0], ring[-1]) == 2 < 8 <= distance(route.start, route.goal)
 
 
-def traced(tmp_path, draw):
+def test_the_stalk_of_an_older_maze_is_not_tinted():
+    corners = [(11, 0), (11, 4), (8, 4), (8, 1), (1, 1), (1, 9), (8, 9), (8, 6), (11, 6), (11, 11)]
+    (ring,) = enclosed(join(corners))
+    assert max(ring) == (8, 9)
+
+
+def traced(tmp_path, draw, **options):
     picture = Image.new("L", (400, 400), 255)
     draw(ImageDraw.Draw(picture))
     picture.save(tmp_path / "drawing.png")
-    return make_route(picture=tmp_path / "drawing.png")
+    return make_route(picture=tmp_path / "drawing.png", **options)
 
 
 def test_a_line_drawing_gives_its_outline_and_says_what_was_left_out(tmp_path):
@@ -86,7 +97,23 @@ def test_a_line_drawing_gives_its_outline_and_says_what_was_left_out(tmp_path):
     with pytest.warns(CpmazeWarning, match=r"\d\d% of the picture was left out"):
         route = traced(tmp_path, face)
     (ring,) = enclosed(route.cells)
-    assert all(11 < abs(complex(row - 13.5, col - 14.5)) < 14.5 for row, col in ring)
+    middle = complex(*((min(axis) + max(axis)) / 2 for axis in zip(*ring, strict=True)))
+    assert all(10.5 < abs(complex(*cell) - middle) < 14 for cell in ring)
+
+
+def test_a_cat_keeps_its_ears_and_its_tail(tmp_path):
+    def cat(pen):
+        pen.ellipse((90, 170, 270, 390), 0)
+        pen.ellipse((110, 60, 250, 190), 0)
+        pen.polygon([(112, 110), (116, 10), (168, 68)], 0)
+        pen.polygon([(248, 110), (244, 10), (192, 68)], 0)
+        pen.line([(250, 370), (330, 365), (370, 310), (365, 230), (340, 190)], 0, 12, "curve")
+
+    (ring,) = enclosed(traced(tmp_path, cat, size=20).cells)
+    top = [col for row, col in sorted(ring) if row == min(ring)[0]]
+    assert top[-1] - top[0] >= len(top)  # it has a gap
+    tail = [row for row, col in ring if col >= max(col for _, col in ring) - 2]
+    assert max(tail) - min(tail) >= 6
 
 
 @pytest.mark.filterwarnings("error")

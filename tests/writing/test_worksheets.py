@@ -72,8 +72,8 @@ def test_tiles_as_people_type_them(tiles, colors, pattern, order, fillers):
     ("tiles", "colors", "cause"),
     [
         ("fruits", None, "did you mean 'fruit'"),
-        ("1-37", None, "36 tiles at most"),
-        ("1-999999999", None, "36 tiles at most"),
+        ("1-101", None, "100 tiles at most"),
+        ("1-999999999", None, "100 tiles at most"),
         ("A-z", None, "cannot go from"),
         ("2-9:2", None, "never land on 9"),
         ("2,4,6,...", None, "with its end"),
@@ -264,3 +264,71 @@ def test_an_emoji_in_a_title_is_printed_between_its_words(maze, tmp_path):
     gap = sheet.render(crop=(left, bottom, sheet.get_width() - right, sheet.get_height() - top))
     red, green, _ = np.moveaxis(np.asarray(gap.to_pil().convert("RGB"), int), 2, 0)
     assert (green > red + 20).mean() > 0.15
+
+
+def sheet_of(maze, tmp_path, **options):
+    cpmaze.save(maze, tmp_path / "m.pdf", **options)
+    sheet = pypdfium2.PdfDocument((tmp_path / "m.pdf").read_bytes())[0]
+    return sheet, " ".join(sheet.get_textpage().get_text_range().split())
+
+
+def counting(cells):
+    rule = read_rule(None, None, "1-5")
+    grid = [[col % 5 for col in range(cells)]]
+    return cpmaze.Maze(rule.colors, grid, (0, 0), (0, cells - 1), tiles=rule.tiles)
+
+
+def test_a_count_that_ends_is_not_said_to_repeat(tmp_path):
+    def arrows(maze):
+        cpmaze.save(maze, tmp_path / "m.svg")
+        return len(
+            ElementTree.parse(tmp_path / "m.svg").findall(f".//*[@id='order']//{SVG}polygon")
+        )
+
+    assert (arrows(counting(5)), arrows(counting(6))) == (4, 5)
+    assert ["repeats" in sheet_of(counting(n), tmp_path)[1] for n in (5, 6)] == [False, True]
+
+
+def test_more_than_36_tiles_take_version_3(tmp_path):
+    maze = cpmaze.load(sample := ROOT / "tests/samples/maze-v3.json")
+    assert (len(maze.tiles), cpmaze.verify(maze).ok) == (40, True)
+    for name in "m.json", "m.txt":
+        cpmaze.save(maze, tmp_path / name)
+        assert cpmaze.solve(cpmaze.read_puzzle(tmp_path / name)).path == maze.route.cells
+    assert (tmp_path / "m.json").read_text() == sample.read_text()
+    assert json.loads(sample.read_text())["version"] == 3
+
+
+def test_the_legend_can_be_left_out_and_the_ends_named(maze, tmp_path):
+    _, plain = sheet_of(maze, tmp_path)
+    _, text = sheet_of(maze, tmp_path, no_legend=True, ends="frog, pond")
+    assert ("yellow" in plain, plain.split().count("S")) == (True, 2)  # in its cell and the rule
+    assert not {"yellow", "shown.", "S"} & set(text.split())
+    assert (text.count("frog"), "from frog to pond" in text) == (2, True)
+    assert sheet_of(counting(5), tmp_path)[1].count("Start") == 2
+    with pytest.raises(CpmazeError, match="--ends: give a word, emoji or picture file for each"):
+        sheet_of(maze, tmp_path, ends="frog")
+
+
+def test_a_banana_survives_a_copier_at_300_dpi(tmp_path):
+    rule = read_rule(None, None, "🍌,🍋")
+    maze = cpmaze.Maze(rule.colors, [[0, 1, 0, 1, 0, 1]] * 6, (0, 0), (0, 1), tiles=rule.tiles)
+    sheet, _ = sheet_of(maze, tmp_path, theme="bw")
+    pictures = list(sheet.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
+    for picture in pictures[:2]:
+        pixels = np.asarray(picture.get_bitmap().to_pil().convert("L"))
+        assert len(pixels) >= 300  # an inch is more than a sixth of the page's width times 0.72
+        assert 0.05 < (pixels < 100).mean() < 0.4
+    assert len(pictures) > 2
+
+
+def test_a_wide_maze_prints_in_landscape(tmp_path):
+    def is_landscape(rows, **options):
+        maze = cpmaze.Maze(("red", "blue"), [[0, 1] * 10] * rows, (0, 0), (0, 1))
+        return float.__gt__(*sheet_of(maze, tmp_path, **options)[0].get_size())
+
+    assert [is_landscape(8), is_landscape(20), is_landscape(8, paper="6x9in")] == [
+        True,
+        False,
+        False,
+    ]

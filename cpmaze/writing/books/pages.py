@@ -11,12 +11,14 @@ from typing import NamedTuple
 from cpmaze.errors import CpmazeError, CpmazeWarning, quote
 from cpmaze.files.text import plain_lines
 from cpmaze.puzzle.grid import Size
+from cpmaze.puzzle.maze import specimen
 from cpmaze.writing.books.arrangement import LEAST, Arrangement, Entry, arrange
 from cpmaze.writing.books.front_pages import copyright_page, how_to_play, title_page
 from cpmaze.writing.graphics.paper import EDGE, MM, PAPERS, as_gutter, as_paper, gutter_for
 from cpmaze.writing.graphics.scene import THINNEST_LINE, Group, Label, Scene, Shape
 from cpmaze.writing.graphics.typesetting import Block, paragraph, stack
 from cpmaze.writing.options import OutputOptions
+from cpmaze.writing.worksheets.start_and_goal import SMALL
 from cpmaze.writing.worksheets.worksheet import check_heading, name_line
 
 PER_PAGE = (6, 4, 2, 1)
@@ -163,8 +165,18 @@ def _too_small(
         groups = (list(chapter.entries[first : first + count]) for first in starts)
         return not any(_page(chapter, g, count, gutter, other).mazes.cramped for g in groups)
 
+    def holds(longer: int) -> bool:
+        small = entry._replace(puzzle=specimen(entry.puzzle.rule, scaled(longer)))
+        return not _page(chapter, [small], chapter.per_page, gutter, setup).mazes.cramped
+
+    def scaled(longer: int) -> Size:
+        return Size(*(max(1, side * longer // max(size)) for side in size))
+
     size = entry.puzzle.size
-    largest = Size(*(int(side * cell / needed) for side in size))
+    longer = int(max(size) * cell / needed)
+    while 1 < longer < min(SMALL, max(size) - 1) and holds(longer + 1):  # these have no pointers
+        longer += 1
+    largest = scaled(longer)
     fewer = (f"--per-page {n}" for n in PER_PAGE if n < chapter.per_page and fits(n, setup))
     paper = setup.style.paper
     papers = (name for name in sorted(PAPERS, key=PAPERS.__getitem__) if name != paper)

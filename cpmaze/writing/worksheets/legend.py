@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from cpmaze.puzzle.rules import Puzzle, Rule
+from cpmaze.puzzle.rules import Puzzle
 from cpmaze.puzzle.tiles import Tile
 from cpmaze.writing.graphics.scene import INK, PAPER, SMALLEST_TEXT, Group, Label, Polygon, Shape
 from cpmaze.writing.graphics.typesetting import Block, text_width
@@ -25,7 +25,7 @@ def legend(puzzle: Puzzle, style: OutputOptions, width: float, size: float) -> B
         return Block([], 0)
     palette, is_cycle = looks(puzzle, style), goes_round(puzzle)
     order = [palette[color] for color in puzzle.sequence]
-    if len(order) > LONGEST_COUNT and Rule(puzzle.colors, puzzle.sequence, puzzle.tiles).counts:
+    if len(order) > LONGEST_COUNT and puzzle.rule.counts:
         dots = replace(order[0], tile=Tile("label", "…"), fill=PAPER, ink=INK, border=None)
         order = [*order[:4], dots, *order[-2:]]
     fillers = [palette[color] for color in puzzle.fillers]

@@ -61,7 +61,7 @@ def rim(puzzle: Puzzle, style: OutputOptions, radius: float, cell: float) -> flo
     if max(puzzle.size) > SMALL:
         return POINTER * radius
     tags = [_tag_radius(sign) * cell for sign in end_signs(puzzle, style)]
-    return max(radius, *tags) if has_tags(puzzle, style) else radius / 2
+    return max(radius, *tags) if has_tags(puzzle, style) else max(radius / 2, cell * 0.06)
 
 
 def _tag_radius(sign: Tile) -> float:
