@@ -10,6 +10,7 @@ from __future__ import annotations
 import sys
 
 from constraints import fixes, sides
+from disguise import fillers
 from race import batches, other_routes, race, scale
 from search import ablation, curing, exact, levels, options
 from tables import command
@@ -20,7 +21,8 @@ import cpmaze
 # A child's peak memory starts from its parent's, so those that measure it come first.
 TIMED_COMMANDS = (walls, scale, race, other_routes, batches, fixes)
 SECTIONS = {
-    s.__name__: s for s in (*TIMED_COMMANDS, ablation, exact, sides, curing, levels, options)
+    s.__name__: s
+    for s in (*TIMED_COMMANDS, ablation, exact, sides, curing, levels, options, fillers)
 }
 
 if __name__ == "__main__":

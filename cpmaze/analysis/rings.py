@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-from cpmaze.puzzle.grid import Cell, around
+from cpmaze.puzzle.grid import Cell, around, distance
 
 SMALLEST = 24  # cells
 # For a ring whose leads wind: its share of the path, and its area for each of its cells.
@@ -30,9 +30,12 @@ def ring_of(path: Sequence[Cell]) -> Sequence[Cell]:
     first, last = max(gaps, key=lambda gap: gap[1] - gap[0])
     if min(path[0][0], path[-1][0]) == max(path)[0] and 2 * (last - first) >= len(path):
         return path if last - first + 1 == len(path) else _above_stalk(path, first, last)
+    if last - first + 1 == len(path):
+        return path
+    # The leads may leave side by side, and are no part of the figure.
+    while last - first > SMALLEST and distance(path[first + 1], path[last - 1]) == 2:
+        first, last = first + 1, last - 1
     ring = path[first : last + 1]
-    if len(ring) == len(path):
-        return ring
     area = abs(sum(a[0] * b[1] - a[1] * b[0] for a, b in pairwise([*ring, ring[0]]))) / 2
     return ring if len(ring) > LEAST_SHARE * len(path) and area >= LEAST_AREA * len(ring) else []
 

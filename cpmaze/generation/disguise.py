@@ -8,17 +8,19 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import product
 from random import Random
 
 from cpmaze.generation.aims import Aims
-from cpmaze.generation.clock import Clock
+from cpmaze.generation.clock import Clock, TimeUp
 from cpmaze.generation.graph import WAYS, Coloring, State, StateGraph
 from cpmaze.generation.search.current import CurrentMaze
 
 MOST_LOST = 0.08  # of the cells that a walker reaches
 # What one change may cost, in reached cells. For a filler, the cheap places are tried first.
 SWAP_LOSS, FILLER_LOSSES = 1.5, (3, 12)
+AREA = 30  # cells around a change, within which a large grid is scored
 SLAB = 3  # neighbours of its own colour, with which a cell lies in one
 SLACK = 1.5  # fillers that open ground may have too many, for the sake of a slab
 
@@ -26,12 +28,15 @@ SLACK = 1.5  # fillers that open ground may have too many, for the sake of a sla
 def disguised(
     graph: StateGraph, aims: Aims, coloring: Coloring, rng: Random, clock: Clock
 ) -> Coloring:
+    """Under a time limit, it does as much as it can."""
     room = int(MOST_LOST * (reached := _reached(graph, coloring)))
-    painter = _Painter(graph, aims, coloring, rng, clock)
-    painter.swap_tiles(room)
+    painter = _Painter(graph, aims, coloring, rng)
+    with suppress(TimeUp):
+        painter.swap_tiles(room, clock.part(0.4))
     if (lost := reached - _reached(graph, painter.coloring)) > room:
-        painter, lost = _Painter(graph, aims, coloring, rng, clock), 0
-    painter.scatter_fillers(room - lost)
+        painter, lost = _Painter(graph, aims, coloring, rng), 0
+    with suppress(TimeUp):
+        painter.scatter_fillers(room - lost, clock)
     return painter.coloring
 
 
@@ -43,11 +48,12 @@ def _reached(graph: StateGraph, coloring: Coloring) -> int:
 class _Painter:
     """It changes one cell at a time, where the maze stays unique and loses little."""
 
-    def __init__(
-        self, graph: StateGraph, aims: Aims, coloring: Coloring, rng: Random, clock: Clock
-    ) -> None:
-        self._graph, self._rng, self._clock = graph, rng, clock
-        self._maze, self._unit = CurrentMaze(graph, aims, coloring), max(1.0, aims.reached)
+    def __init__(self, graph: StateGraph, aims: Aims, coloring: Coloring, rng: Random) -> None:
+        self._graph, self._rng = graph, rng
+        self._maze, self._unit = (
+            CurrentMaze(graph, aims, coloring, None, AREA),
+            max(1.0, aims.reached),
+        )
         self._cells, self._fillers = rng.sample(graph.free, len(graph.free)), graph.rule.fillers
         self._shore = graph.within(graph.route, 1) - graph.index.keys()
 
@@ -55,15 +61,17 @@ class _Painter:
     def coloring(self) -> Coloring:
         return self._maze.now.coloring
 
-    def swap_tiles(self, room: int) -> None:
+    def swap_tiles(self, room: int, clock: Clock) -> None:
         """Put other tiles of the sequence into slabs. If `room` cells would hardly balance the
         fillers beside the route, put them in the place of needless ones too."""
         for cell in self._cells:
+            clock.check()
             if self.coloring[cell] not in self._fillers and self._twins(cell) >= SLAB:
                 self._swap(cell, 1, SWAP_LOSS)
         lacking = self._lacking()
         for most_twins, enough in (SLAB - 1, room / 2), (4, room):  # slabs are the lesser evil
             for cell in self._cells:
+                clock.check()
                 if (
                     lacking > enough
                     and cell in self._shore
@@ -71,13 +79,14 @@ class _Painter:
                 ):
                     lacking += self._swap(cell, most_twins, 0) * self._worth(cell)
 
-    def scatter_fillers(self, room: int) -> None:
+    def scatter_fillers(self, room: int, clock: Clock) -> None:
         """Make them as common in open ground as beside the route, and then break slabs with them.
         No more than `room` cells go out of a walker's reach."""
         reach, lacking = _Reach(self._graph, self.coloring), self._lacking()
         cells = sorted(self._cells, key=lambda cell: (cell in reach, -self._twins(cell)))
         for for_slabs, loss in product((False, True), FILLER_LOSSES):
             for cell in cells:
+                clock.check()
                 after = lacking - self._worth(cell)
                 if for_slabs:
                     is_wanted = self._twins(cell) >= SLAB and -SLACK <= after <= 0.5
@@ -113,7 +122,6 @@ class _Painter:
 
     def _try(self, cell: int, colors: Iterable[int], loss: float) -> bool:
         for color in colors:
-            self._clock.check()
             self._maze.offer({cell: color}, loss * self._unit)
             if self.coloring[cell] == color:
                 return True

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+import logging
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
-
-import pytmx
 
 from cpmaze.errors import CpmazeError, quote, reading
 from cpmaze.files.disk import PathLike
@@ -55,6 +55,11 @@ def _load(path: PathLike, data: bytes) -> Any:
         raise CpmazeError(
             "it is an infinite map; in Tiled, untick Infinite in the map's properties"
         )
+    # It logs what it raises too, and loads pygame if it can, which would greet standard output.
+    logging.getLogger("pytmx").addHandler(logging.NullHandler())
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    import pytmx
+
     try:
         return pytmx.TiledMap(str(path), allow_duplicate_names=True)
     except Exception as error:  # it raises plain exceptions
@@ -62,7 +67,7 @@ def _load(path: PathLike, data: bytes) -> Any:
 
 
 def _tile_ids(level: Any) -> Iterator[list[int | None]]:
-    layers = [layer for layer in level.layers if isinstance(layer, pytmx.TiledTileLayer)]
+    layers = [layer for layer in level.layers if hasattr(layer, "iter_data")]
     named = [layer for layer in layers if layer.name == "cells"] or layers
     if len(named) != 1:
         raise CpmazeError('it needs one tile layer with the name "cells"')

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from random import Random
 
 from cpmaze.analysis.rings import ring_of
 from cpmaze.puzzle.grid import Cell, Grid, around, distance
 
-TRIES, LONG_ENOUGH = 16, 4  # the latter in cells
+FEWEST_TRIES, MOST_TRIES, TRIED_CELLS = 4, 16, 1200  # a large figure has more room, and needs fewer
+LONG_ENOUGH = 4  # cells
 LEAD_SHARE = (0.18, 0.32)  # of the figure's own length, for each lead
 SLACK = 2  # cells by which the ring that a picture will tint may differ from the figure
 
@@ -17,33 +18,32 @@ SLACK = 2  # cells by which the ring that a picture will tint may differ from th
 def with_leads(figure: Sequence[Cell], grid: Grid, rng: Random, inward: bool) -> list[Cell]:
     """The best of a few random pairs: far apart and winding, and still no part of the figure.
     With `inward`, one may run into it."""
-    near = {cell: grid.neighbors(cell) for cell in grid.cells()}
-    outside, best, top = _outside(figure, grid), list(figure), 0.0
-    for _ in range(TRIES):
+    outside, best, top = _outside(figure), list(figure), 0.0
+    for _ in range(max(FEWEST_TRIES, min(MOST_TRIES, TRIED_CELLS // len(figure)))):
         path, shortest = list(figure), LONG_ENOUGH
-        for free in outside, near if inward else outside:
+        for free in outside, (lambda _: True) if inward else outside:
             length = round(min(len(figure), 4 * min(grid.size)) * rng.uniform(*LEAD_SHARE))
-            lead = _lead(path, length, near, free, rng)
+            lead = _lead(path, length, grid, free, rng)
             path, shortest = (path + lead)[::-1], min(shortest, len(lead))
         is_clear = abs(len(ring_of(path)) - len(figure)) <= SLACK
         apart = min(distance(path[0], path[-1]) / min(grid.size), 0.9)
         winding = (_turns(path) - _turns(figure)) / 20 + shortest / LONG_ENOUGH
-        if (score := is_clear * (1 if inward else 2) + 3 * apart + winding) > top:
+        if (is_clear or inward) and (score := is_clear + 3 * apart + winding) > top:
             best, top = path, score
     return best
 
 
-def _outside(figure: Sequence[Cell], grid: Grid) -> set[Cell]:
-    """The cells that have an even number of the closed outline's sides to their left."""
+def _outside(figure: Sequence[Cell]) -> Callable[[Cell], bool]:
+    """Whether a cell has an even number of the closed outline's sides to its left."""
     crossings: dict[int, list[int]] = {}
     for (a, col), (b, _) in pairwise([*figure, figure[0]]):
         for row in range(min(a, b), max(a, b)):
             crossings.setdefault(row, []).append(col)
-    return {(r, c) for r, c in grid.cells() if not sum(x < c for x in crossings.get(r, ())) % 2}
+    return lambda cell: not sum(col < cell[1] for col in crossings.get(cell[0], ())) % 2
 
 
 def _lead(
-    path: list[Cell], length: int, near: dict[Cell, list[Cell]], free: Container[Cell], rng: Random
+    path: list[Cell], length: int, grid: Grid, is_free: Callable[[Cell], bool], rng: Random
 ) -> list[Cell]:
     """A random walk from the path's end that touches nothing, and keeps clear of its other end."""
     taken, lead, longest = set(path), [path[-1]], list[Cell]()
@@ -52,11 +52,11 @@ def _lead(
     while lead and len(lead) <= length:
         options = [
             cell
-            for cell in near[lead[-1]]
+            for cell in grid.neighbors(lead[-1])
             if cell not in taken
             and cell not in tried
             and sum(n in taken for n in around(cell)) == 1
-            and cell in free
+            and is_free(cell)
             and cell not in other_end
         ]
         if options:

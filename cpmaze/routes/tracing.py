@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import pairwise
+from operator import sub
 from random import Random
 
 from cpmaze.puzzle.grid import STEPS, Cell, Grid, around, distance, fence_between
@@ -11,7 +12,7 @@ from cpmaze.puzzle.route import Route
 
 # Whether a route is possible for the chosen colours, pattern and pins.
 Possible = Callable[[Route], bool]
-CUTS = 40
+CUTS = 16
 
 
 def join(corners: Sequence[Cell]) -> list[Cell]:
@@ -58,7 +59,10 @@ def outline(cells: Collection[Cell]) -> list[Cell]:
 def open_ring(ring: Sequence[Cell], rng: Random) -> list[list[Cell]]:
     """Ways to make a route of a closed walk by leaving a gap in it: first those that keep nearly
     all of it, in random order, and then the rest by length."""
-    cuts = rng.sample(range(len(ring)), min(len(ring), CUTS))
+    places = rng.sample(range(len(ring)), len(ring))
+    # A gap in a straight stretch leaves room for a lead from each side.
+    straight = [i for i in places if 0 in map(sub, ring[i - 1], ring[(i + 1) % len(ring)])]
+    cuts = dict.fromkeys(straight[:CUTS] + places[:CUTS])
     paths = [without_touches([*ring[cut + 1 :], *ring[:cut]]) for cut in cuts]
     nearly_all = max(map(len, paths)) - 2
     return sorted(paths, key=lambda path: -min(len(path), nearly_all))

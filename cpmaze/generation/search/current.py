@@ -32,8 +32,14 @@ class CurrentMaze:
     The survey's labels keep the maze unique, but the score drifts until the next survey."""
 
     def __init__(
-        self, graph: StateGraph, aims: Aims, coloring: Coloring, given: Coloring | None = None
+        self,
+        graph: StateGraph,
+        aims: Aims,
+        coloring: Coloring,
+        given: Coloring | None = None,
+        area_cells: int = AREA_CELLS,
     ) -> None:
+        self._area_cells = area_cells
         self.demands = Demands(graph, given, coloring)
         self.graph, self.aims, self.is_small = graph, aims, len(graph.free) <= AREA_CELLS
         self._whole, self._survey = whole_area(graph), None if self.is_small else Survey()
@@ -42,7 +48,7 @@ class CurrentMaze:
     def area_around(self, cells: Sequence[int]) -> Area:
         if self._survey is None:
             return self._whole
-        around = surroundings(self.graph, cells, AREA_CELLS)
+        around = surroundings(self.graph, cells, self._area_cells)
         return Area(self.graph, around, self._survey, self.now.coloring)
 
     def offer(self, colors: Mapping[int, int], loss: float) -> None:

@@ -134,6 +134,7 @@ def arrange(
             above = paragraph(
                 entry.caption, small * (1.7 if places == 1 else 1.25), room[0], True, style.is_grey
             )
+            above = stack([above], small * 0.35)
             below = stack(own, small / 2, left=small / 2)
             wide, tall = (
                 room[0] - small * (places > rows),

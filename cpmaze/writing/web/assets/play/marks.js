@@ -13,6 +13,7 @@ export function place(id, cell) {
 /** The trail runs under the signs of the ends. As a highlighter, it runs under labels too. */
 export function layLines() {
   $($("lines").matches(".highlighter") ? "symbols" : "ends").before($("lines"));
+  $("tags")?.before($("walker")); // or it would hide the sign of the start
 }
 
 /** `astray` is the end of the path that a hint says to take back. */

@@ -4,7 +4,7 @@ import { $ } from "../shared/dom.js";
 
 function copyMaze() {
   if (!$("copy") || $("copy").firstElementChild) return; // a solution has a grid of its own
-  const layers = [...$("maze").children].filter((layer) => layer.id !== "lines");
+  const layers = [...$("maze").children].filter((layer) => !layer.matches("#lines, #walker"));
   for (const layer of layers) $("copy").appendChild(layer.cloneNode(true)).removeAttribute("id");
 }
 
