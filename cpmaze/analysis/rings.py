@@ -28,10 +28,10 @@ def ring_of(path: Sequence[Cell]) -> Sequence[Cell]:
         for far in around(near)
     )
     first, last = max(gaps, key=lambda gap: gap[1] - gap[0])
-    if min(path[0][0], path[-1][0]) == max(path)[0] and 2 * (last - first) >= len(path):
-        return path if last - first + 1 == len(path) else _above_stalk(path, first, last)
     if last - first + 1 == len(path):
         return path
+    if min(path[0][0], path[-1][0]) == max(path)[0] and 2 * (last - first) >= len(path):
+        return _above_stalk(path, first, last)
     # The leads may leave side by side, and are no part of the figure.
     while last - first > SMALLEST and distance(path[first + 1], path[last - 1]) == 2:
         first, last = first + 1, last - 1

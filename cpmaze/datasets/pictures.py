@@ -10,7 +10,7 @@ from pathlib import Path
 
 from cpmaze.batch.journal import Record
 from cpmaze.errors import CpmazeError
-from cpmaze.files.disk import PathLike, real_path, stream_lines, writing
+from cpmaze.files.disk import PathLike, make_folder, real_path, stream_lines
 from cpmaze.files.maze_json import maze_from_record
 from cpmaze.writing.saving import save
 
@@ -31,8 +31,7 @@ class PictureFolder:
         """Draw a line's picture, and give its path from the folder of the data set."""
         if (path := self._path(number)) is None:
             return ""
-        with writing(path.parent):
-            path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
         save(maze_from_record(line), path)
         with suppress(ValueError):  # on Windows, no relative path leads to another drive
             path = Path(os.path.relpath(path, self._home))

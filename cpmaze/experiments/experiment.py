@@ -20,7 +20,7 @@ from cpmaze.experiments.plots import panels_of, sheet_png
 from cpmaze.experiments.report import report_html
 from cpmaze.experiments.summary import Results, results_of
 from cpmaze.experiments.trial import FORMAT, KEYS, VERSION, Trial, failed_record, run_trial
-from cpmaze.files.disk import PathLike, write_files, writing
+from cpmaze.files.disk import PathLike, make_folder, write_files
 from cpmaze.generation.cores import pick_jobs
 from cpmaze.generation.options.search import HINTS
 from cpmaze.puzzle.route import Route
@@ -40,8 +40,7 @@ def run_experiment(
     """Run the trials that `folder` does not hold yet, and write its CSVs, plots and report."""
     read, folder, jobs = read_experiment_plan(plan), Path(folder), pick_jobs(jobs)
     trials, stamp = read.trials, fingerprint(read.trials)
-    with writing(folder):
-        folder.mkdir(parents=True, exist_ok=True)
+    make_folder(folder)
     with Journal(folder / "results.jsonl", FORMAT, VERSION) as journal:
         stored: dict[int, Record] = {}
         for record in journal.records():

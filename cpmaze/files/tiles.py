@@ -7,6 +7,7 @@ import io
 import os
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -41,6 +42,14 @@ def with_tiles(maze: AnyMaze, tiles: TilesLike) -> AnyMaze:
     chosen = distinct_tiles(read_tiles(tiles), len(maze.colors))
     rule = as_rule(None, None, TileSet(chosen))
     return replace(maze, colors=rule.colors, tiles=rule.tiles)
+
+
+def all_with_tiles(mazes: Iterable[Maze], tiles: TilesLike | None) -> list[Maze]:
+    """Any picture files are read once. With None, the mazes stay as they are."""
+    if tiles is None:
+        return list(mazes)
+    chosen = read_tiles(tiles)
+    return [with_tiles(maze, chosen) for maze in mazes]
 
 
 def read_tiles(value: TilesLike, folder: Path | None = Path()) -> TileSet:

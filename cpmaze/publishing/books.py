@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -101,13 +102,20 @@ def _example_side(first: Maze, style: OutputOptions) -> int:
     return max(EXAMPLE_SIDES[0], min(int(room), EXAMPLE_SIDES[1]))
 
 
+def _by_section(mazes: Mapping[Place, Maze]) -> dict[int, dict[Place, Maze]]:
+    sections: dict[int, dict[Place, Maze]] = defaultdict(dict)
+    for place in sorted(mazes):
+        sections[place[0]][place] = mazes[place]
+    return sections
+
+
 def _arranged(plan: BookPlan, mazes: dict[Place, Maze]) -> dict[Place, Maze]:
+    arranged, grouped = dict(mazes), _by_section(mazes)
     for number, section in enumerate(plan.sections, 1):
         if section.series:
-            places = [place for place in mazes if place[0] == number]
-            own = section.series.arranged([mazes[place] for place in places])
-            mazes = mazes | dict(zip(places, own, strict=True))
-    return mazes
+            own = grouped[number]
+            arranged.update(zip(own, section.series.arranged(list(own.values())), strict=True))
+    return arranged
 
 
 def _style(plan: BookPlan) -> OutputOptions:
@@ -116,9 +124,9 @@ def _style(plan: BookPlan) -> OutputOptions:
 
 def _book(plan: BookPlan, mazes: Mapping[Place, Maze]) -> Book:
     settings = {"title_page": True, "how_to_play": True, **plan.settings}
-    sections, in_order = [], sorted(mazes)
+    sections, grouped = [], _by_section(mazes)
     for number, section in enumerate(plan.sections, 1):
-        own = section.chosen or [mazes[place] for place in in_order if place[0] == number]
+        own = section.chosen or list(grouped[number].values())
         rules = {} if section.rule is None else dict.fromkeys(range(len(own)), section.rule)
         sections.append(Section(own, section.per_page, section.title, rules))
     return Book(

@@ -14,7 +14,7 @@ from cpmaze.batch.portable import portable
 from cpmaze.errors import CpmazeError, check_choice, quote, reading
 from cpmaze.files.disk import PathLike, read_bytes, source_name
 from cpmaze.files.text import decode, parse_toml
-from cpmaze.files.tiles import with_tiles
+from cpmaze.files.tiles import all_with_tiles
 from cpmaze.frontend.inputs import located
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.route import RouteOptions
@@ -137,7 +137,7 @@ def _chosen(files: list[Path], own: dict[str, Any], overrides: dict[str, Any]) -
     if not mazes:
         raise CpmazeError("its files hold no maze")
     mazes = mazes[:count] if isinstance(count, int) and count > 0 else mazes
-    return [with_tiles(maze, own["tiles"]) for maze in mazes] if "tiles" in own else mazes
+    return all_with_tiles(mazes, own.get("tiles"))
 
 
 def _check_total(mazes: int) -> None:

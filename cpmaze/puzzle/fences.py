@@ -27,6 +27,11 @@ def as_fence(pair: object) -> Fence:
     return fence_between(a, b)
 
 
+def fence_text(fence: Fence) -> str:
+    """As `as_fences` reads it."""
+    return "{},{}-{},{}".format(*fence[0], *fence[1])
+
+
 def check_fences(size: Size, fences: Iterable[Fence]) -> None:
     for fence in sorted(fences):
         for cell in fence:

@@ -12,6 +12,7 @@ from cpmaze.errors import check_choice
 from cpmaze.files.maze_json import maze_json
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.search import SearchOptions
+from cpmaze.puzzle.fences import fence_text
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.problem import Board
 from cpmaze.studio.call import Call, Json
@@ -57,7 +58,7 @@ def _build(sketch: Sketch, maze: Maze, pictures: list[str]) -> tuple[list[str], 
         "tiles": ",".join(pictures) or sketch.text("tiles"),
         "pins": [f"{r},{c}={names[color]}" for (r, c), color in sorted(board.pins.items())],
         "fences": maze.fences != set(sketch.fences),
-        "fence_at": ["{},{}-{},{}".format(*a, *b) for a, b in sketch.fences],
+        "fence_at": list(map(fence_text, sketch.fences)),
         **side_keywords(sketch.record),
         "difficulty": maze.build.get("difficulty"),
     }

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element
 from cpmaze.analysis.answer_key import solution_of
 from cpmaze.errors import CpmazeError, reading
 from cpmaze.files.disk import PathLike, make_folder, suffix_of, write_files
-from cpmaze.files.tiles import read_tiles, with_tiles
+from cpmaze.files.tiles import all_with_tiles
 from cpmaze.options import takes
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.tiles import TilesLike
@@ -33,13 +33,10 @@ def save_pack(
 
     Any format of `save` will do. Tiled maps share one tileset, pack/level.tsx.
     """
-    style, target, mazes = OutputOptions.of(options), Path(path), list(mazes)
+    style, target, mazes = OutputOptions.of(options), Path(path), all_with_tiles(mazes, tiles)
     suffix = suffix_of(target, MAZE_FORMATS)
     if not mazes:
         raise CpmazeError("a pack needs one maze or more")
-    if tiles is not None:
-        chosen = read_tiles(tiles)
-        mazes = [with_tiles(maze, chosen) for maze in mazes]
     digits = max(2, len(str(len(mazes))))
     paths = [target.with_stem(f"{target.stem}-{n:0{digits}}") for n in range(1, len(mazes) + 1)]
     make_folder(target.parent)

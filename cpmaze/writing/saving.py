@@ -65,7 +65,7 @@ def save(
         maze = with_tiles(maze, tiles)
     title = maze.title if style.title is None and isinstance(maze, Maze) else style.title
     shown = solution_of(maze) if solution is True and suffix != ".json" else shown
-    if suffix in (*PICTURES, ".html", ".tmx") and style.theme != "bw" and not maze.tiles:
+    if suffix in (*PICTURES, ".html", ".tmx") and not style.is_grey and not maze.tiles:
         warn_of_alike(maze.colors)
     if suffix in PICTURES:
         scene = maze_scene(maze, path=shown, title=title, style=style)

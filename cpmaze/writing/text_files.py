@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from cpmaze.errors import CpmazeError, CpmazeWarning
 from cpmaze.files.text import plain_text
 from cpmaze.puzzle.colors import letters
+from cpmaze.puzzle.fences import fence_text
 from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.route import Route
@@ -26,7 +27,7 @@ def letter_grid(maze: Maze, shown: Sequence[Cell]) -> str:
         "sequence": " ".join(keys[color] for color in maze.sequence or ()),
         "start": _cell(maze.start),
         "goal": _cell(maze.goal),
-        "fences": " ".join(f"{_cell(a)}-{_cell(b)}" for a, b in sorted(maze.fences)),
+        "fences": " ".join(map(fence_text, sorted(maze.fences))),
         "solution": " ".join(map(_cell, shown)),
     }
     lines = [f"{key}: {value}" for key, value in settings.items() if value]

@@ -11,7 +11,7 @@ from typing import Any, TypedDict
 from cpmaze.errors import CpmazeError, check_whole
 from cpmaze.options import Options, option, switch
 from cpmaze.puzzle.colors import ColorsLike
-from cpmaze.puzzle.fences import FencesLike, as_fences, check_fences
+from cpmaze.puzzle.fences import FencesLike, as_fences, check_fences, fence_text
 from cpmaze.puzzle.grid import MAX_BUILD_SIDE, Cell, Fence, Grid, Size, SizeLike, as_size
 from cpmaze.puzzle.pattern import PatternLike, as_rule, pattern_of
 from cpmaze.puzzle.problem import Board, Problem
@@ -126,7 +126,7 @@ class PuzzleOptions(Options):
             "counts": self.counts
             if isinstance(self.counts, str | None)
             else ",".join(count_text(self.rule, *each) for each in self.counts),
-            "fence_at": " ".join("{},{}-{},{}".format(*a, *b) for a, b in self.fence_at) or None,
+            "fence_at": " ".join(map(fence_text, self.fence_at)) or None,
         }
 
 

@@ -3,13 +3,21 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
+from cpmaze.errors import CpmazeError
+from cpmaze.generation.clock import Clock, TimeUp
+from cpmaze.generation.feasibility.decision import is_possible
+from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.puzzle.grid import Cell
+from cpmaze.puzzle.route import Route
 from cpmaze.puzzle.rules import Rule
+from cpmaze.routes.winding import usual_length
 
 SHORTEST_COUNT = 10  # tiles; a shorter count would make no maze, and so goes round
 USUAL_SHARE, MOST_SHARE = 0.33, 0.45  # of the board that a route takes
+TIME_SHARE = 0.4  # of a time limit
 
 
 def is_walked_once(rule: Rule) -> bool:
@@ -21,22 +29,40 @@ def side_for(rule: Rule) -> int:
     return math.ceil(math.sqrt(len(rule.sequence) / USUAL_SHARE)) if is_walked_once(rule) else 0
 
 
-def lap_of(rule: Rule) -> int:
+def lapped_route(
+    puzzle: PuzzleOptions,
+    wind: Callable[..., Route],
+    start: Cell | None,
+    goal: Cell | None,
+    clock: Clock,
+) -> Route:
+    """Of whole laps, if it can be. `wind` is `winding_route`, from its `length` on."""
+    assert puzzle.size is not None
+    if not (length := _lap_length(puzzle.rule, puzzle.grid(puzzle.size).area)):
+        return wind(None, clock)
+    with suppress(CpmazeError, TimeUp):  # the ends, the pins or the pattern may rule it out
+        return wind(length, clock.part(TIME_SHARE), grows=False)
+    route = wind(None, clock)
+    cut = Route(_in_whole_laps(route.cells, puzzle.rule, goal is not None), puzzle.size)
+    return cut if None in (start, goal) and is_possible(puzzle.problem(cut)) else route
+
+
+def _lap_of(rule: Rule) -> int:
     """The number of cells that a route's length should be a multiple of."""
     is_read = any(rule.tiles[color].kind == "label" for color in rule.sequence if rule.tiles)
     return len(rule.sequence) if is_read else 1
 
 
-def lap_length(rule: Rule, usual: float, area: int) -> int | None:
+def _lap_length(rule: Rule, area: int) -> int | None:
     """The length of whole laps that is nearest to the usual one, if the board has room for one."""
-    lap = lap_of(rule)
+    lap = _lap_of(rule)
     if lap == 1 or lap > MOST_SHARE * area:
         return None
-    laps = 1 if is_walked_once(rule) else max(1, round(usual / lap))
+    laps = 1 if is_walked_once(rule) else max(1, round(usual_length(area) / lap))
     return lap * min(laps, int(MOST_SHARE * area / lap))
 
 
-def in_whole_laps(cells: Sequence[Cell], rule: Rule, keep_goal: bool) -> Sequence[Cell]:
+def _in_whole_laps(cells: Sequence[Cell], rule: Rule, keep_goal: bool) -> Sequence[Cell]:
     """Without the part of a lap at its end, or else at its start."""
-    over = len(cells) % lap_of(rule) if len(cells) > lap_of(rule) else 0
+    over = len(cells) % _lap_of(rule) if len(cells) > _lap_of(rule) else 0
     return cells[over:] if keep_goal else cells[: len(cells) - over]

@@ -10,7 +10,7 @@ from cpmaze.errors import OutOfTime, check_choice
 from cpmaze.generation.clock import Clock, TimeUp
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.route import RouteOptions
-from cpmaze.generation.routing.laps import side_for
+from cpmaze.generation.routing.laps import lapped_route, side_for
 from cpmaze.generation.routing.placing import drawn_on_board
 from cpmaze.generation.routing.winding import winding_route
 from cpmaze.generation.seeds import pick_seed
@@ -34,7 +34,11 @@ def route_for(
         start = None if options.start is None else as_cell(options.start, "the start")
         goal = None if options.goal is None else as_cell(options.goal, "the goal")
         rng = Random(f"route {pick_seed(seed)}")
-        return winding_route(sized(puzzle), rng, options.length, start, goal, quick, clock)
+        puzzle = sized(puzzle)
+        wind = partial(winding_route, puzzle, rng, start, goal, quick)
+        if options.length is not None:
+            return wind(options.length, clock)
+        return lapped_route(puzzle, wind, start, goal, clock)
     except TimeUp:
         raise OutOfTime("time ran out before a possible route was found") from None
 

@@ -15,49 +15,27 @@ from cpmaze.generation.feasibility.decision import is_possible
 from cpmaze.generation.feasibility.preparing import mended_route
 from cpmaze.generation.graph import StateGraph
 from cpmaze.generation.options.puzzle import PuzzleOptions
-from cpmaze.generation.routing.laps import in_whole_laps, lap_length
 from cpmaze.generation.routing.promise import promise
 from cpmaze.puzzle.grid import Cell, Size
 from cpmaze.puzzle.problem import Problem
 from cpmaze.puzzle.route import Route
 from cpmaze.routes.growing import grown_route
-from cpmaze.routes.winding import Winder, usual_length
+from cpmaze.routes.winding import Winder
 
 TRIES = 32
 # A route matters most on a small grid, where it is also cheapest to try.
 MOST_CANDIDATES, QUICK_CANDIDATES, CANDIDATE_CELLS = 16, 4, 2400
 # Of a time limit; the rest is for the maze.
-CHOOSING_SHARE, GROWING_SHARE, LAPS_SHARE = 0.2, 0.4, 0.4
+CHOOSING_SHARE, GROWING_SHARE = 0.2, 0.4
 
 
 def winding_route(
     puzzle: PuzzleOptions,
     rng: Random,
-    length: int | None,
     start: Cell | None,
     goal: Cell | None,
     quick: bool,
-    clock: Clock,
-) -> Route:
-    """Without a `length`, a route of letters or numbers is made of whole laps if it can be."""
-    assert puzzle.size is not None
-    area = puzzle.grid(puzzle.size).area
-    if length is None and (laps := lap_length(puzzle.rule, usual_length(area), area)):
-        with suppress(CpmazeError, TimeUp):  # the ends, the pins or the pattern may rule it out
-            return _best(puzzle, rng, laps, start, goal, quick, clock.part(LAPS_SHARE), grows=False)
-        route = _best(puzzle, rng, None, start, goal, quick, clock)
-        cut = Route(in_whole_laps(route.cells, puzzle.rule, goal is not None), puzzle.size)
-        return cut if None in (start, goal) and is_possible(puzzle.problem(cut)) else route
-    return _best(puzzle, rng, length, start, goal, quick, clock)
-
-
-def _best(
-    puzzle: PuzzleOptions,
-    rng: Random,
     length: int | None,
-    start: Cell | None,
-    goal: Cell | None,
-    quick: bool,
     clock: Clock,
     grows: bool = True,
 ) -> Route:

@@ -71,6 +71,9 @@ class FrontPages:
         return bool(self.example and self.words) + bool(self.copyright)
 
 
+NO_FRONT = FrontPages()
+
+
 class _Page(NamedTuple):
     head: Block
     mazes: Arrangement
@@ -83,7 +86,7 @@ def check_per_page(count: object) -> None:
 
 
 def book_pages(
-    title: str, chapters: Sequence[Chapter], setup: PageSetup, front: FrontPages | None = None
+    title: str, chapters: Sequence[Chapter], setup: PageSetup, front: FrontPages = NO_FRONT
 ) -> Iterator[Scene]:
     """A layout that cannot be used is refused at once; the pages are drawn as they are taken."""
     paper, size = as_paper(setup.style.paper), setup.text_size
@@ -91,7 +94,7 @@ def book_pages(
     while gutter < setup.inner_margin(count):  # a wider gutter can spread the key over more pages
         gutter = setup.inner_margin(count)
         room = _room(setup, gutter)
-        opening = _front_pages(front, room, setup) if front else []
+        opening = _front_pages(front, room, setup)
         pages = [page for chapter in chapters for page in _pages(chapter, gutter, setup)]
         count = len(opening) + len(pages)
     for page in pages:
@@ -101,7 +104,7 @@ def book_pages(
             break
 
     def scene(number: int, shapes: list[Shape]) -> Scene:
-        if number > (front.unnumbered if front else 0):
+        if number > front.unnumbered:
             folio = Label(room[0] / 2, room[1] + size * 1.5, str(number), max(LEAST, size * 0.9))
             shapes = [*shapes, folio]
         body = Group("page", shapes, gutter if number % 2 else EDGE, EDGE)

@@ -11,7 +11,7 @@ from cpmaze.analysis.answer_key import solution_of
 from cpmaze.errors import CpmazeError, reading
 from cpmaze.files.disk import PathLike, check_output, real_path, write_files
 from cpmaze.files.text import plain_lines
-from cpmaze.files.tiles import read_tiles, with_tiles
+from cpmaze.files.tiles import all_with_tiles
 from cpmaze.options import takes
 from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.maze import Maze, specimen
@@ -78,10 +78,7 @@ def save_book(
 
     Unless they are `numbered`, mazes that have titles are headed by those alone.
     """
-    setup, mazes = PageSetup(OutputOptions.of(options), gutter), list(mazes)
-    if tiles is not None:
-        chosen = read_tiles(tiles)
-        mazes = [with_tiles(maze, chosen) for maze in mazes]
+    setup, mazes = PageSetup(OutputOptions.of(options), gutter), all_with_tiles(mazes, tiles)
     write_book(Book([Section(mazes, per_page)], setup, answers, numbered), path)
 
 
@@ -89,7 +86,7 @@ def write_book(book: Book, path: PathLike) -> None:
     from cpmaze.writing.graphics.pdf import scenes_pdf
 
     files = _files(book, path, solution_of)
-    if book.style.theme != "bw":
+    if not book.style.is_grey:
         for colors in dict.fromkeys(maze.colors for maze in book.mazes if not maze.tiles):
             warn_of_alike(colors)
     font, author = book.style.font, " ".join(plain_lines(book.author))

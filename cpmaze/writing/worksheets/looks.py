@@ -87,7 +87,7 @@ def looks(source: Puzzle | Rule, style: OutputOptions) -> list[Look]:
 
 def _of_color(index: int, name: str, fill: str, style: OutputOptions) -> Look:
     tile = Tile("shape", SYMBOLS[index]) if index < len(SYMBOLS) else Tile("label", str(index + 1))
-    if style.theme == "bw":
+    if style.is_grey:
         name = _shape_name(tile, style) if tile.kind == "shape" else name
         # A solid square and a solid circle look alike on a poor copy.
         return Look(name, name, PAPER, INK, tile, 0.5, RULING, hollow=tile.name == "square")
@@ -96,7 +96,7 @@ def _of_color(index: int, name: str, fill: str, style: OutputOptions) -> Look:
 
 
 def _of_tile(tile: Tile, paint: str, label_size: float, style: OutputOptions) -> Look:
-    grey = style.theme == "bw"
+    grey = style.is_grey
     tile = replace(tile, name=plain_text(tile.name) or "?")
     fill = paint if tile.painted and not grey else PAPER
     ink, border = PAPER if is_dark(fill) else INK, RULING if is_pale(fill) else None

@@ -44,7 +44,7 @@ def end_markers(
         look, (x, y) = palette[puzzle.color(cell)], centre(cell)
         if has_tags(puzzle, style):
             shapes += _solid(x, y, look)
-        elif style.theme == "bw":
+        elif style.is_grey:
             shapes += _black(x, y, sign.name, look, least)
         else:
             shapes += _colored(x, y, sign.name, look, least, framed=not puzzle.fences)
@@ -73,7 +73,7 @@ def halos(puzzle: Puzzle, style: OutputOptions) -> list[Shape]:
     """Among hundreds of black symbols even a solid cell is small, and a larger sign would hide its
     neighbours. A grey disc beneath them hides nothing."""
     side = max(puzzle.size)
-    if style.theme != "bw" or puzzle.tiles or side <= CROWDED or len(_ends(puzzle, style)) > 2:
+    if not style.is_grey or puzzle.tiles or side <= CROWDED or len(_ends(puzzle, style)) > 2:
         return []
     shapes: list[Shape] = []
     for (row, col), _ in _ends(puzzle, style):

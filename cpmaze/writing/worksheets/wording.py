@@ -75,7 +75,7 @@ def level_text(difficulty: object, style: OutputOptions, numbered: bool) -> str 
 
 def _things(puzzle: Puzzle, style: OutputOptions) -> int:
     if not puzzle.tiles:
-        return SYMBOLS if style.theme == "bw" else COLORS
+        return SYMBOLS if style.is_grey else COLORS
     tiles = [puzzle.tiles[color] for color in puzzle.sequence]
     kinds = {tile.kind for tile in tiles}
     if "label" not in kinds:
