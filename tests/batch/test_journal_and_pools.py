@@ -55,6 +55,21 @@ def test_workers_are_stopped_on_a_system_without_pgrep(monkeypatch):
     assert not caught
 
 
+LATE_THREADS = """
+import threading, time
+from cpmaze.batch.runner import run_in_order
+
+usual = threading.Thread.run
+threading.Thread.run = lambda thread: (usual(thread), time.sleep(0.3 * thread.daemon))
+print(list(run_in_order(abs, [-1, -2], 2, None)), threading.active_count())
+"""
+
+
+def test_a_batch_leaves_no_thread_behind():
+    """A daemon thread that is late to end could be cut off as it frees a semaphore."""
+    assert subprocess.check_output([sys.executable, "-c", LATE_THREADS], text=True) == "[1, 2] 1\n"
+
+
 def test_after_a_crash_the_other_items_still_run_side_by_side(tmp_path):
     """Items 1 and 2 each finish only if they meet the other, after item 0 has crashed twice."""
 

@@ -12,6 +12,8 @@ from typing import Any
 
 from cpmaze.batch.pools.pool import Crashed, Work
 
+FEEDER_SECONDS = 2  # the longest wait for a thread that may be stuck on a dead worker's pipe
+
 
 class LocalPool:
     """A crash breaks every task in an executor, so a thread for each worker hands over one at a
@@ -23,6 +25,7 @@ class LocalPool:
         self._lock = threading.RLock()
         self._executors: list[Any] = []
         self._is_closed = False
+        self._other_threads = set(threading.enumerate())
         self._shared = self._start(workers)
         self._threads = ThreadPoolExecutor(workers)
 
@@ -36,6 +39,11 @@ class LocalPool:
         for executor in list(self._executors):
             self._end(executor)
         self._threads.shutdown()
+        # Loky does not wait for the thread that feeds its queue. If the program ends while that
+        # thread frees the queue, the user is warned of a leaked semaphore.
+        for thread in set(threading.enumerate()) - self._other_threads:
+            if thread.name == "QueueFeederThread":
+                thread.join(FEEDER_SECONDS)
 
     def _run(self, work: Work, item: object) -> Any:
         from loky import BrokenProcessPool
