@@ -1,7 +1,9 @@
 import gc
 import json
 import os
+from random import Random
 from typing import NamedTuple
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
@@ -23,6 +25,14 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CPMAZE_NO_SKIPS"):
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture(autouse=True)
+def drawn_seeds(request):
+    """A call with no seed draws the same ones in every run, unless CPMAZE_TEST_SEED changes."""
+    rng = Random(f"{os.environ.get('CPMAZE_TEST_SEED', '')} {request.node.originalname}")
+    with patch("secrets.randbelow", rng.randrange):
+        yield
 
 
 class Ran(NamedTuple):
