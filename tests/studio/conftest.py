@@ -24,12 +24,27 @@ def browser():
         yield playwright.chromium.launch(executable_path=found, args=[*QUIET, "--disable-gpu"])
 
 
-@pytest.fixture(scope="package")
-def tab(browser):
-    """One for all tests, since starting a tab costs more than most of them."""
+def new_tab(browser):
     context = browser.new_context(viewport=PHONE, has_touch=True, reduced_motion="reduce")
     context.set_default_timeout(PATIENCE)
     return context.new_page()
+
+
+@pytest.fixture(scope="package")
+def shared_tab(browser):
+    """One for most tests, since starting a tab costs more than most of them."""
+    return new_tab(browser)
+
+
+@pytest.fixture
+def tab(request, browser, shared_tab):
+    """A test with two tabs has its own storage: a tab that closes may write after the clean-up."""
+    if "another_tab" not in request.fixturenames:
+        yield shared_tab
+    else:
+        own = new_tab(browser)
+        yield own
+        own.context.close()
 
 
 @pytest.fixture
@@ -83,6 +98,4 @@ def another_tab(page):
         return tab
 
     yield another_tab
-    for tab in page.context.pages[1:]:
-        tab.close()
     assert not problems
