@@ -22,6 +22,7 @@ from cpmaze.puzzle.rules import Puzzle, Rule
 from cpmaze.puzzle.tiles import PICTURE_PIXELS, SETS, SHAPES, Tile, TileSet, TilesLike
 
 PICTURE_FILE = re.compile(r".+\.(png|jpe?g|gif|bmp|webp|tiff?|svg|heic|avif|pdf)", re.I)
+SEPARATOR = re.compile("[,;，、；]")  # any that may part a typed list
 _END = r"(-?\d{1,9}|[^\W\d_])"
 RANGE = re.compile(
     rf"{_END} ?(?:[-–]|\.\.\.?|…| to ) ?{_END}(?: ?(?:[:/]|by|step) ?(\d{{1,9}})s?)?", re.I
@@ -82,8 +83,7 @@ def read_ends(value: TilesLike, folder: Path | None = Path()) -> tuple[Tile, Til
     with reading("--ends"):
         items: Any = value
         if isinstance(value, str):
-            items = [item.strip() for item in re.split("[,;，、；]", value)]
-            items = (emoji_in(items[0]) or items) if len(items) == 1 else items
+            items = _emoji_apart([item.strip() for item in SEPARATOR.split(value)])
         if not isinstance(items, list | tuple) or len(items) != 2:
             raise CpmazeError(
                 "give a word, emoji or picture file for each end, such as frog,pond, "
@@ -114,6 +114,11 @@ def _items(text: str, folder: Path | None) -> list[str]:
     items = [item.strip() for item in re.split(separator, spaced) if item.strip()]
     if dots := [i for i, item in enumerate(items) if item in ("...", "…")]:
         return _continue(items[: dots[0]], items[dots[0] + 1 :])
+    return _emoji_apart(items)
+
+
+def _emoji_apart(items: list[str]) -> list[str]:
+    """A row of emoji needs no separators."""
     return (emoji_in(items[0]) or items) if len(items) == 1 else items
 
 

@@ -50,10 +50,8 @@ class _Painter:
 
     def __init__(self, graph: StateGraph, aims: Aims, coloring: Coloring, rng: Random) -> None:
         self._graph, self._rng = graph, rng
-        self._maze, self._unit = (
-            CurrentMaze(graph, aims, coloring, None, AREA),
-            max(1.0, aims.reached),
-        )
+        self._maze = CurrentMaze(graph, aims, coloring, None, AREA)
+        self._unit = max(1.0, aims.reached)
         self._cells, self._fillers = rng.sample(graph.free, len(graph.free)), graph.rule.fillers
         self._shore = graph.within(graph.route, 1) - graph.index.keys()
 

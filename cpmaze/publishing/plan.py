@@ -106,11 +106,9 @@ def read_book_plan(source: PathLike | Mapping[str, Any], overrides: Mapping[str,
         with reading(place):
             own = _checked(_tidy(given), SECTION, folder)
             keys = {k: v for k, v in (top | own | overrides).items() if k not in WHOLE_BOOK}
-            per_page, rule = (
-                keys.pop("per_page", 1),
-                None if "rule" in overrides else own.get("rule"),
-            )
-            OutputOptions(rule=rule)
+            per_page = keys.pop("per_page", 1)
+            rule = None if "rule" in overrides else own.get("rule")
+            OutputOptions(rule=rule)  # which refuses a bad one
             if "files" in keys:
                 series, chosen = None, _chosen(keys["files"], own, overrides)
             else:

@@ -76,12 +76,12 @@ class Series:
             route: Route | RouteOptions = making
             if self.routes or not making.winds:
                 file = self.routes[number % len(self.routes)] if self.routes else None
-                if (key := repr((puzzle, making, file or number % LEADS))) not in drawn:
-                    drawn[key] = (
-                        _read(file, puzzle, making)
-                        if file
-                        else route_for(puzzle, route_options(own), own_seed)
-                    )
+                leads = number % LEADS if making.text is None else 0  # a word has none
+                key = repr((puzzle, making, file or leads))
+                if key not in drawn and file:
+                    drawn[key] = _read(file, puzzle, making)
+                elif key not in drawn:
+                    drawn[key] = route_for(puzzle, route_options(own), own_seed)
                 route = drawn[key]
             size = route.default_size() if isinstance(route, Route) else sized(puzzle).size
             stand_in = replace(

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Any
 
 from cpmaze.errors import CpmazeError
 from cpmaze.files.text import plain_text
-from cpmaze.files.tiles import PICTURE_FILE, read_rule, read_tiles
+from cpmaze.files.tiles import PICTURE_FILE, SEPARATOR, read_rule, read_tiles
 from cpmaze.puzzle.fences import as_fences
 from cpmaze.puzzle.grid import Fence, as_cell, as_size
 from cpmaze.puzzle.maze import Maze
@@ -88,7 +87,7 @@ def side_record(maze: Maze) -> Json:
 
 def picture_name(file: Json) -> str:
     """One that the command can take too: --tiles parts its list at commas, and goes by suffixes."""
-    name = PurePath(re.sub("[,;，、；]", " ", part(file, "name", str)))
+    name = PurePath(SEPARATOR.sub(" ", part(file, "name", str)))
     suffix = name.suffix if PICTURE_FILE.fullmatch(name.name) else ".png"
     return (plain_text(name.stem) or "picture") + suffix
 

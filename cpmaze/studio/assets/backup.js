@@ -43,18 +43,18 @@ async function save() {
   report(`${name} is in your downloads, with the sketch and ${counted(items().length, "maze")}.`);
 }
 
-export async function isBackup(file) {
-  if (file.size > MAX_MEGABYTES * 2 ** 20) return false;
-  return new RegExp(`"format"\\s*:\\s*"${FORMAT}"`).test(await textOf(file));
-}
+const isTooLarge = (file) => file.size > MAX_MEGABYTES * 2 ** 20;
+const namesFormat = (text) => new RegExp(`"format"\\s*:\\s*"${FORMAT}"`).test(text);
+
+export const isBackup = async (file) => !isTooLarge(file) && namesFormat(await textOf(file));
 
 /** All is checked before anything is taken. Throws an Error with the cause. */
 async function read(file) {
-  if (file.size > MAX_MEGABYTES * 2 ** 20)
-    throw new Error(`it is past the limit for saved work, ${MAX_MEGABYTES} MB`);
-  if (!(await isBackup(file)))
+  if (isTooLarge(file)) throw new Error(`it is past the limit for saved work, ${MAX_MEGABYTES} MB`);
+  const text = await textOf(file);
+  if (!namesFormat(text))
     throw new Error("it is not saved work. For a route or a maze, use Open file");
-  const work = await new Response(await textOf(file)).json().catch((error) => {
+  const work = await new Response(text).json().catch((error) => {
     throw new Error(`it is damaged or cut short (${error.message})`);
   });
   if (work.version > VERSION) throw new Error("a later cpmaze saved it; please upgrade");

@@ -77,10 +77,8 @@ class Arrangement:
 
     def _slot(self, slot: _Slot) -> Block:
         puzzle, scale, radius = slot.entry.puzzle, slot.cell / CELL, _radius(self.size)
-        left, top = (
-            (self.width / self.cols - puzzle.size.cols * slot.cell) / 2,
-            rim(puzzle, self.style, radius, slot.cell),
-        )
+        left = (self.width / self.cols - puzzle.size.cols * slot.cell) / 2
+        top = rim(puzzle, self.style, radius, slot.cell)
         grid = grid_shapes(
             puzzle, self.style, slot.entry.path, None, LEAST / scale, slot.entry.beads
         )
@@ -112,7 +110,7 @@ def arrange(
         return instruction(entry.puzzle, own, others)
 
     puzzles = [entry.puzzle for entry in entries if explained and not entry.path]
-    one_legend = len({(p.colors, p.sequence, p.tiles, goes_round(p)) for p in puzzles}) == 1
+    one_legend = len({(p.rule, goes_round(p)) for p in puzzles}) == 1
     one_rule = len({entry.rule for entry in entries}) == 1
     shared = []
     if one_legend:
@@ -136,10 +134,8 @@ def arrange(
             )
             above = stack([above], small * 0.35)
             below = stack(own, small / 2, left=small / 2)
-            wide, tall = (
-                room[0] - small * (places > rows),
-                room[1] - above.height - below.height - small / 2,
-            )
+            wide = room[0] - small * (places > rows)
+            tall = room[1] - above.height - below.height - small / 2
             most = min(wide / puzzle.size.cols, tall / puzzle.size.rows, LARGEST_CELL)
             margin = 2 * rim(puzzle, style, _radius(small), most)
             cell = min((wide - margin) / puzzle.size.cols, (tall - margin) / puzzle.size.rows, most)

@@ -58,10 +58,8 @@ def how_to_play(example: Entry, room: Room, style: OutputOptions, size: float) -
         paragraph(style.phrases.worked, size * 1.1, width),
     ]
     gap = min(size * 2.2, height / 40)
-    both, spare = (
-        [Entry(puzzle, ""), example._replace(beads=True)],
-        height - stack(words, gap).height,
-    )
+    both = [Entry(puzzle, ""), example._replace(beads=True)]
+    spare = height - stack(words, gap).height
     for left in min(spare, width * 0.62), spare:  # side by side, or else one under the other
         if not (pair := arrange(both, 2, width, left, style, size, explained=False)).cramped:
             break

@@ -21,10 +21,8 @@ export class Slot {
 
   /** The work to start from, if there is any that is `usable`. */
   claim(usable) {
-    const [last, slots] = [
-      recallInTab(this.#key),
-      this.others().filter(({ work }) => usable(work)),
-    ];
+    const last = recallInTab(this.#key);
+    const slots = this.others().filter(({ work }) => usable(work));
     const found = last === NONE ? null : (slots.find(({ name }) => name === last) ?? slots[0]);
     if (!found) keepInTab(this.#key, NONE);
     else {
