@@ -46,6 +46,8 @@ def _fault(puzzle: Puzzle, before: Cell | None, cell: Cell, place: int) -> str |
         return f"it begins at {show(cell)}, which is not a start"
     if before in puzzle.goals:
         return f"it goes on to {show(cell)} after reaching the goal"
+    if before is not None and place == 0 and not puzzle.repeats:
+        return f"it goes on to {show(cell)}, but the sequence has ended at {show(before)}"
     if before is not None and distance(before, cell) != 1:
         return f"{show(before)} and {show(cell)} are not neighbours"
     if before is not None and fence_between(before, cell) in puzzle.fences:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import islice
 
 from cpmaze.analysis.enumerator import simple_paths
@@ -41,22 +41,27 @@ def solve(maze: Maze | Puzzle) -> Solution:
     """Find a shortest solution, and whether it is the only solution of any length."""
     found = list(solutions(maze, limit=2))
     if len(found) == 2:
-        return Solution(_shortest(as_puzzle(maze)), unique=False)
+        puzzle = as_puzzle(maze)
+        return Solution(shortest_walk(puzzle, puzzle.start_states()), unique=False)
     return Solution(found[0] if found else (), unique=bool(found))
 
 
-def _shortest(puzzle: Puzzle) -> tuple[Cell, ...]:
-    """Breadth-first search, in a maze known to have a solution."""
+def shortest_walk(
+    puzzle: Puzzle, firsts: Iterable[int], closed: Container[int] = ()
+) -> tuple[Cell, ...]:
+    """From one of these states to a goal, and through none that is `closed`. It may be empty."""
     goals = set(puzzle.goal_states())
-    came_from = dict.fromkeys(puzzle.start_states(), SOURCE)
+    came_from = dict.fromkeys(firsts, SOURCE)
     queue = list(came_from)
     for state in queue:
         if state in goals:
             break
         for ahead in puzzle.moves(state):
-            if ahead not in came_from:
+            if ahead not in came_from and ahead not in closed:
                 came_from[ahead] = state
                 queue.append(ahead)
+    else:
+        return ()
     backward = []
     while state != SOURCE:
         backward.append(puzzle.cell(state))

@@ -58,6 +58,8 @@ def build(
         chosen = route.choose(puzzle, seed, clock=clock)
     except OutOfTime as limit:
         explain_no_route(str(limit), seed, json)
+    if (rule := puzzle.rule_for(chosen)) != puzzle.rule:
+        outputs.check(rule=rule)
     search_with = partial(build_maze, chosen, puzzle, search, seed, jobs, clock, outputs.title)
     search_and_report("Building", search_with, puzzle, outputs, verbose, json)
 

@@ -10,7 +10,7 @@ from cpmaze.puzzle.rules import HOLE, Puzzle
 def rules_text(puzzle: Puzzle) -> str:
     """Which rules applied, in words."""
     order = " ".join(puzzle.colors[color] for color in puzzle.sequence)
-    rules = [f"colour order {order}"]
+    rules = [f"colour order {order}" + ", just once" * (not puzzle.repeats)]
     if len(puzzle.starts) == 1:
         rules.append(f"start at {show(puzzle.starts[0])}")
     else:
@@ -33,4 +33,5 @@ def rules_text(puzzle: Puzzle) -> str:
 
 def is_plain(maze: Maze) -> bool:
     """Whether its rules go without saying."""
-    return maze.rule.is_plain and not maze.fences and HOLE not in maze.puzzle.paint
+    is_open = not maze.fences and HOLE not in maze.puzzle.paint
+    return maze.rule.is_plain and maze.repeats and is_open

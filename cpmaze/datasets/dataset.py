@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from dataclasses import replace
 from itertools import count as count_from
 from pathlib import Path
 from typing import Unpack
@@ -86,7 +87,7 @@ def write_dataset(
         for record in journal.records():
             with reading(f"{path}: maze {len(seen) + 1}"):
                 maze = maze_from_record(record)
-                recipe, first = recipe.resumed(record, not seen, any_seed=seed is None)
+                recipe, first = recipe.resumed(record, maze.size, not seen, any_seed=seed is None)
                 folder.restore(record, len(seen))
                 seen.add(id_of(maze))
         if len(seen) >= count:
@@ -112,17 +113,14 @@ def _recipe(options: DatasetKeywords, excluded: str, seed: int, on_read: OnRead 
     given["method"] = portable(options.get("method") or SearchOptions.method)
     levels = levels_in(given.get("difficulty", SearchOptions.difficulty))
     sizes = sizes_in(given["size"]) if "size" in given else [None]
-    puzzles = [sized(puzzle_options(given | {"size": size}, on_read)) for size in sizes]
+    puzzles = [puzzle_options(given | {"size": size}, on_read) for size in sizes]
+    lengths = lengths_in(given.pop("length")) if "length" in given else ()
+    route = RouteOptions.of(given)
+    longest = replace(route, length=lengths[-1] if lengths else None)
     searches = [SearchOptions.of(given | {"difficulty": level}) for level in levels]
     check_method(searches[0], puzzles[0])
-    return Recipe(
-        puzzles,
-        searches,
-        lengths_in(given.pop("length")) if "length" in given else (),
-        RouteOptions.of(given),
-        excluded,
-        seed,
-    )
+    grids, any_size = [sized(puzzle, longest) for puzzle in puzzles], puzzles[0].size is None
+    return Recipe(grids, searches, lengths, route, excluded, seed, any_size)
 
 
 def _fresh(

@@ -41,6 +41,7 @@ def line_of(maze: Maze) -> Record:
         "decisions": decisions(maze),
         **{key: record[key] for key in ("colors", "grid", "start", "goal", "route")},
         "sequence": list(maze.rule.sequence),
+        "repeats": maze.repeats,
         **{key: json.dumps(record[key]) if record.get(key) else "" for key in ("fences", "tiles")},
         "measures": {k: float(v) for k, v in asdict(maze.measures or measure(maze)).items()},
         "build": facts,

@@ -73,9 +73,10 @@ def _cell_words(maze: Maze) -> list[str]:
 def _rule(maze: Maze, names: list[str]) -> str:
     puzzle, thing = maze.puzzle, _thing(maze)
     order = ", ".join(names[color] for color in puzzle.sequence)
+    extent = "repeats" if puzzle.repeats else f"ends with its last {thing}"
     text = (
         f"Each move goes up, down, left or right onto the next {thing} in this order, which "
-        f"repeats: {order}. The start is the first {thing} of that order. Enter no cell twice."
+        f"{extent}: {order}. The start is the first {thing} of that order. Enter no cell twice."
     )
     if puzzle.fillers:
         text += f" Never enter {' or '.join(names[color] for color in puzzle.fillers)}."

@@ -16,7 +16,7 @@ from cpmaze.generation.options.route import RouteOptions
 from cpmaze.generation.options.search import HINTS, SearchOptions
 from cpmaze.generation.seeds import derived_seed
 from cpmaze.options import Options
-from cpmaze.puzzle.grid import as_cell
+from cpmaze.puzzle.grid import Size, as_cell
 
 # A new key would give sets of two releases different types, so other options join the text "pins".
 OWN_KEYS = (
@@ -43,6 +43,7 @@ class Recipe:
     route: RouteOptions  # but for the length
     excluded: str  # a digest of the routes that are kept out
     seed: int
+    any_size: bool = False  # none was asked for
 
     def draw(self, number: int) -> Draw:
         search = dealt(self.levels, number, f"level {self.seed}")
@@ -78,10 +79,12 @@ class Recipe:
             "seed": self.seed,
         }
 
-    def resumed(self, record: Record, is_first: bool, any_seed: bool) -> tuple[Recipe, int]:
+    def resumed(
+        self, record: Record, size: Size, is_first: bool, any_seed: bool
+    ) -> tuple[Recipe, int]:
         """The recipe and the next draw after a stored line, if that was made in the same way.
 
-        The first line settles what was left open: the seed, and the hint `auto`.
+        The first line settles what was left open: the seed, the size, and the hint `auto`.
         """
         stored = record.get("dataset")
         if not isinstance(stored, dict) or any(
@@ -89,6 +92,8 @@ class Recipe:
         ):
             raise CpmazeError("it is not part of a data set; choose another file")
         recipe = replace(self, seed=stored["seed"]) if is_first and any_seed else self
+        if is_first and self.any_size:
+            recipe = replace(recipe, puzzles=[replace(self.puzzles[0], size=size)])
         search, declared = self.levels[0], {**PuzzleOptions.declared(), **SearchOptions.declared()}
         stored = {key: o.typed(o.implied) for key, o in declared.items()} | stored
         if is_first and search.record()["hint"] == "auto" and stored["hint"] in HINTS:

@@ -134,11 +134,13 @@ def _as_maze(maze: object) -> Maze:
 
 
 def _listed(value: Any) -> Any:
-    """As in JSON. A data frame's rows hold NumPy's arrays and numbers."""
+    """As in JSON. A data frame's rows hold NumPy's arrays and numbers, and NaN for a lack."""
     if isinstance(value, dict):
         return {key: _listed(item) for key, item in value.items()}
     value = value.tolist() if hasattr(value, "tolist") else value
-    return list(map(_listed, value)) if isinstance(value, list | tuple) else value
+    if isinstance(value, list | tuple):
+        return list(map(_listed, value))
+    return None if value != value else value
 
 
 def _as_text(reply: object) -> str:

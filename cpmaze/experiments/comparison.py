@@ -161,8 +161,8 @@ def _cases(
         if case.route and not puzzle.mend:
             case.puzzle.problem(case.route)
     if key:
-        route_for(sized(puzzle), making, seed=0)  # or each trial would fail for the same reason
-    return cases or [Case(sized(puzzle), board_name=name, winding=making)]
+        route_for(puzzle, making, seed=0)  # or each trial would fail for the same reason
+    return cases or [Case(sized(puzzle, making), board_name=name, winding=making)]
 
 
 def _run_match(match: Match) -> list[Record]:

@@ -21,7 +21,9 @@ from cpmaze.generation.methods import check_method
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.route import DRAWN, RouteOptions
 from cpmaze.generation.options.search import SearchOptions
-from cpmaze.generation.routing.maker import route_for, sized
+from cpmaze.generation.routing.laps import USUAL_SIDE, is_walked_once, side_for
+from cpmaze.generation.routing.maker import route_for
+from cpmaze.puzzle.grid import Size
 from cpmaze.puzzle.maze import check_title
 from cpmaze.puzzle.route import Route
 from cpmaze.reading.route_files.reader import read_route
@@ -113,7 +115,7 @@ def _cases(axes: Axes, table: Keys, folder: Path, mistakes: Mistakes) -> Iterato
         if either and options["fences"] and options["mend"]:
             continue
         with mistakes.under("the puzzle"):
-            puzzle = sized(puzzle_options({k: located(k, v, folder) for k, v in options.items()}))
+            puzzle = _sized(puzzle_options({k: located(k, v, folder) for k, v in options.items()}))
             for name in axes["routes"]:
                 with mistakes.under("routes"):
                     route = _route(name, puzzle, table, folder)
@@ -122,6 +124,12 @@ def _cases(axes: Axes, table: Keys, folder: Path, mistakes: Mistakes) -> Iterato
                     yield Case(
                         puzzle, name, route, options["board"], RouteOptions() if route else winding
                     )
+
+
+def _sized(puzzle: PuzzleOptions) -> PuzzleOptions:
+    """Tiles are compared on one grid, unless a count would not fit it."""
+    side = max(USUAL_SIDE, side_for(puzzle.rule) * is_walked_once(puzzle.rule))
+    return puzzle if puzzle.size else replace(puzzle, size=Size(side, side))
 
 
 def _route(name: str, puzzle: PuzzleOptions, table: Keys, folder: Path) -> Route | None:

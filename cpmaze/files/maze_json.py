@@ -1,4 +1,4 @@
-"""The maze file, format versions 1 to 3."""
+"""The maze file, format versions 1 to 4."""
 
 from __future__ import annotations
 
@@ -9,31 +9,33 @@ from dataclasses import fields
 from typing import Any
 
 from cpmaze.errors import CpmazeError, quote, reading
+from cpmaze.files.repeats import ends_unless_stated, with_repeats
 from cpmaze.files.text import check_no_data_set, parse_json
 from cpmaze.puzzle.colors import MAX_COLORS
 from cpmaze.puzzle.grid import MAX_READ_SIDE, check_readable
 from cpmaze.puzzle.maze import Maze, Measures
 from cpmaze.puzzle.tiles import PICTURE_PIXELS, Tile
 
-VERSION = 3  # the newest; a maze is written in the oldest that holds it
+VERSION = 4  # the newest; a maze is written in the oldest that holds it
 MOST_IN_VERSION_2 = 36  # colours, and places in the sequence
 GRID = re.compile(r'"grid"\s*:\s*(\[[\[\]\d\s,nul]*)')
 
 
 def maze_record(maze: Maze) -> dict[str, Any]:
-    general, longest = _needs_version_2(maze), max(len(maze.colors), len(maze.rule.sequence))
+    version = _oldest_version(maze)
     additions = {
         "sequence": list(maze.rule.sequence),
+        **({"repeats": maze.repeats} if version > 3 else {}),
         "fences": [[list(a), list(b)] for a, b in sorted(maze.fences)],
         **({"tiles": list(map(tile_record, maze.tiles))} if maze.tiles else {}),
     }
     return {
         "format": "cpmaze",
-        "version": 3 if longest > MOST_IN_VERSION_2 else 2 if general else 1,
+        "version": version,
         **({} if maze.title is None else {"title": maze.title}),
         "colors": list(maze.colors),
         "grid": [list(row) for row in maze.grid],
-        **(additions if general else {}),
+        **(additions if version > 1 else {}),
         "start": list(maze.start),
         "goal": list(maze.goal),
         "route": None if maze.route is None else [list(cell) for cell in maze.route],
@@ -69,7 +71,9 @@ def maze_from_record(record: Any) -> Maze:
         if isinstance(additions.get(key), str):  # as in a data set, whose columns have one type
             with reading(f'"{key}"'):
                 additions[key] = parse_json(additions[key] or "[]")
-    return Maze(
+    if (geometry := additions.get("geometry")) not in (None, "square"):
+        raise CpmazeError(f'"geometry" is {quote(geometry)}, and this cpmaze reads only "square"')
+    maze = Maze(
         colors=tuple(colors),
         grid=_field(record, "grid", list),
         start=_field(record, "start", list),
@@ -82,6 +86,7 @@ def maze_from_record(record: Any) -> Maze:
         fences=_field(additions, "fences", list, optional=True) or frozenset(),
         tiles=tiles_from_records(_field(additions, "tiles", list, optional=True) or []),
     )
+    return with_repeats(maze, additions.get("repeats", True if record["version"] > 3 else None))
 
 
 def check_version(record: dict[str, Any], newest: int = VERSION) -> None:
@@ -95,10 +100,14 @@ def check_version(record: dict[str, Any], newest: int = VERSION) -> None:
         )
 
 
-def _needs_version_2(maze: Maze) -> bool:
+def _oldest_version(maze: Maze) -> int:
+    if not maze.repeats or ends_unless_stated(maze):
+        return 4
+    if max(len(maze.colors), len(maze.rule.sequence)) > MOST_IN_VERSION_2:
+        return 3
     has_holes = any(None in row for row in maze.grid)
     additions = maze.sequence or maze.fences or maze.tiles
-    return bool(additions) or has_holes or len(maze.colors) > MAX_COLORS
+    return 2 if additions or has_holes or len(maze.colors) > MAX_COLORS else 1
 
 
 def tile_record(tile: Tile) -> dict[str, Any]:

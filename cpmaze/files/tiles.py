@@ -10,15 +10,15 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from cpmaze.errors import CpmazeError, quote, reading
 from cpmaze.files.disk import read_bytes
 from cpmaze.files.text import plain_text
 from cpmaze.puzzle.colors import MAX_STORED_COLORS, ColorsLike
-from cpmaze.puzzle.maze import Maze
+from cpmaze.puzzle.maze import AnyMaze, Maze
 from cpmaze.puzzle.pattern import PatternLike, as_rule, distinct_tiles
-from cpmaze.puzzle.rules import Puzzle, Rule
+from cpmaze.puzzle.rules import Rule
 from cpmaze.puzzle.tiles import PICTURE_PIXELS, SETS, SHAPES, Tile, TileSet, TilesLike
 
 PICTURE_FILE = re.compile(r".+\.(png|jpe?g|gif|bmp|webp|tiff?|svg|heic|avif|pdf)", re.I)
@@ -27,7 +27,6 @@ _END = r"(-?\d{1,9}|[^\W\d_])"
 RANGE = re.compile(
     rf"{_END} ?(?:[-–]|\.\.\.?|…| to ) ?{_END}(?: ?(?:[:/]|by|step) ?(\d{{1,9}})s?)?", re.I
 )
-AnyMaze = TypeVar("AnyMaze", bound=Maze | Puzzle)
 
 
 def read_rule(

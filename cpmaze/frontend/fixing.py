@@ -98,7 +98,8 @@ def read_fix(
     if (tiles := keywords.get("tiles")) is not None:
         grid = with_tiles(grid, tiles)
     if (pattern := keywords.get("pattern")) is not None:
-        grid = replace(grid, sequence=patterned(grid.colors, pattern, "the colours").sequence)
+        sequence = patterned(grid.colors, pattern, "the colours").sequence
+        grid = replace(grid, sequence=sequence, repeats=True)
     puzzle = puzzle_options({**keywords, "size": grid.size}, on_read, grid.rule)
     holes = puzzle.holes | {cell for cell in grid.size.cells() if grid.color(cell) == HOLE}
     puzzle = replace(

@@ -14,8 +14,7 @@ EASY_EFFORT = 0.25
 
 def easy_puzzle_advice(problem: Problem, measures: Measures) -> list[str]:
     """Advice for a maze that was meant to be hard."""
-    is_one_count = problem.rule.counts and len(problem.route) == len(problem.rule.sequence)
-    if measures.effort >= EASY_EFFORT or is_one_count:
+    if measures.effort >= EASY_EFFORT or not problem.rule.repeats:
         return []
     route, size, area = problem.route, problem.grid.size, problem.grid.area
     if len(problem.rule.sequence) == 2:

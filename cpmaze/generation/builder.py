@@ -16,6 +16,7 @@ from cpmaze.generation.advice import easy_puzzle_advice, fence_advice
 from cpmaze.generation.aims import make_aims
 from cpmaze.generation.camouflage import camouflage
 from cpmaze.generation.clock import GRACE_SECONDS, Clock, TimeUp
+from cpmaze.generation.feasibility.outset import with_one_outset
 from cpmaze.generation.feasibility.preparing import changes, impossible_result, opened, prepare
 from cpmaze.generation.graph import Coloring, differences
 from cpmaze.generation.job import Job
@@ -68,6 +69,8 @@ def build_maze(
         added, dropped = changes(drawn, graph.problem.route)
         result = replace(result, route=graph.problem.route, added=added, dropped=dropped)
         result = replace(result, fences_needed=needed if puzzle.fences else None)
+        if method.camouflaged and given is None and not (search.exact or graph.problem.side):
+            graph = with_one_outset(graph, clock.part(1, GRACE_SECONDS))
         job = Job(graph, opened(graph, puzzle), search, seed, rng, jobs, clock, log, given)
         if method.fix and given is not None:
             method.fix(job, given)

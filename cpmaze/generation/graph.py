@@ -43,7 +43,7 @@ class StateGraph:
         self.pins = {self.size.number(cell): colors for cell, colors in problem.pins.items()}
         self.places = [rule.places(color) for color in range(len(rule.colors))]
         self.onward = {
-            way: [rule.place(place + way) for place in range(len(rule.sequence))] for way in WAYS
+            way: [rule.place(place + way) for place in range(len(rule.cycle))] for way in WAYS
         }
         self.route_states = [(cell, rule.place(i)) for i, cell in enumerate(self.route)]
         # The route index of each route state. A walk ends on the goal at whatever place.
@@ -90,7 +90,7 @@ class StateGraph:
         With a sequence of even length that is half of them: each move changes the shade of the
         square, as on a chessboard, and the parity of the place.
         """
-        sequence, fixed = self.rule.sequence, {*self.index, *self.pins}
+        sequence, fixed = self.rule.cycle, {*self.index, *self.pins}
         found: set[State] = set()
         for onward in self.onward.values():
             seen = set(self.route_states)
@@ -120,7 +120,7 @@ class StateGraph:
     def moves(self, coloring: Coloring, state: State, way: int = 1) -> list[State]:
         """The alive states one move on, or with `way` = -1, one move back."""
         place = self.onward[way][state[1]]
-        wanted = self.rule.sequence[place]
+        wanted = self.rule.cycle[place]
         return [(near, place) for near in self.near[state[0]] if coloring[near] == wanted]
 
     def route_coloring(self) -> list[int]:
@@ -169,7 +169,7 @@ class StateGraph:
             for i, cell in enumerate(self.route)
             for near in self.near[cell]
             if (j := self.index.get(near, 0))
-            and is_shortcut(self.rule.sequence, i, j, j == self.last)
+            and is_shortcut(self.rule.cycle, i, j, j == self.last)
         ]
 
     def fenced_steps(self) -> list[Fence]:
@@ -200,6 +200,7 @@ class StateGraph:
 
     def puzzle(self, coloring: Coloring) -> Puzzle:
         route, rule = self.problem.route, self.rule
-        ends = (route.start,), frozenset([route.goal])
-        fences = self.problem.grid.fences
-        return Puzzle(self.size, bytes(coloring), rule.colors, rule.sequence, *ends, fences)
+        return Puzzle(
+            self.size, bytes(coloring), rule.colors, rule.sequence, (route.start,),
+            frozenset([route.goal]), self.problem.grid.fences, repeats=rule.repeats,
+        )  # fmt: skip

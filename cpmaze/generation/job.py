@@ -15,7 +15,8 @@ from cpmaze.generation.result import Log
 class Job:
     """A method leaves its best colouring in `log`.
 
-    `graph` limits the colours beside spare fences, so that they look needed; `open_graph` does not.
+    `graph` limits the colours beside spare fences, so that they look needed, and beside the start
+    of a pattern; `open_graph` does not.
     """
 
     graph: StateGraph

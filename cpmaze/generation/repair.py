@@ -72,7 +72,7 @@ def _random_coloring(job: Job) -> list[int]:
 
 def _repair_round(job: Job, coloring: list[int]) -> int:
     """List the solutions, give their off-route cells new colours, and count the rivals."""
-    graph, area, sequence = job.graph, job.graph.size.area, job.graph.rule.sequence
+    graph, area, sequence = job.graph, job.graph.size.area, job.graph.rule.cycle
     route = [place * area + cell for cell, place in graph.route_states]
     goals = [place * area + cell for (cell, place), i in graph.step.items() if i == graph.last]
 

@@ -83,7 +83,7 @@ class Series:
                 elif key not in drawn:
                     drawn[key] = route_for(puzzle, route_options(own), own_seed)
                 route = drawn[key]
-            size = route.default_size() if isinstance(route, Route) else sized(puzzle).size
+            size = route.default_size() if isinstance(route, Route) else sized(puzzle, route).size
             stand_in = replace(
                 as_maze(specimen(puzzle.rule, size, puzzle.has_fences)),
                 title=self.pupils[number].heading if self.pupils else None,

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from cpmaze.errors import CpmazeError, quote
 from cpmaze.puzzle.colors import MAX_STORED_COLORS, check_color_count
@@ -53,8 +53,8 @@ class Maze:
     """A grid of indices into `colors`, with a start, a goal and the preset route, if known.
 
     A hole is None in `grid`. `sequence` lists the indices in walking order, or is None where that
-    is each colour in turn. `tiles` are shown in place of the colours. `build` records how the maze
-    was made.
+    is each colour in turn; unless it `repeats`, no move leads on from its end. `tiles` are shown in
+    place of the colours. `build` records how the maze was made.
     """
 
     colors: tuple[str, ...]
@@ -68,6 +68,7 @@ class Maze:
     sequence: tuple[int, ...] | None = None
     fences: frozenset[Fence] = field(default=frozenset(), repr=False)
     tiles: tuple[Tile, ...] = field(default=(), repr=False)
+    repeats: bool = True
 
     def __post_init__(self) -> None:
         check_color_count(len(self.colors), MAX_STORED_COLORS)
@@ -103,7 +104,7 @@ class Maze:
     @property
     def rule(self) -> Rule:
         order = tuple(range(len(self.colors))) if self.sequence is None else self.sequence
-        return Rule(tuple(self.colors), order, tuple(self.tiles))
+        return Rule(tuple(self.colors), order, tuple(self.tiles), self.repeats)
 
     @cached_property
     def puzzle(self) -> Puzzle:
@@ -121,6 +122,7 @@ class Maze:
             goals=frozenset([self.goal]),
             fences=self.fences,
             tiles=self.tiles,
+            repeats=self.repeats,
         )
 
     def to_numpy(self) -> NDArray[np.uint8]:
@@ -133,6 +135,9 @@ class Maze:
         check_inside(self.size, cell, what)
         if self.grid[cell[0]][cell[1]] is None:
             raise CpmazeError(f"{what} {show(cell)} is a hole")
+
+
+AnyMaze = TypeVar("AnyMaze", bound=Maze | Puzzle)
 
 
 def check_title(title: object) -> None:
@@ -160,7 +165,7 @@ def as_maze(maze: Maze | Puzzle) -> Maze:
     grid = tuple(tuple(flat[i : i + cols]) for i in range(0, len(flat), cols))
     return Maze(
         maze.colors, grid, maze.starts[0], min(maze.goals),
-        sequence=maze.sequence, fences=maze.fences, tiles=maze.tiles,
+        sequence=maze.sequence, fences=maze.fences, tiles=maze.tiles, repeats=maze.repeats,
     )  # fmt: skip
 
 
@@ -183,8 +188,8 @@ def specimen(rule: Rule, size: Size | None = None, fenced: bool = False) -> Puzz
     size = size or Size(2, len(rule.colors))
     paint = bytes(-(number + 1) % len(rule.colors) for number in range(size.area))
     fences = frozenset([((0, 0), size.cell(1))] * fenced)
-    goals = frozenset([size.cell(size.area - 1)])
-    return Puzzle(size, paint, rule.colors, rule.sequence, ((0, 0),), goals, fences, rule.tiles)
+    ends = ((0, 0),), frozenset([size.cell(size.area - 1)])
+    return Puzzle(size, paint, rule.colors, rule.sequence, *ends, fences, rule.tiles, rule.repeats)
 
 
 def _as_grid(

@@ -53,6 +53,11 @@ class Problem:
 
     def __post_init__(self) -> None:
         check_fits(self.route.cells, self.grid.size)
+        if not self.rule.repeats and len(self.route) > len(self.rule.sequence):
+            raise CpmazeError(
+                f"the route has {len(self.route)} cells, but the sequence ends after "
+                f"{len(self.rule.sequence)}; give a route that is no longer"
+            )
         for step, cell in enumerate(self.route):
             if cell in self.grid.holes:
                 raise CpmazeError(f"route cell {step}: {show(cell)} is a hole of the board")
@@ -62,8 +67,8 @@ class Problem:
         size, holes = self.grid.size, self.grid.holes
         flat = [None if cell in holes else coloring[i] for i, cell in enumerate(size.cells())]
         rows = tuple(tuple(flat[i : i + size.cols]) for i in range(0, size.area, size.cols))
-        ends = self.route.start, self.route.goal
+        rule, route = self.rule, self.route
         return Maze(
-            self.rule.colors, rows, *ends, self.route,
-            sequence=self.rule.sequence, fences=self.grid.fences, tiles=self.rule.tiles,
+            rule.colors, rows, route.start, route.goal, route,
+            sequence=rule.sequence, fences=self.grid.fences, tiles=rule.tiles, repeats=rule.repeats,
         )  # fmt: skip

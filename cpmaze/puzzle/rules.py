@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -11,6 +11,7 @@ from cpmaze.puzzle.grid import Cell, Fence, Grid, Size
 from cpmaze.puzzle.tiles import Tile
 
 HOLE = 255  # in place of a colour, where the grid has no cell
+END = 254  # a colour that no cell has
 MAX_SEQUENCE = 100
 
 
@@ -19,12 +20,14 @@ class Rule:
     """The colours, and the `sequence` of their indices in which a walker must meet them.
 
     A colour may come twice in the sequence. One that is not in it is a **filler**. `tiles`,
-    if there are any, say what the cells of each colour show.
+    if there are any, say what the cells of each colour show. Unless the sequence `repeats`, no
+    move leads on from its last place.
     """
 
     colors: tuple[str, ...]
     sequence: tuple[int, ...]
     tiles: tuple[Tile, ...] = ()
+    repeats: bool = True
 
     def __post_init__(self) -> None:
         if len(self.tiles) not in (0, len(self.colors)):
@@ -39,12 +42,22 @@ class Rule:
                 f"a sequence needs two different colours or more, in {MAX_SEQUENCE} places at most"
             )
         period = next(n for n in range(2, len(order) + 1) if order == order[n:] + order[:n])
-        object.__setattr__(self, "sequence", order[:period])  # ABAB is AB
+        object.__setattr__(self, "sequence", order[:period] if self.repeats else order)  # ABAB: AB
 
     @classmethod
     def plain(cls, colors: tuple[str, ...]) -> Rule:
         """Each colour once, in the order given."""
         return cls(colors, tuple(range(len(colors))))
+
+    def for_route(self, cells: int) -> Rule:
+        """Tiles that a route passes only once, as in a count, do not begin again."""
+        return replace(self, repeats=False) if self.tiles and cells <= len(self.sequence) else self
+
+    @cached_property
+    def cycle(self) -> tuple[int, ...]:
+        """The sequence as a search goes round it. One that ends has a last place that no cell can
+        take, so that the models and the annealer need no case of their own for it."""
+        return self.sequence if self.repeats else (*self.sequence, END)
 
     @property
     def is_plain(self) -> bool:
@@ -71,11 +84,11 @@ class Rule:
         return steps <= {1, 2} or steps <= {-1, -2}  # Greek's codes have a gap
 
     def place(self, moves: int) -> int:
-        """The place in the sequence after so many moves."""
-        return moves % len(self.sequence)
+        """The place in the cycle after so many moves."""
+        return moves % len(self.cycle)
 
     def color(self, moves: int) -> int:
-        return self.sequence[self.place(moves)]
+        return self.cycle[self.place(moves)]
 
     def places(self, color: int) -> list[int]:
         return [place for place, wanted in enumerate(self.sequence) if wanted == color]
@@ -106,10 +119,11 @@ class Puzzle:
     goals: frozenset[Cell]
     fences: frozenset[Fence] = frozenset()
     tiles: tuple[Tile, ...] = field(default=(), repr=False)
+    repeats: bool = True
 
     @property
     def rule(self) -> Rule:
-        return Rule(self.colors, self.sequence, self.tiles)
+        return Rule(self.colors, self.sequence, self.tiles, self.repeats)
 
     @property
     def revisits(self) -> bool:
@@ -146,6 +160,8 @@ class Puzzle:
         """The states one legal move on, or with `way` = -1, one move back."""
         area = self.size.area
         place, cell = divmod(state, area)
+        if not (self.repeats or 0 <= place + way < len(self.sequence)):
+            return []
         place = (place + way) % len(self.sequence)
         wanted = self.sequence[place]
         return [place * area + n for n in self._fenced.near(cell) if self.paint[n] == wanted]

@@ -13,6 +13,7 @@ from typing import Any
 from cpmaze.errors import CpmazeError, quote, reading
 from cpmaze.files.disk import PathLike
 from cpmaze.files.maze_json import tiles_from_records
+from cpmaze.files.repeats import with_repeats
 from cpmaze.files.text import parse_json, warn
 from cpmaze.files.tiles import read_tiles
 from cpmaze.puzzle.grid import Cell, Fence, Size, as_cell, check_readable, show
@@ -35,6 +36,7 @@ def parse_tiled(path: PathLike, data: bytes) -> Maze:
     used = {*sequence, *(tile for row in rows for tile in row if tile is not None)}
     ids = sorted(used if is_shared else tiles)
     index = {None: None} | {tile: color for color, tile in enumerate(ids)}
+    repeats = level.properties.get("repeats")
     maze = Maze(
         tuple(str(tiles[tile]["color"]) for tile in ids),
         tuple(tuple(index[tile] for tile in row) for row in rows),
@@ -45,7 +47,7 @@ def parse_tiled(path: PathLike, data: bytes) -> Maze:
         fences=frozenset(_fences(level)),
         tiles=_tiles([tiles[tile] for tile in ids]),
     )
-    return _with_route(maze, level.properties.get("route"))
+    return _with_route(with_repeats(maze, repeats), level.properties.get("route"))
 
 
 def _load(path: PathLike, data: bytes) -> Any:

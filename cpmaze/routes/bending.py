@@ -66,11 +66,12 @@ class Bender:
         return None
 
     def _may_touch(self, one: int, other: int) -> bool:
-        """By colour, since a walker who is out of step may still find a way on."""
-        earlier, later = sorted((one, other))
-        return bool(
-            self._rule and not is_shortcut(self._rule.sequence, earlier, later, by_color=True)
-        )
+        """By colour, since a walker who is out of step may still find a way on. One may even take
+        the start for another place of its colour."""
+        rule, (earlier, later) = self._rule, sorted((one, other))
+        if not rule or (earlier == 0 and later > 1 and rule.follows(*map(rule.color, (0, later)))):
+            return False
+        return not is_shortcut(rule.sequence, earlier, later, by_color=True)
 
     def _touches(self, piece: list[Cell]) -> int:
         """Twice the number of neighbours on the path that the piece's cells have."""

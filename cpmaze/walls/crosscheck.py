@@ -26,6 +26,8 @@ def as_doors(puzzle: Puzzle) -> Doors:
         doors_between(paint == color, paint == following)
         for color, following in zip(order, (*order[1:], order[0]), strict=True)
     ]
+    if not puzzle.repeats:
+        floors[-1] = bytes(puzzle.size.area)  # the top floor has no doors
     exits, area = bytearray().join(floors), puzzle.size.area
     for fence in puzzle.fences:
         for here, there in (fence, fence[::-1]):

@@ -18,7 +18,6 @@ from cpmaze.puzzle.rules import HOLE, Puzzle
 from cpmaze.walls.doors import WallMaze
 from cpmaze.writing.graphics.palette import fills, is_dark, mix
 from cpmaze.writing.graphics.scene import INK, PAPER
-from cpmaze.writing.worksheets.wording import goes_round
 
 ARROWS = {"east": ">", "south": "v", "west": "<", "north": "^"}
 
@@ -61,7 +60,7 @@ def maze_text(
         name = plain_text(puzzle.colors[color])
         return sign if keys[color] == name else f"{sign} {name}"
 
-    again = ", and again" * goes_round(puzzle)
+    again = ", and again" if puzzle.repeats else ", just once"
     notes = [f"Order: {' > '.join(map(named, puzzle.sequence))}{again}."]
     if puzzle.fillers:
         notes.append(f"Keep off: {', '.join(map(named, puzzle.fillers))}.")

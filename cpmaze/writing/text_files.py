@@ -25,6 +25,7 @@ def letter_grid(maze: Maze, shown: Sequence[Cell]) -> str:
         "colors": " ".join(f"{key}={name or key}" for key, name in zip(keys, names, strict=True)),
         "drawn as": _tiles(maze, keys),
         "sequence": " ".join(keys[color] for color in maze.sequence or ()),
+        "repeats": "no" if not maze.repeats else "yes" * bool(maze.tiles),
         "start": _cell(maze.start),
         "goal": _cell(maze.goal),
         "fences": " ".join(map(fence_text, sorted(maze.fences))),
@@ -57,6 +58,7 @@ def check_numbers_hold(rule: Rule, holes: bool, fences: bool) -> None:
     """A grid of numbers that lacked these would be another maze, with other solutions."""
     reordered = rule.sequence != tuple(range(len(rule.sequence)))
     has = {"fences": fences, "holes": holes, "a pattern": reordered, "fillers": rule.fillers}
+    has["a sequence that ends"] = not rule.repeats
     if lost := [name for name, present in has.items() if present]:
         raise CpmazeError(
             f"a .csv file holds only a grid of colours, and cannot hold {' or '.join(lost)}; "

@@ -82,6 +82,7 @@ def tiled_map(maze: Maze, tileset: Element, ids: Sequence[int], path: tuple[Cell
     properties = {
         "title": "\n".join(plain_lines(maze.title or "")),
         "sequence": "" if is_implied else ",".join(map(str, sequence)),
+        "repeats": "false" if not maze.repeats else "true" * bool(maze.tiles),
         "route": " ".join(f"{row},{col}" for row, col in maze.route or ()),
     }
     _properties(root, properties)

@@ -52,7 +52,7 @@ class SurveyArrays(NamedTuple):
 
 
 def make_tables(graph: StateGraph) -> Tables:
-    count, sequence = graph.size.area, np.array(graph.rule.sequence)
+    count, sequence = graph.size.area, np.array(graph.rule.cycle)
     near = np.array([cells + [-1] * (DEGREE - len(cells)) for cells in graph.near], np.int32)
     step = np.full((count, len(sequence)), -1, np.int32)
     step[*np.array(graph.route_states).T] = range(len(graph.route))

@@ -31,7 +31,7 @@ class Colors:
 
     def alive(self, state: State) -> Condition:
         """Whether the state's cell has the colour of its place in the sequence."""
-        return self.has(state[0], self._graph.rule.sequence[state[1]])
+        return self.has(state[0], self._graph.rule.cycle[state[1]])
 
     def read(self, solver: CpSolver) -> dict[int, int]:
         return {
@@ -40,5 +40,5 @@ class Colors:
         }
 
     def _slot(self, cell: int, place: int) -> str:
-        rank = self._graph.places[self._graph.rule.sequence[place]].index(place)
+        rank = self._graph.places[self._graph.rule.cycle[place]].index(place)
         return self._graph.name(cell) + (f"_again{rank}" if rank else "")

@@ -76,7 +76,7 @@ def plain_cut(model: MazeModel, bypass: Bypass) -> bool:
 def find_rivals(window: Window, colors: Mapping[int, int]) -> list[list[Bypass]]:
     """Each rival as its bypasses. Those that come first all lie in one place, so a large grid is
     taken part by part."""
-    graph, sequence = window.graph, window.graph.rule.sequence
+    graph, sequence = window.graph, window.graph.rule.cycle
     alive = [state for state in window.spans if colors[state[0]] == sequence[state[1]]]
     if len(colors) <= LARGE_GRID_CELLS:
         return _enumerate(window, alive, window.links)

@@ -24,7 +24,7 @@ class RouteModel:
 
     def __init__(self, graph: StateGraph, window: Collection[int], drawn: Collection[int]) -> None:
         self._graph, self._cp = graph, CpModel()
-        self._period = len(graph.rule.sequence)
+        self._period = len(graph.rule.cycle)
         runs = groupby(graph.route, lambda cell: cell if cell in window else -1)
         self._nodes = [list(cells) for _, cells in runs]
         self._goal = len(self._nodes) - 1
@@ -84,6 +84,8 @@ class RouteModel:
         # With a sequence of even length, a cell's square fixes the parity of its place.
         shade = sum(graph.size.cell(cells[0])) + sum(graph.size.cell(graph.route[0]))
         places = range(self._period) if self._period % 2 else range(shade % 2, self._period, 2)
+        if not graph.rule.repeats:
+            places = range(shade % 2, self._period - len(cells), 2)
         phase = {p: self._new("phase", p == now) for p in (places if number else [0])}
         self._cp.add_exactly_one(negated(used), *phase.values())
         self._used.append(used)
@@ -117,7 +119,7 @@ class RouteModel:
             (place, landing)
             for place, following in enumerate(graph.onward[1])
             for landing in (
-                graph.places[graph.rule.sequence[following]]
+                graph.rule.places(graph.rule.cycle[following])
                 if wary or near == goal
                 else [following]
             )

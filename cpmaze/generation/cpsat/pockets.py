@@ -64,7 +64,7 @@ def _window(graph: StateGraph, options: Mapping[int, Sequence[int]], hint: Color
         for near in graph.near[state[0]]:
             ahead, colors = (near, place), options.get(near, [coloring[near]])
             is_direct = state in graph.step and ahead in graph.step  # the caller's business
-            if graph.rule.sequence[place] in colors and not is_direct:
+            if graph.rule.cycle[place] in colors and not is_direct:
                 links.append((state, ahead))
                 if ahead not in spans:
                     spans[ahead] = Span(0, graph.last)

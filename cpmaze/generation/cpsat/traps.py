@@ -92,7 +92,7 @@ class WrongTurns:
 
     def _way_back(self, state: State) -> int:
         """The cell needs remembering only where its colour comes again two moves on."""
-        sequence, (cell, place) = self._graph.rule.sequence, state
+        sequence, (cell, place) = self._graph.rule.cycle, state
         return cell if sequence[self._onward[self._onward[place]]] == sequence[place] else NOWHERE
 
     def _name(self, what: str, walk: Walk) -> str:

@@ -72,7 +72,7 @@ def entered_colors(graph: StateGraph, coloring: Coloring, way: int) -> dict[int,
     echoes = graph.echoes(graph.route[-1]) if way == -1 else ()
     for cell, place in (*graph.route_states[::way][:-1], *echoes, *graph.origins(coloring, way)):
         for near in graph.near[cell]:
-            entered.setdefault(near, set()).add(graph.rule.sequence[graph.onward[way][place]])
+            entered.setdefault(near, set()).add(graph.rule.cycle[graph.onward[way][place]])
     return entered
 
 

@@ -110,8 +110,8 @@ class _Mender:
             *blamed,
             *(near for cell in blamed for near in graph.near[cell] if near in graph.index),
         }
-        # Unless a pin or a pattern tells the places apart, it is the same fault at each.
-        alike = not graph.rule.revisits and cells.isdisjoint(graph.pins)
+        # Unless a pin, a pattern or an end tells the places apart, it is the same fault at each.
+        alike = graph.rule.repeats and not graph.rule.revisits and cells.isdisjoint(graph.pins)
         for shift in range(len(graph.rule.sequence) if alike else 1):
             places = {
                 c: graph.rule.place(graph.index[c] + shift) for c in cells if c in graph.index

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypedDict
@@ -84,6 +84,10 @@ class PuzzleOptions(Options):
             return self.colors
         return as_rule(self.colors, self.pattern, TileSet(self.tiles) if self.tiles else None)
 
+    def rule_for(self, route: Sized) -> Rule:
+        """The route decides whether the sequence ends, unless the whole rule was given."""
+        return self.rule if isinstance(self.colors, Rule) else self.rule.for_route(len(route))
+
     @property
     def holes(self) -> frozenset[Cell]:
         return self.board.holes if self.board else frozenset()
@@ -112,7 +116,8 @@ class PuzzleOptions(Options):
             counts = dict.fromkeys(range(colors), (grid.area // colors, -(-grid.area // colors)))
         else:
             counts = dict(self.counts or ())
-        return Problem(grid, self.rule, route, pins, SideConstraints(counts, self.max_run))
+        side = SideConstraints(counts, self.max_run)
+        return Problem(grid, self.rule_for(route), route, pins, side)
 
     def record(self) -> dict[str, Any]:
         """A board is too large for a column, so each kind of record names it in its own way."""

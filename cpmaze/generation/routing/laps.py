@@ -17,6 +17,7 @@ from cpmaze.routes.winding import usual_length
 
 SHORTEST_COUNT = 10  # tiles; a shorter count would make no maze, and so goes round
 USUAL_SHARE, MOST_SHARE = 0.33, 0.45  # of the board that a route takes
+USUAL_SIDE, LEEWAY = 10, 0.07  # a grid stays as it is while that share is off by no more
 TIME_SHARE = 0.4  # of a time limit
 
 
@@ -25,8 +26,12 @@ def is_walked_once(rule: Rule) -> bool:
 
 
 def side_for(rule: Rule) -> int:
-    """The side of a square grid that has room for one walk through the sequence."""
-    return math.ceil(math.sqrt(len(rule.sequence) / USUAL_SHARE)) if is_walked_once(rule) else 0
+    """The side of a square grid on which whole laps make a route of the usual share."""
+    lap, area = _lap_of(rule), USUAL_SIDE**2
+    length = lap * _laps(rule, area)
+    if not is_walked_once(rule) and abs(length / area - USUAL_SHARE) <= LEEWAY:
+        return USUAL_SIDE
+    return math.ceil(math.sqrt(length / USUAL_SHARE))
 
 
 def lapped_route(
@@ -58,8 +63,11 @@ def _lap_length(rule: Rule, area: int) -> int | None:
     lap = _lap_of(rule)
     if lap == 1 or lap > MOST_SHARE * area:
         return None
-    laps = 1 if is_walked_once(rule) else max(1, round(usual_length(area) / lap))
-    return lap * min(laps, int(MOST_SHARE * area / lap))
+    return lap * min(_laps(rule, area), int(MOST_SHARE * area / lap))
+
+
+def _laps(rule: Rule, area: int) -> int:
+    return 1 if is_walked_once(rule) else max(1, round(usual_length(area) / _lap_of(rule)))
 
 
 def _in_whole_laps(cells: Sequence[Cell], rule: Rule, keep_goal: bool) -> Sequence[Cell]:

@@ -10,14 +10,14 @@ from cpmaze.errors import OutOfTime, check_choice
 from cpmaze.generation.clock import Clock, TimeUp
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.route import RouteOptions
-from cpmaze.generation.routing.laps import lapped_route, side_for
+from cpmaze.generation.routing.laps import USUAL_SIDE, lapped_route, side_for
 from cpmaze.generation.routing.placing import drawn_on_board
 from cpmaze.generation.routing.winding import winding_route
 from cpmaze.generation.seeds import pick_seed
 from cpmaze.puzzle.grid import Size, as_cell
 from cpmaze.puzzle.route import Route
 
-WINDING_SIZE, SHAPE_SIZE, PICTURE_SIZE = Size(10, 10), Size(20, 20), Size(30, 30)
+SHAPE_SIZE, PICTURE_SIZE = Size(20, 20), Size(30, 30)
 
 
 def route_for(
@@ -34,7 +34,7 @@ def route_for(
         start = None if options.start is None else as_cell(options.start, "the start")
         goal = None if options.goal is None else as_cell(options.goal, "the goal")
         rng = Random(f"route {pick_seed(seed)}")
-        puzzle = sized(puzzle)
+        puzzle = sized(puzzle, options)
         wind = partial(winding_route, puzzle, rng, start, goal, quick)
         if options.length is not None:
             return wind(options.length, clock)
@@ -43,9 +43,11 @@ def route_for(
         raise OutOfTime("time ran out before a possible route was found") from None
 
 
-def sized(puzzle: PuzzleOptions) -> PuzzleOptions:
-    """With the size of a winding route's grid, if it has none."""
-    side = max(WINDING_SIZE.rows, side_for(puzzle.rule))
+def sized(puzzle: PuzzleOptions, route: RouteOptions) -> PuzzleOptions:
+    """With the size of a winding route's grid, if it has none. Options that name or count cells
+    get at least the usual one."""
+    names_cells = route.changed() or puzzle.pins or puzzle.fence_at or puzzle.counts
+    side = max(side_for(puzzle.rule), USUAL_SIDE if names_cells else 0)
     return puzzle if puzzle.size else replace(puzzle, size=Size(side, side))
 
 

@@ -112,7 +112,7 @@ class Area:
         """The area's states that could follow this one."""
         graph = self.graph
         place = graph.onward[WAYS[view]][state[1]]
-        color = graph.rule.sequence[place]
+        color = graph.rule.cycle[place]
         for near in graph.near[state[0]]:
             if near in self.cells and (near, place) in graph.decoy_states(near, color):
                 yield near, place

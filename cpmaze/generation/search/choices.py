@@ -26,7 +26,7 @@ def choices_for(
         states = [
             s for c, colors in active.items() for k in colors for s in graph.decoy_states(c, k)
         ]
-        kept = {(c, graph.rule.sequence[p]) for c, p in _sample(area, coloring, states, rng)}
+        kept = {(c, graph.rule.cycle[p]) for c, p in _sample(area, coloring, states, rng)}
         kept |= {(cell, coloring[cell]) for cell in cells}
         active = {c: [k for k in colors if (c, k) in kept] for c, colors in active.items()}
     choices = {cell: active[cell] + inert[cell][:1] for cell in cells}

@@ -67,7 +67,7 @@ def own_cut(post: Callable[[Rival], object]) -> Cut:
         if bypass in seen:
             raise CpmazeError("a rival came back after its cut; each cut must forbid its rival")
         seen.add(bypass)
-        colors = {cell: graph.rule.sequence[place] for cell, place in bypass}
+        colors = {cell: graph.rule.cycle[place] for cell, place in bypass}
         paths = solutions(graph.puzzle(recolored(graph.route_coloring(), colors)), limit=2)
         path = next(path for path in paths if path != graph.problem.route.cells)
         used = {cell: colors[n] for cell in path if (n := graph.size.number(cell)) in colors}

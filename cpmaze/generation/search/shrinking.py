@@ -30,7 +30,7 @@ def make_window(
         cell: [k for k in colors if all(spans[s].exit <= spans[s].entry for s in states(cell, k))]
         for cell, colors in choices.items()
     }
-    spans = {s: span for s, span in spans.items() if graph.rule.sequence[s[1]] in options[s[0]]}
+    spans = {s: span for s, span in spans.items() if graph.rule.cycle[s[1]] in options[s[0]]}
     links = [
         (state, other)
         for state in spans

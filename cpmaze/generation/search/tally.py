@@ -57,7 +57,7 @@ def step_flags(
 ) -> tuple[bool, bool]:
     """Whether the step has a trap, and whether it has a fault: a wrong turn that breaks the level's
     limit. Walks never step straight back."""
-    onward, sequence, limit = graph.onward[WAYS[view]], graph.rule.sequence, aims.dead_end_limit
+    onward, sequence, limit = graph.onward[WAYS[view]], graph.rule.cycle, aims.dead_end_limit
     trap, stack = False, [(*graph.route_states[~step if view else step], -1, 0)]
     while stack:
         cell, place, before, depth = stack.pop()

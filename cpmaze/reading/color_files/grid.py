@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from cpmaze.errors import CpmazeError, quote, reading
+from cpmaze.files.repeats import with_repeats
 from cpmaze.files.text import warn
 from cpmaze.puzzle.colors import MAX_STORED_COLORS, ColorsLike
 from cpmaze.puzzle.fences import as_fences, check_fences
@@ -26,7 +27,7 @@ from cpmaze.reading.tokens.lines import Line
 from cpmaze.reading.tokens.statements import Statements, check_no_lost_end
 from cpmaze.reading.tokens.table import size_of
 
-USED = ("colors", "sequence", "start", "goal", "fences", "tiles")
+USED = ("colors", "sequence", "repeats", "start", "goal", "fences", "tiles")
 MAX_STATES = 8 * MAX_READ_SIDE**2
 
 
@@ -70,7 +71,11 @@ def parse_grid(
     puzzle = Puzzle(size, paint, labels, sequence, tuple(starts), frozenset(goals), fences)
     if doubtful:
         check_is_row(rows[0], puzzle)
-    return drawn_as(puzzle, words, statements.get("tiles"))
+    puzzle = drawn_as(puzzle, words, statements.get("tiles"))
+    if line := statements.get("repeats"):
+        with reading(line.place):
+            return with_repeats(puzzle, line.text)
+    return with_repeats(puzzle, None) if "tiles" in statements else puzzle
 
 
 def _paint(rows: list[GridRow], holes: set[str]) -> tuple[bytes, list[str]]:

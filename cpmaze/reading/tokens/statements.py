@@ -15,6 +15,7 @@ NAMES = {
     "goal": "goal|end|finish|exit|destination|dest|target|to",
     "colors": "colou?rs",
     "sequence": "(?:colou?r[ _]?)?(?:sequence|order|pattern|cycle)|seq",
+    "repeats": "repeats",
     "fences": "fences",
     "tiles": "drawn as",
     "wall": "wall",
