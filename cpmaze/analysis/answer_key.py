@@ -11,7 +11,12 @@ from cpmaze.puzzle.rules import Puzzle
 
 def solution_of(maze: Maze | Puzzle) -> tuple[Cell, ...]:
     """It is searched for, and not taken from the route, since a file may have been edited."""
-    path = solve(maze).path
-    if not path:
+    found = solve(maze)
+    if not found.solved:
         raise CpmazeError("this maze has no solution to show")
-    return path
+    if not found.unique:
+        raise CpmazeError(
+            "this maze has more than one solution, so no answer key would be true; "
+            "cpmaze fix makes it unique"
+        )
+    return found.path

@@ -12,8 +12,8 @@ from itertools import chain
 from statistics import fmean
 from typing import Any, Literal
 
-from cpmaze.analysis.answer_key import solution_of
 from cpmaze.analysis.answers import judge_answer
+from cpmaze.analysis.walks import solve
 from cpmaze.datasets.lines import id_of, level_of
 from cpmaze.datasets.replies import Answer, final_answer, is_cut_short, read_answer
 from cpmaze.errors import CpmazeError, quote, reading
@@ -69,7 +69,8 @@ class Scores(Tally):
 def score_reply(maze: MazeLike, reply: object) -> Grade:
     """Judge the final answer in a text, or in a JSON value. No reply makes this raise."""
     maze, text = _as_maze(maze), _as_text(reply)
-    route = solution_of(maze)
+    if not (route := solve(maze).path):
+        raise CpmazeError("this maze has no solution")
     try:
         grade = _grade(maze, route, final_answer(text, maze.start, maze.colors))
     except CpmazeError as error:

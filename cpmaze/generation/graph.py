@@ -168,8 +168,7 @@ class StateGraph:
             (cell, near)
             for i, cell in enumerate(self.route)
             for near in self.near[cell]
-            if (j := self.index.get(near, 0))
-            and is_shortcut(self.rule.cycle, i, j, j == self.last)
+            if (j := self.index.get(near, 0)) and is_shortcut(self.rule.cycle, i, j, j == self.last)
         ]
 
     def fenced_steps(self) -> list[Fence]:

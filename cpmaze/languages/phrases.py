@@ -24,9 +24,14 @@ class Phrases:
     color_maze: str
     color_mazes: str
     go: str
+    go_framed: str  # where a sign could pass for a tile
     follow: str
     follow_unshown: str
     repeats: str
+    once: str
+    no_crossing: str
+    crossing: str
+    outset: str
     things: Sequence[str]  # colours, symbols, letters, numbers, pictures, words
     fences: str
     fillers: str

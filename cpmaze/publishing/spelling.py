@@ -6,6 +6,8 @@ import unicodedata
 import warnings
 from typing import Any
 
+import regex
+
 from cpmaze.errors import CpmazeError, CpmazeWarning, quote
 from cpmaze.puzzle.pattern import rule_keywords
 from cpmaze.puzzle.rules import MAX_SEQUENCE, Rule
@@ -47,10 +49,5 @@ def spelling_keywords(name: str) -> dict[str, Any]:
 
 
 def _letters(name: str) -> list[str]:
-    letters: list[str] = []
-    for char in unicodedata.normalize("NFC", name):
-        if char.isalpha():
-            letters.append(char)
-        elif letters and unicodedata.category(char).startswith("M"):
-            letters[-1] += char
-    return letters
+    """As a reader parts them: each with its marks, and in Indian scripts each conjunct whole."""
+    return regex.findall(r"(?=\p{L})\X", unicodedata.normalize("NFC", name))

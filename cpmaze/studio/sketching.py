@@ -51,9 +51,10 @@ def check(call: Call) -> Json:
         puzzle_options(keywords)  # so that a mistyped count is told of before there is a route
         return {}
     proof = cpmaze.check_route(sketch.route, **keywords)
+    laps = {"repeats": sketch.rule.for_route(len(sketch.route)).repeats}
     if proof is None:
-        return {"possible": True}
-    return {
+        return laps | {"possible": True}
+    return laps | {
         "possible": False,
         "reason": proof.reason,
         "told": route_verdict(proof),

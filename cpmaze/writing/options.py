@@ -45,11 +45,14 @@ class OutputOptions(Options):
 
     title: str | None = option(None, "TEXT", "A heading.")
     theme: str = option(
-        "color", "NAME", "color, or bw for photocopies.", read=one_of("theme", THEMES)
+        "color",
+        "NAME",
+        "color, pale to spare ink, or bw for photocopies.",
+        read=one_of("theme", THEMES),
     )
     paper: str = option("a4", "NAME", "a4, letter, or a size: 6x9in, 210x210mm.")
     font: Path | None = option(
-        None, "FILE", "A TrueType font for PDF and PNG.", kind=Path, read=Path
+        None, "FILE", "A font for PDF and PNG: .ttf, .otf or .ttc.", kind=Path, read=Path
     )
     lang: str = option("en-GB", "CODE", f"{', '.join(LANGUAGES)}.", read=_language)
     rule: str | None = option(None, "TEXT", "Your own instruction.", read=_rule)
@@ -67,6 +70,10 @@ class OutputOptions(Options):
     @property
     def is_grey(self) -> bool:
         return self.theme == "bw"
+
+    @property
+    def is_pale(self) -> bool:
+        return self.theme == "pale"
 
     @property
     def phrases(self) -> Phrases:

@@ -31,7 +31,7 @@ from cpmaze.writing.tiled import Tileset, tiled_map, tileset_path
 from cpmaze.writing.web.pages import draw_page
 from cpmaze.writing.web.play_page import play_page
 from cpmaze.writing.worksheets.wall_scene import wall_scene
-from cpmaze.writing.worksheets.worksheet import maze_scene
+from cpmaze.writing.worksheets.worksheet import check_heading, maze_scene
 
 PICTURES = (".svg", ".png", ".pdf")
 MAZE_FORMATS = (".json", ".txt", ".csv", *PICTURES, ".html", ".tmx")
@@ -68,6 +68,7 @@ def save(
     if suffix in (*PICTURES, ".html", ".tmx") and not style.is_grey and not maze.tiles:
         warn_of_alike(maze.colors)
     if suffix in PICTURES:
+        check_heading(title)
         scene = maze_scene(maze, path=shown, title=title, style=style)
         return write_files({target: picture_file(scene, suffix, style)})
     with reading(str(path)):
@@ -106,6 +107,7 @@ def check_maze_output(
         if suffix == ".csv":
             check_numbers_hold(rule, holes, fences)
         elif suffix in (*PICTURES, ".tmx"):
+            check_heading(style.title if suffix in PICTURES else None)
             sample = specimen(rule, fenced=fences)
             scene = (
                 maze_scene(sample, title=style.title, style=style) if suffix in PICTURES else None
@@ -125,7 +127,7 @@ def _data_files(
             target: tiled_map(maze, tiles.element(picture.name), tiles.ids(maze), shown),
         }
     if suffix == ".html":
-        text = play_page(maze, style, solution_of(maze), bool(shown))
+        text = play_page(maze, style, bool(shown))
     elif suffix == ".csv":
         check_numbers_hold(maze.rule, HOLE in maze.puzzle.paint, bool(maze.fences))
         text = number_grid(maze)

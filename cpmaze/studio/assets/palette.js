@@ -18,13 +18,19 @@ function choosePaint(color) {
   press($("paints"), $("paints").children[color]);
 }
 
+/** The route decides whether its sequence begins again. */
+export function showLaps(repeats) {
+  if ($("laps")) $("laps").textContent = repeats ? "repeats" : "once";
+}
+
 export function showRule(looks) {
   const { names, sequence } = looks;
   editor.setLooks(looks);
   const swatches = (colors) => colors.map((color) => swatch(color, names[color]));
   const fillers = [...names.keys()].filter((color) => !sequence.includes(color));
-  const note = element("span", {}, fillers.length ? "repeats; never" : "repeats");
+  const note = element("span", {}, element("span", { id: "laps" }), fillers.length ? "; never" : "");
   $("order").replaceChildren(...swatches(sequence), note, ...swatches(fillers));
+  showLaps(true);
   const paints = names.map((name, color) => {
     const button = element("button", { class: "quiet", title: name }, swatch(color, name));
     button.addEventListener("click", () => choosePaint(color));

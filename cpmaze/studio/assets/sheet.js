@@ -3,6 +3,7 @@ import { onPick } from "../../writing/web/assets/shared/menus.js";
 import { edit, noteOf } from "./notes.js";
 import { current, noteKey, onShelf } from "./shelf.js";
 
+const RIVALS = { bw: "pale", pale: "bw" }; // a sheet has one theme
 const fields = [...document.querySelectorAll(".panel [name]")];
 const slotOf = (field) => (field.type === "checkbox" ? "checked" : "value");
 const isOwn = (field) => field.closest("#words");
@@ -24,8 +25,8 @@ export function shared(stored = noteOf("sheet")) {
 
 /** As the engine takes them. */
 export function settings() {
-  const { lang, paper, name_line, bw } = shared();
-  return { lang, paper, name_line, theme: bw ? "bw" : "color" };
+  const { lang, paper, name_line, bw, pale } = shared();
+  return { lang, paper, name_line, theme: bw ? "bw" : pale ? "pale" : "color" };
 }
 
 export function showSheet() {
@@ -43,7 +44,9 @@ function take(field) {
   const key = isOwn(field) ? noteKey(current()) : "sheet";
   const goesOn = typedIn === field;
   if (field.type === "text") typedIn = field;
-  edit({ [key]: { [field.name]: field[slotOf(field)] } }, goesOn);
+  const other = field.checked && RIVALS[field.name];
+  const changes = { [field.name]: field[slotOf(field)], ...(other && { [other]: false }) };
+  edit({ [key]: changes }, goesOn);
 }
 
 export function offerSheet() {

@@ -2,7 +2,7 @@
 import { paintMarks } from "../../writing/web/assets/editor/paint.js";
 import { $, say } from "../../writing/web/assets/shared/dom.js";
 import { ask } from "./engine.js";
-import { showRule } from "./palette.js";
+import { showLaps, showRule } from "./palette.js";
 import { forEngine, history } from "./sketch.js";
 import { onStep, step } from "./steps.js";
 import { isBusy, whatStopped } from "./task.js";
@@ -72,7 +72,8 @@ function words({ sketch, error, possible, told }) {
 }
 
 function show() {
-  const { sketch, possible, cells, fences, mendable, error } = verdict;
+  const { sketch, possible, cells, fences, mendable, repeats, error } = verdict;
+  showLaps(repeats !== false);
   const extra = news.sketch === sketch ? news : {};
   const colorless = sketch.pins.filter((pin) => pin[2] >= shownRule?.looks.names.length);
   paintMarks({ blamed: cells ?? colorless, ...extra.marks });

@@ -15,8 +15,8 @@ from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.worksheets.cells import CELL, grid_shapes
 from cpmaze.writing.worksheets.legend import legend
 from cpmaze.writing.worksheets.looks import looks
-from cpmaze.writing.worksheets.start_and_goal import pointers, rim
-from cpmaze.writing.worksheets.wording import goes_round, instruction
+from cpmaze.writing.worksheets.start_and_goal import pointers, rim, with_fitting_ends
+from cpmaze.writing.worksheets.wording import instruction, instructions
 
 SMALLEST_CELL, SMALLEST_TILE, SMALLEST_KEY_CELL = 3 * MM, 5 * MM, 2 * MM
 LARGEST_CELL = 30 * MM
@@ -78,7 +78,7 @@ class Arrangement:
     def _slot(self, slot: _Slot) -> Block:
         puzzle, scale, radius = slot.entry.puzzle, slot.cell / CELL, _radius(self.size)
         left = (self.width / self.cols - puzzle.size.cols * slot.cell) / 2
-        top = rim(puzzle, self.style, radius, slot.cell)
+        top = rim(puzzle, radius, slot.cell)
         grid = grid_shapes(
             puzzle, self.style, slot.entry.path, None, LEAST / scale, slot.entry.beads
         )
@@ -104,31 +104,24 @@ def arrange(
 
     Puzzles are `explained` by a legend and an instruction, each given once if they share it.
     """
-
-    def told(entry: Entry, others: Sequence[Puzzle] = ()) -> str:
-        own = style if entry.rule is None else replace(style, rule=entry.rule)
-        return instruction(entry.puzzle, own, others)
-
     puzzles = [entry.puzzle for entry in entries if explained and not entry.path]
-    one_legend = len({(p.rule, goes_round(p)) for p in puzzles}) == 1
-    one_rule = len({entry.rule for entry in entries}) == 1
+    one_legend = len({puzzle.rule for puzzle in puzzles}) == 1
+    common, told = _instructions(entries, style) if puzzles else ("", [""] * len(entries))
     shared = []
     if one_legend:
         shared.append(legend(max(puzzles, key=lambda p: len(p.fillers)), style, width, size))
-    if puzzles and one_rule:
-        shared.append(paragraph(told(entries[0], puzzles[1:]), size, width, grey=style.is_grey))
+    shared.append(paragraph(common, size, width, grey=style.is_grey))
     notes = stack(shared, size * 0.6)
 
     def in_rows(rows: int) -> Arrangement:
         room = width / (places // rows), (height - notes.height) / rows
         small = size if places == 1 else max(LEAST, size * 0.8)
         slots = []
-        for entry in entries:
+        for entry, text in zip(entries, told, strict=True):
             puzzle, own = entry.puzzle, []
             if puzzles and not one_legend:
                 own.append(legend(puzzle, style, room[0] - small, small))
-            if puzzles and not one_rule:
-                own.append(paragraph(told(entry), small, room[0] - small, grey=style.is_grey))
+            own.append(paragraph(text, small, room[0] - small, grey=style.is_grey))
             above = paragraph(
                 entry.caption, small * (1.7 if places == 1 else 1.25), room[0], True, style.is_grey
             )
@@ -137,13 +130,25 @@ def arrange(
             wide = room[0] - small * (places > rows)
             tall = room[1] - above.height - below.height - small / 2
             most = min(wide / puzzle.size.cols, tall / puzzle.size.rows, LARGEST_CELL)
-            margin = 2 * rim(puzzle, style, _radius(small), most)
+            margin = 2 * rim(puzzle, _radius(small), most)
             cell = min((wide - margin) / puzzle.size.cols, (tall - margin) / puzzle.size.rows, most)
             slots.append(_Slot(entry, above, below, cell))
         return Arrangement(slots, rows, places // rows, notes, width, height, small, style)
 
     choices = [in_rows(rows) for rows in range(places, 0, -1) if places % rows == 0]
-    return max(choices, key=lambda choice: min(slot.cell for slot in choice.slots))
+    best = max(choices, key=lambda choice: min(slot.cell for slot in choice.slots))
+    grids = ((slot.entry.puzzle, LEAST * CELL / max(slot.cell, 1)) for slot in best.slots)
+    if (fitting := with_fitting_ends(style, grids)) != style:
+        return arrange(entries, places, width, height, fitting, size, explained)
+    return best
+
+
+def _instructions(entries: Sequence[Entry], style: OutputOptions) -> tuple[str, list[str]]:
+    """The page's, and what stands under each maze."""
+    styles = [style if entry.rule is None else replace(style, rule=entry.rule) for entry in entries]
+    if len(set(styles)) == 1:
+        return instructions([entry.puzzle for entry in entries], styles[0])
+    return "", [instruction(e.puzzle, own) for e, own in zip(entries, styles, strict=True)]
 
 
 def _radius(size: float) -> float:

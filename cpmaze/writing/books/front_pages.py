@@ -11,6 +11,7 @@ from cpmaze.writing.graphics.typesetting import Block, fitted, paragraph, stack
 from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.worksheets.cells import CELL, fit, grid_shapes
 from cpmaze.writing.worksheets.legend import legend
+from cpmaze.writing.worksheets.start_and_goal import with_fitting_ends
 from cpmaze.writing.worksheets.wording import instruction
 
 Room = tuple[float, float]  # width and height
@@ -32,6 +33,7 @@ def title_page(
     scale = fit(example.puzzle.size, side)
     if scale * CELL < smallest_cell(example, style):
         raise CpmazeError("the title page has no room on this paper; shorten its words")
+    style = with_fitting_ends(style, [(example.puzzle, LEAST / scale)])
     grid = grid_shapes(example.puzzle, style, least=LEAST / scale)
     left = (width - example.puzzle.size.cols * CELL * scale) / 2
     picture = Block([Group("board", grid, left, scale=scale)], side)
@@ -67,5 +69,7 @@ def how_to_play(example: Entry, room: Room, style: OutputOptions, size: float) -
         raise CpmazeError(
             "the page on how to play has no room on this paper; set how_to_play = false"
         )
+    if pair.style != style:  # its ends have other signs than these words name
+        return how_to_play(example, room, pair.style, size)
     page = stack([*words, Block(pair.shapes(), left)], gap)
     return [Group("how", page.shapes, y=max(0, height - page.height) / 3)]

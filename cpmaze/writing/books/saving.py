@@ -19,7 +19,7 @@ from cpmaze.puzzle.tiles import TilesLike
 from cpmaze.writing.books.arrangement import Entry
 from cpmaze.writing.books.pages import Chapter, FrontPages, PageSetup, book_pages
 from cpmaze.writing.graphics.palette import warn_of_alike
-from cpmaze.writing.graphics.scene import Scene
+from cpmaze.writing.graphics.scene import Label, Scene
 from cpmaze.writing.options import OutputKeywords, OutputOptions
 from cpmaze.writing.worksheets.wording import is_colored, level_text
 from cpmaze.writing.worksheets.worksheet import maze_scene
@@ -96,7 +96,7 @@ def write_book(book: Book, path: PathLike) -> None:
 def check_book(book: Book, path: PathLike) -> None:
     """Raise now, on stand-ins for the mazes, what `write_book` would raise after a long build."""
     from cpmaze.writing.graphics.pdf import scenes_pdf
-    from cpmaze.writing.graphics.runs import runs_of
+    from cpmaze.writing.graphics.pdf_text import printable_runs
 
     _files(book, path, lambda maze: [maze.start])
     texts = [book.style.title, book.subtitle, book.author, book.copyright]
@@ -105,7 +105,7 @@ def check_book(book: Book, path: PathLike) -> None:
     rules = dict.fromkeys(maze.rule for maze in book.mazes)
     with reading(str(path)):
         for line in dict.fromkeys(line for text in texts for line in plain_lines(text or "")):
-            runs_of(line, True, book.style.font)
+            printable_runs(Label(0, 0, line, 1, bold=True), book.style.font)
         scenes_pdf((maze_scene(specimen(r), style=book.style) for r in rules), book.style.font)
 
 

@@ -1,22 +1,19 @@
-"""Find a font that has every character of a text, so that a PDF never shows boxes."""
+"""The fonts of this system, best first, and the standard one."""
 
 from __future__ import annotations
 
 import os
-import re
 import threading
-import unicodedata
 import zlib
-from collections.abc import Iterator
-from contextlib import suppress
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
 
+import regex
 import reportlab
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
+import uharfbuzz as hb
 
-from cpmaze.errors import CpmazeError, quote
+from cpmaze.errors import CpmazeError
 
 # ReportLab's fonts and all of PDFium keep state that two threads must not use at once.
 LOCK = threading.RLock()
@@ -25,92 +22,101 @@ FOLDERS = (
     "/System/Library/Fonts", "/Library/Fonts", "~/Library/Fonts", "$WINDIR/Fonts",
     "$LOCALAPPDATA/Microsoft/Windows/Fonts",
 )  # fmt: skip
-# Plain sans-serif faces with wide coverage, by the start of their file names, best first.
-BOLD = ("dejavusans-bold.", "liberationsans-bold.", "notosans-bold.", "arialbd.")
-FAMILIES = (
-    "dejavusans.", "liberationsans-regular.", "notosans-regular.", "arial.", "arial unicode",
-    "wqy-", "droidsansfallback", "notosanssc", "notosansjp", "notosanskr",
-    "msyh", "simhei", "simsun", "meiryo", "msgothic", "malgun", "stheiti", "ipag", "nanumgothic",
-    "notosans-", *BOLD,
-)  # fmt: skip
-CFF = "it has PostScript (CFF) outlines, and only fonts with TrueType outlines can be embedded"
-CFF_FAMILIES, CJK = ("notosanscjk", "sourcehansans"), re.compile("[\u2e80-\ud7ff]")
-# Scripts from Devanagari to Myanmar, and Khmer, join or reorder their letters.
-SHAPED = (range(0x0900, 0x10A0), range(0x1780, 0x1800))
+# Plain sans-serif families, by the start of their names. Any other comes after these.
+FAMILIES = ("DejaVu Sans", "Liberation Sans", "Noto Sans", "Arial", "Segoe UI", "Source Han Sans")
+EMOJI_FONTS = ("notocoloremoji", "apple color emoji", "seguiemj", "twemoji")  # their files
+PLACEHOLDERS = regex.compile(r"Last ?Resort|Adobe (Blank|NotDef)")  # a box for every letter
+UNSEEN = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+REGULAR, BOLD = 400, 700
 
 
-def font_for(text: str, bold: bool, chosen: Path | None) -> str:
-    """The name of a font to embed: the user's, else the standard one, else one of the system's."""
-    for char in text:
-        if unicodedata.bidirectional(char) in ("R", "AL") or any(ord(char) in r for r in SHAPED):
-            raise CpmazeError(
-                f"{quote(text)} is in a script that PDF and PNG output cannot lay out, even with "
-                "--font; SVG and HTML can"
-            )
-    if chosen is not None and _load(chosen) is None:
-        cause = CFF if _has_cff(chosen) else "not a readable TrueType font (.ttf or .ttc)"
-        raise CpmazeError(f"--font {chosen}: {cause}")
-    missing = set(text)
-    for path in _candidates(bold, chosen):
-        if font := _load(path):
-            lacks = {char for char in text if not font.face.charToGlyph.get(ord(char))}
-            if not lacks:
-                return str(font.fontName)
-            missing &= lacks
-    what = f"{quote(min(missing))} in" if missing else "all the characters of"
-    unusable = "".join(
-        f" ({path.name} is installed, but {CFF})" for path in installed(CFF_FAMILIES)[:1]
-    )
-    raise CpmazeError(
-        f"no font that was found has {what} {quote(text)}{unusable * bool(CJK.search(text))}; "
-        "a TrueType font that has them all can be given with --font FILE; SVG and HTML need none"
-    )
+@dataclass(frozen=True, eq=False)
+class Font:
+    """One face of a file, at one weight."""
+
+    path: Path
+    shaper: hb.Font
+
+    @cached_property
+    def family(self) -> str:
+        return str(self.shaper.face.get_name(hb.OTNameIdPredefined.FONT_FAMILY) or "")
+
+    def has(self, text: str) -> bool:
+        return all(self.shaper.get_nominal_glyph(ord(char)) for char in UNSEEN.sub("", text))
+
+    @cached_property
+    def embedded(self) -> str | None:
+        """Its name in ReportLab, which takes TrueType outlines of a fixed weight only."""
+        from reportlab.pdfbase.pdfmetrics import registerFont
+        from reportlab.pdfbase.ttfonts import TTFont
+
+        face = self.shaper.face
+        if face.has_var_data or "glyf" not in face.table_tags:
+            return None
+        name = f"font{zlib.crc32(os.fsencode(self.path))}-{face.index}"
+        with LOCK:
+            try:
+                registerFont(TTFont(name, str(self.path), subfontIndex=face.index))
+            except Exception:  # its parser fails in many ways on an unusual file
+                return None
+        return name
 
 
-def standard_width(char: str, bold: bool) -> float | None:
-    """A character's width in ems, if the standard font has it."""
-    font = _load(_standard(bold))
-    if font and font.face.charToGlyph.get(ord(char)):
-        return float(font.stringWidth(char, 1))
-    return None
+@cache
+def standard_font(bold: bool) -> Font:
+    """Bitstream Vera comes with ReportLab, and may be embedded."""
+    name = "VeraBd.ttf" if bold else "Vera.ttf"
+    return _fonts_in(Path(reportlab.__file__).parent / "fonts" / name, bold)[0]
+
+
+def chosen_font(path: Path, bold: bool) -> Font:
+    if not (fonts := _fonts_in(path, bold)):
+        raise CpmazeError(f"--font {path}: not a readable font (.ttf, .otf or .ttc)")
+    return fonts[0]
+
+
+@cache
+def text_fonts(bold: bool) -> list[Font]:
+    """By family, and in a family the face that is nearest to upright type of this weight."""
+
+    def rank(font: Font) -> tuple[float, ...]:
+        known = (i for i, family in enumerate(FAMILIES) if font.family.startswith(family))
+        style, tags = font.shaper.get_style_value, hb.StyleTag
+        return (
+            next(known, len(FAMILIES) + ("Sans" not in font.family)),
+            style(tags.ITALIC) + abs(style(tags.WIDTH) - 100) + ("Mono" in font.family),
+            abs(style(tags.WEIGHT) - (BOLD if bold else REGULAR)),
+            len(font.family),
+        )
+
+    paths = sorted(set(system_fonts()) - set(emoji_fonts()))
+    fonts = (font for path in paths for font in _fonts_in(path, bold))
+    return sorted((font for font in fonts if _has_letters(font)), key=rank)
+
+
+def emoji_fonts() -> list[Path]:
+    files = system_fonts()
+    return [path for name in EMOJI_FONTS for path in files if path.name.lower().startswith(name)]
 
 
 @cache
 def system_fonts() -> list[Path]:
     folders = [Path(os.path.expandvars(folder)).expanduser() for folder in FOLDERS]
-    return sorted(path for folder in folders for path in folder.rglob("*.[tT][tT][fFcC]"))
+    return sorted(path for folder in folders for path in folder.rglob("*.[oOtT][tT][fFcC]"))
 
 
-def installed(families: tuple[str, ...]) -> list[Path]:
-    files = system_fonts()
-    return [path for family in families for path in files if path.name.lower().startswith(family)]
-
-
-def _has_cff(path: Path) -> bool:
-    """The list of a font's tables stands at its beginning."""
-    with suppress(OSError), path.open("rb") as file:
-        return bool(re.match(rb"(?s)(?:ttcf.*)?OTTO", file.read(1024)))
-    return False
-
-
-def _candidates(bold: bool, chosen: Path | None) -> Iterator[Path]:
-    if chosen is not None:
-        yield chosen
-    yield _standard(bold)
-    yield from installed(BOLD * bold + FAMILIES)
-
-
-def _standard(bold: bool) -> Path:
-    """Bitstream Vera comes with ReportLab, and may be embedded."""
-    return Path(reportlab.__file__).parent / "fonts" / ("VeraBd.ttf" if bold else "Vera.ttf")
+def _has_letters(font: Font) -> bool:
+    outlines = {"glyf", "CFF ", "CFF2"}.intersection(font.shaper.face.table_tags)
+    return bool(outlines) and not PLACEHOLDERS.search(font.family)
 
 
 @cache
-def _load(path: Path) -> TTFont | None:
-    name = f"font{zlib.crc32(os.fsencode(path))}"
-    with LOCK:
-        try:
-            pdfmetrics.registerFont(TTFont(name, str(path)))
-        except Exception:  # ReportLab's parser fails in many ways on a damaged file
-            return None
-        return pdfmetrics.getFont(name)
+def _fonts_in(path: Path, bold: bool) -> list[Font]:
+    try:
+        blob = hb.Blob.from_file_path(path)
+    except hb.HarfBuzzError:
+        return []
+    fonts = [Font(path, hb.Font(hb.Face(blob, index))) for index in range(hb.Face(blob).count)]
+    for font in fonts:  # a variable font's own default may be its thinnest
+        font.shaper.set_variations({"wght": BOLD if bold else REGULAR})
+    return [font for font in fonts if font.shaper.face.glyph_count]

@@ -11,10 +11,9 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps, features
 
 from cpmaze.errors import CpmazeError, quote
 from cpmaze.puzzle.tiles import PICTURE_PIXELS
-from cpmaze.writing.graphics.fonts import LOCK, installed
+from cpmaze.writing.graphics.fonts import LOCK, emoji_fonts
 from cpmaze.writing.graphics.scene import INK, Icon
 
-EMOJI_FONTS = ("notocoloremoji", "apple color emoji", "seguiemj", "twemoji")
 EMOJI_SIZES = (256, 160, 109, 128, 96, 64)  # a font of bitmaps opens only at its own sizes
 OUTLINE, EDGE_SLOPE = 16, 7  # pixels; and the change from one to the next that counts as an edge
 NO_SUCH_CHARACTER = "\U0010fffd"
@@ -75,7 +74,7 @@ def emoji_pixels(text: str, font: Path | None) -> Image.Image:
             f"{quote(text)} is joined from parts, and Pillow needs raqm to draw it; install "
             "FriBiDi, which raqm loads (on Debian and Ubuntu, libfribidi0), or write SVG or HTML"
         )
-    faces = [face for path in installed(EMOJI_FONTS) if (face := _open(path))]
+    faces = [face for path in emoji_fonts() if (face := _open(path))]
     given = _open(font) if font else None
     with LOCK:
         for face in [*faces, *[given] * bool(given)]:

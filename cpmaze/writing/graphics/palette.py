@@ -12,7 +12,7 @@ from cpmaze.errors import CpmazeWarning
 from cpmaze.languages.color_names import translated
 from cpmaze.puzzle.colors import PALETTE, hex_code
 
-THEMES = ("color", "bw")
+THEMES = ("color", "pale", "bw")
 INITIALS = {
     "r": "red", "y": "yellow", "b": "blue", "g": "green", "p": "purple", "o": "orange",
     "w": "white", "k": "black", "c": "cyan", "m": "magenta",

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import io
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from cpmaze.writing.graphics.fonts import LOCK, font_for
+from cpmaze.writing.graphics.fonts import LOCK, standard_font
 from cpmaze.writing.graphics.icons import icon_pixels
 from cpmaze.writing.graphics.palette import channels
-from cpmaze.writing.graphics.runs import runs_of
+from cpmaze.writing.graphics.pdf_text import is_embedded, outline_code, printable_runs, text_code
+from cpmaze.writing.graphics.runs import Run
 from cpmaze.writing.graphics.scene import (
     PAPER,
     Box,
@@ -38,7 +39,7 @@ def scenes_pdf(
     buffer = io.BytesIO()
     with LOCK:
         # Unless it is given another, ReportLab lists Helvetica, which it cannot embed.
-        first = font_for("", False, font)
+        first = standard_font(False).embedded
         canvas = Canvas(buffer, invariant=1, pageCompression=int(compress), initialFontName=first)
         canvas.setCreator("cpmaze")
         canvas.setAuthor(author)
@@ -78,7 +79,7 @@ def scene_png(scene: Scene, font: Path | None = None) -> bytes:
 
 
 class _Pen:
-    """Works out the operators of a stamp, and the pixels of an icon, once."""
+    """Works out the operators of a stamp, the pixels of an icon and the outlines of a run once."""
 
     def __init__(self, canvas: Canvas, font: Path | None) -> None:
         self._canvas, self._font = canvas, font
@@ -102,24 +103,20 @@ class _Pen:
             elif isinstance(shape, Icon):
                 self._icon(shape)
             elif isinstance(shape, Label):
-                code, icons = self._text(shape)
-                canvas.addLiteral(code)
-                self.draw(icons, thinnest)
+                self._label(shape)
             else:
                 canvas.addLiteral(self._code(shape, thinnest))
 
     def _stamp_code(self, shapes: Sequence[Shape], thinnest: float) -> str | None:
-        """None if it has a picture, which cannot be copied as plain operators."""
+        """None if it has a picture or outlined text, which cannot be copied as plain operators."""
         codes = []
         for shape in shapes:
-            if isinstance(shape, Icon | Stamp | Group):
+            if isinstance(shape, Box | Disc | Polygon | Polyline):
+                codes.append(self._code(shape, thinnest))
+            elif isinstance(shape, Label) and all(is_embedded(r) for r, _ in self._placed(shape)):
+                codes.append(self._text_code(shape))
+            else:
                 return None
-            code, icons = (
-                self._text(shape) if isinstance(shape, Label) else (self._code(shape, thinnest), [])
-            )
-            if icons:
-                return None
-            codes.append(code)
         return " ".join(codes)
 
     def _code(self, shape: Box | Disc | Polygon | Polyline, thinnest: float) -> str:
@@ -141,43 +138,53 @@ class _Pen:
         close = "S" if isinstance(shape, Polyline) else "b" if fill else "s"
         return f"{paint}{_rgb(shape.stroke)} RG {width:.4f} w {outline} {close}"
 
-    def _text(self, label: Label) -> tuple[str, list[Icon]]:
-        """The operators for its letters, and its emoji."""
-        size, runs = label.size, runs_of(label.text, label.bold, self._font)
-        widths = [self._canvas.stringWidth(*run, size) if run.font else size for run in runs]
-        left, text, icons = label.x - sum(widths) / 2, self._canvas.beginText(), []
-        for run, width in zip(runs, widths, strict=True):
-            if run.font:
-                text.setTextTransform(1, 0, 0, -1, left, label.y)
-                text.setFont(run.font, size)
-                text.textOut(run.text)
-            else:
-                icons.append(
-                    Icon(
-                        left + size / 2,
-                        label.y - 0.36 * size,
-                        0.94 * size,
-                        run.text,
-                        PAPER,
-                        grey=label.grey,
-                    )
-                )
-            left += width
-        return f"{_rgb(label.fill)} rg {text.getCode()}", icons
+    def _placed(self, label: Label) -> Iterator[tuple[Run, float]]:
+        """Its runs, each with its left edge."""
+        runs = printable_runs(label, self._font)
+        left = label.x - label.size * sum(run.width for run in runs) / 2
+        for run in runs:
+            yield run, left
+            left += label.size * run.width
+
+    def _text_code(self, label: Label) -> str:
+        codes = (
+            text_code(self._canvas, run, left, label.y, label.size)
+            for run, left in self._placed(label)
+            if run.font
+        )
+        return " ".join([f"{_rgb(label.fill)} rg", *codes])
+
+    def _label(self, label: Label) -> None:
+        canvas, size = self._canvas, label.size
+        canvas.addLiteral(self._text_code(label))
+        for run, left in self._placed(label):
+            if run.font is None:
+                middle = left + size / 2, label.y - 0.36 * size
+                self._icon(Icon(*middle, 0.94 * size, run.text, PAPER, grey=label.grey))
+            elif not is_embedded(run):
+                if run not in self._forms:
+                    self._begin_form(run, -2, run.width + 3)
+                    canvas.addLiteral(outline_code(run))
+                    canvas.endForm()
+                self._show_form(run, left, label.y, size)
 
     def _icon(self, icon: Icon) -> None:
-        canvas, key = self._canvas, icon[3:]
-        if key not in self._forms:
-            self._forms[key] = f"icon{len(self._forms)}"
+        if (key := icon[3:]) not in self._forms:
             pixels = ImageReader(icon_pixels(icon, self._font))
-            canvas.beginForm(self._forms[key], 0, 0, 1, 1)
-            canvas.drawImage(pixels, 0, 0, 1, 1)
-            canvas.endForm()
-        half = icon.side / 2
-        canvas.saveState()
-        canvas.transform(icon.side, 0, 0, -icon.side, icon.x - half, icon.y + half)
-        canvas.doForm(self._forms[key])
-        canvas.restoreState()
+            self._begin_form(key, 0, 1)
+            self._canvas.drawImage(pixels, 0, 0, 1, 1)
+            self._canvas.endForm()
+        self._show_form(key, icon.x - icon.side / 2, icon.y + icon.side / 2, icon.side)
+
+    def _begin_form(self, key: tuple[object, ...], low: float, high: float) -> None:
+        self._forms[key] = f"form{len(self._forms)}"
+        self._canvas.beginForm(self._forms[key], low, low, high, high)
+
+    def _show_form(self, key: tuple[object, ...], x: float, y: float, size: float) -> None:
+        self._canvas.saveState()
+        self._canvas.transform(size, 0, 0, -size, x, y)
+        self._canvas.doForm(self._forms[key])
+        self._canvas.restoreState()
 
 
 def _corners(points: Sequence[Point]) -> str:

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-import re
-import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+import regex
+from bidi import get_base_level
+
 from cpmaze.files.text import plain_lines
+from cpmaze.writing.graphics.fonts import standard_font
+from cpmaze.writing.graphics.runs import runs_of
 from cpmaze.writing.graphics.scene import INK, Group, Label, Shape
 
 LEADING = 1.3
 # A line may break after a word or a Chinese character, but not before closing punctuation.
-PIECE = re.compile(r"[“（]?(?:[\u2e80-\u9fff]|[^\s\u2e80-\u9fff]+)[，。、：！？”）]* ?")
+PIECE = regex.compile(r"[“（]?(?:[\u2e80-\u9fff]|[^\s\u2e80-\u9fff]+)[，。、：！？”）]* ?")
+# A longer piece breaks between letters, with their marks and any vowel that is written before them.
+LETTER = regex.compile(r"\p{Logical_Order_Exception}*\X")
 
 
 class Block(NamedTuple):
@@ -24,8 +29,11 @@ class Block(NamedTuple):
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    """By the PDF's own font, which is wider than those that an SVG viewer picks."""
-    return size * sum(_em_width(char, bold) for char in text)
+    """By the PDF's fonts. The standard one is wider than those that an SVG viewer picks."""
+    widths = [_standard_width(char, bold) for char in text]
+    if None in widths:
+        return size * sum(run.width for run in runs_of(text, bold))
+    return size * sum(filter(None, widths))
 
 
 def fitted(text: str, size: float, width: float, bold: bool = False) -> float:
@@ -53,7 +61,7 @@ def paragraph(
 ) -> Block:
     """Centred lines."""
     lines = [
-        (line, _runs_leftward(given))
+        (line, runs_leftward(given))
         for given in plain_lines(text)
         for line in wrap(given, size, width, bold)
     ]
@@ -75,17 +83,16 @@ def stack(blocks: Iterable[Block], gap: float = 0, left: float = 0) -> Block:
     return Block(shapes, y)
 
 
-def _runs_leftward(text: str) -> bool:
+def runs_leftward(text: str) -> bool:
     """Its first letter decides, as for dir="auto" in HTML."""
-    kinds = map(unicodedata.bidirectional, text)
-    return next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") != "L"
+    return bool(text and get_base_level(text))
 
 
 def _fill(text: str, size: float, width: float, bold: bool) -> list[str]:
     lines = [""]
     for piece in PIECE.findall(text):
         too_long = text_width(piece.rstrip(), size, bold) > width
-        for part in piece if too_long else [piece]:
+        for part in LETTER.findall(piece) if too_long else [piece]:
             if lines[-1] and text_width((lines[-1] + part).rstrip(), size, bold) > width:
                 lines.append("")
             lines[-1] += part
@@ -93,12 +100,7 @@ def _fill(text: str, size: float, width: float, bold: bool) -> list[str]:
 
 
 @cache
-def _em_width(char: str, bold: bool) -> float:
-    from cpmaze.writing.graphics.fonts import standard_width
-
-    if unicodedata.combining(char):
-        return 0
-    if unicodedata.east_asian_width(char) in "WF":
-        return 1
-    known = standard_width(unicodedata.normalize("NFD", char)[0], bold)
-    return known or (0.85 if char.isupper() else 0.68) * (1.12 if bold else 1)
+def _standard_width(char: str, bold: bool) -> float | None:
+    font = standard_font(bold).shaper
+    glyph = font.get_nominal_glyph(ord(char))
+    return font.get_glyph_h_advance(glyph) / font.face.upem if glyph else None

@@ -8,6 +8,9 @@ from dataclasses import replace
 from hashlib import sha256
 from html import escape
 
+from cpmaze.analysis.answer_key import solution_of
+from cpmaze.analysis.readings import needs_a_cell_twice
+from cpmaze.analysis.walks import solve
 from cpmaze.files.text import plain_lines
 from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.maze import Maze
@@ -17,20 +20,21 @@ from cpmaze.writing.graphics.svg import scene_svg, shapes_svg
 from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.web.pages import ASSETS, document, filled, scripts
 from cpmaze.writing.worksheets.cells import CELL, grid_shapes
+from cpmaze.writing.worksheets.legend import is_read_leftward, legend_looks
 from cpmaze.writing.worksheets.looks import Look, looks
-from cpmaze.writing.worksheets.wording import default_title, end_signs, goes_round, instruction
-from cpmaze.writing.worksheets.worksheet import MAX_TITLE, maze_scene
+from cpmaze.writing.worksheets.wording import default_title, end_signs, instruction
+from cpmaze.writing.worksheets.worksheet import least_text, maze_scene, sheet_style
 
 FOLDER = ASSETS / "play"
 MARGIN = 8  # around the grid, as RIM in view.js
 
 
-def play_page(
-    maze: Maze, style: OutputOptions, solution: Sequence[Cell], solved: bool = False
-) -> str:
-    """The hints follow `solution`. If `solved`, the page opens with it drawn."""
-    puzzle, phrases = maze.puzzle, dict(style.phrases.screen)
-    palette = looks(puzzle, style)
+def play_page(maze: Maze, style: OutputOptions, solved: bool = False) -> str:
+    """If `solved`, it opens with the solution drawn. Only a unique maze gets hints."""
+    puzzle, found = maze.puzzle, solve(maze)
+    solution = found.path or solution_of(maze)  # which says that there is none
+    style, phrases = sheet_style(puzzle, style), dict(style.phrases.screen)
+    palette, (order, fillers) = looks(puzzle, style), legend_looks(puzzle, style)
     title = "\n".join(plain_lines(maze.title or "")) or default_title(puzzle, style)
     game = {
         "grid": maze.grid,
@@ -41,6 +45,10 @@ def play_page(
     }
     data = game | {
         "id": sha256(json.dumps(game).encode()).hexdigest()[:16],  # names the stored game
+        "repeats": puzzle.repeats,
+        "crosses": needs_a_cell_twice(puzzle),
+        "hints": found.unique,
+        "textShare": min((look.reach for look in palette if look.tile.kind == "label"), default=1),
         "names": [look.name for look in palette],
         "phrases": phrases | ({"next": ""} if style.no_legend else {}),
     }
@@ -53,10 +61,11 @@ def play_page(
         FOLDER / "play.html",
         **{name: escape(text) for name, text in texts.items()},
         unlisted=" hidden" * style.no_legend,
-        once=" hidden" * (not goes_round(puzzle)),
-        legend="".join(_swatch(palette[color]) for color in puzzle.sequence),
-        fillers="".join(_swatch(palette[k], style.phrases.keep_off) for k in puzzle.fillers),
-        board=shapes_svg(grid_shapes(puzzle, style)),
+        once=" hidden" * (not puzzle.repeats),
+        way="rtl" if is_read_leftward(order) else "ltr",
+        legend="".join(map(_swatch, order)),
+        fillers="".join(_swatch(look, style.phrases.keep_off) for look in fillers),
+        board=shapes_svg(grid_shapes(puzzle, style, least=least_text(puzzle))),
         ink="highlighter" if maze.tiles else "pen",
         width=maze.size.cols * CELL + 2 * MARGIN,
         height=maze.size.rows * CELL + 2 * MARGIN,
@@ -66,9 +75,13 @@ def play_page(
 
 
 def _swatch(look: Look, warning: str = "") -> str:
-    shapes = shapes_svg([Box(0, 0, 20, 20, PAPER), *look.swatch(10, 10, 20)])
-    svg = f'<svg viewBox="0 0 20 20">{shapes}</svg>'
-    icon = f'<span class="swatch" role="img" aria-label="{escape(look.name)}">{svg}</span>'
+    width = CELL * look.stretch
+    shapes = shapes_svg([Box(0, 0, width, CELL, PAPER), *look.swatch(width / 2, CELL / 2, CELL)])
+    svg = f'<svg viewBox="0 0 {width:.1f} {CELL}">{shapes}</svg>'
+    icon = (
+        f'<span class="swatch" style="--stretch:{look.stretch:.2f}" role="img" '
+        f'aria-label="{escape(look.name)}">{svg}</span>'
+    )
     if warning:
         return f'<li class="filler">{icon}{escape(warning)}</li>'
     return f'<li>{icon}<bdi aria-hidden="true">{escape(look.caption)}</bdi></li>'
@@ -77,7 +90,7 @@ def _swatch(look: Look, warning: str = "") -> str:
 def _worksheet(maze: Maze, style: OutputOptions, shown: Sequence[Cell]) -> str:
     """Unless a solution is shown, printing.js gives it the grid that is played on, or the page
     would be twice the size."""
-    scene = maze_scene(maze, path=shown, title=maze.title and maze.title[:MAX_TITLE], style=style)
+    scene = maze_scene(maze, path=shown, title=maze.title, style=style)
     shapes = [
         shape._replace(name="copy", shapes=[])
         if isinstance(shape, Group) and shape.name == "board" and not shown

@@ -15,11 +15,11 @@ from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.worksheets.looks import CELL as CELL
 from cpmaze.writing.worksheets.looks import Look, centre, looks
 from cpmaze.writing.worksheets.solution_fill import enclosed
-from cpmaze.writing.worksheets.start_and_goal import end_markers, end_tags, halos, has_tags
+from cpmaze.writing.worksheets.start_and_goal import end_markers, halos
 
 MAX_DRAWN_SIDE = 512
 TINTS, GREY_TINT = ("#0c8599", "#7048e8", "#2f9e44", "#d6336c", "#1c7ed6", "#f5b800"), "#4a4a50"
-HIGHLIGHTER = {"color": "#8fdcf5", "bw": "#c2c2c6"}
+HIGHLIGHTER, GREY_HIGHLIGHTER = "#8fdcf5", "#c2c2c6"
 
 
 def grid_shapes(
@@ -49,7 +49,9 @@ def grid_shapes(
     faded = [look.faded(0.6 if highlighted else 0.74) for look in palette]
     grounds, marks = _cells(puzzle, palette, faded, bright, set(path))
     if highlighted:
-        solution = _highlight(puzzle, palette, path, HIGHLIGHTER[style.theme])
+        solution = _highlight(
+            puzzle, palette, path, GREY_HIGHLIGHTER if style.is_grey else HIGHLIGHTER
+        )
     else:
         tint = GREY_TINT if style.is_grey else TINTS[zlib.crc32(puzzle.paint) % len(TINTS)]
         solution = _traced(path, figures, tint, max(puzzle.size))
@@ -59,13 +61,14 @@ def grid_shapes(
             Disc(x, y, CELL * 0.36, look.fill, INK, CELL * 0.05),
             *look.mark(x, y, CELL * 0.8),
         ]
+    ends, tags = end_markers(puzzle, palette, style, least)
     layers = {
         "cells": grounds + ([] if path else halos(puzzle, style)),
         "symbols": marks,
         "solution": solution,
-        "ends": end_markers(puzzle, palette, style, least),
+        "ends": ends,
         **({"fences": _fences(puzzle.fences, least)} if puzzle.fences else {}),
-        **({"tags": end_tags(puzzle, style, least)} if has_tags(puzzle, style) else {}),
+        **({"tags": tags} if tags else {}),
     }
     return [Group(name, shapes) for name, shapes in layers.items()]
 

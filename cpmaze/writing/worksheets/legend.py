@@ -7,92 +7,115 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from cpmaze.files.text import plain_text
 from cpmaze.puzzle.rules import Puzzle
 from cpmaze.puzzle.tiles import Tile
-from cpmaze.writing.graphics.scene import INK, PAPER, SMALLEST_TEXT, Group, Label, Polygon, Shape
-from cpmaze.writing.graphics.typesetting import Block, text_width
+from cpmaze.writing.graphics.scene import (
+    INK,
+    PAPER,
+    SMALLEST_TEXT,
+    Group,
+    Label,
+    Point,
+    Polygon,
+    Polyline,
+    Shape,
+)
+from cpmaze.writing.graphics.typesetting import Block, runs_leftward, text_width
 from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.worksheets.looks import Look, looks
-from cpmaze.writing.worksheets.wording import goes_round
+from cpmaze.writing.worksheets.wording import end_signs
 
 MAX_CAPTION = 16
 LONGEST_COUNT = 36  # tiles; of a longer count, only the ends are shown
+
+
+def legend_looks(puzzle: Puzzle, style: OutputOptions) -> tuple[list[Look], list[Look]]:
+    """The sequence and the fillers. If the start's tile comes twice, its own place is marked."""
+    palette = [replace(look, caption=look.caption[:MAX_CAPTION]) for look in looks(puzzle, style)]
+    order = [palette[color] for color in puzzle.sequence]
+    if puzzle.sequence[0] in puzzle.sequence[1:]:
+        sign, caption = plain_text(end_signs(puzzle, style)[0].name), order[0].caption
+        order[0] = replace(order[0], caption=f"{caption} ({sign})" if caption else sign)
+    return order, [palette[color] for color in puzzle.fillers]
+
+
+def is_read_leftward(order: Sequence[Look]) -> bool:
+    """As a name in Arabic or Hebrew is."""
+    return runs_leftward("".join(look.tile.name for look in order if look.tile.kind == "label"))
 
 
 def legend(puzzle: Puzzle, style: OutputOptions, width: float, size: float) -> Block:
     """`size` is that of the text around it."""
     if style.no_legend:
         return Block([], 0)
-    palette, is_cycle = looks(puzzle, style), goes_round(puzzle)
-    order = [palette[color] for color in puzzle.sequence]
+    order, fillers = legend_looks(puzzle, style)
     if len(order) > LONGEST_COUNT and puzzle.rule.counts:
         dots = replace(order[0], tile=Tile("label", "…"), fill=PAPER, ink=INK, border=None)
         order = [*order[:4], dots, *order[-2:]]
-    fillers = [palette[color] for color in puzzle.fillers]
-    labels = [SMALLEST_TEXT / look.reach for look in palette if look.tile.kind == "label"]
     side = size * (2.8 if puzzle.tiles and len(order + fillers) <= 6 else 2.1)
-    pen = _LegendPen(order + fillers, max([side, *labels]), max(SMALLEST_TEXT, size * 0.85))
-    most = max(2, int((width + pen.gap) // pen.pitch))
-    shapes: list[Shape] = []
-    y, used = 0.0, len(order) * pen.pitch - pen.gap
-    aside = pen.keep_off(fillers, style, width)
-    beside = bool(fillers) and used + pen.side + aside.width <= width
-    if len(order) <= most:
-        y = pen.side * 0.42
-        left = (width - used - beside * (pen.side + aside.width)) / 2
-        shapes.append(Group("legend", [*pen.row(order), *pen.loop(len(order)) * is_cycle], left, y))
-        if beside:
-            shapes.append(Group("fillers", aside.shapes, left + used + pen.side, y))
-        y += pen.height
-    else:
-        order += order[:1] * is_cycle  # so that the last row shows the cycle
-        each = math.ceil(len(order) / math.ceil(len(order) / most))
-        left = (width - each * pen.pitch + pen.gap) / 2
-        for first in range(0, len(order), each):
-            row = pen.row(order[first : first + each])
-            shapes.append(Group(f"legend{first or ''}", row, left, y + bool(first) * pen.leading))
-            y += pen.height + bool(first) * pen.leading
-    if fillers and not beside:
-        shapes.append(Group("fillers", aside.shapes, (width - aside.width) / 2, y + pen.leading))
-        y += pen.leading + aside.height
-    return Block(shapes, y)
+    pen = _LegendPen(order + fillers, side, max(SMALLEST_TEXT, size * 0.85))
+    rows, aside = pen.rows(order, width, puzzle.repeats), pen.keep_off(fillers, style, width)
+    together = rows.width + pen.side + aside.width
+    beside = bool(fillers) and rows.height == pen.height and together <= width
+    left, top = (width - (together if beside else rows.width)) / 2, pen.side * 0.42
+    shapes: list[Shape] = [Group("legend", rows.shapes, left, top)]
+    bottom = top + rows.height
+    if beside:
+        shapes.append(Group("fillers", aside.shapes, left + rows.width + pen.side, top))
+    elif fillers:
+        bottom += pen.leading
+        shapes.append(Group("fillers", aside.shapes, (width - aside.width) / 2, bottom))
+        bottom += aside.height
+    return Block(shapes, bottom)
 
 
-class _Aside(NamedTuple):
+class _Part(NamedTuple):
     shapes: list[Shape]
     width: float
     height: float
 
 
 class _LegendPen:
-    """Draws swatches of one side, each in a slot that is wide enough for any caption."""
+    """Draws swatches of one side, each in a slot that is wide enough for any word or caption."""
 
     def __init__(self, shown: Sequence[Look], side: float, text: float) -> None:
-        widest = max(text_width(look.caption[:MAX_CAPTION], text) for look in shown)
+        labels = [look.reach * look.stretch for look in shown if look.tile.kind == "label"]
+        side = max([side, *(SMALLEST_TEXT * 1.01 / share for share in labels)])
+        widest = max(text_width(look.caption, text) for look in shown)
+        swatch = side * max(look.stretch for look in shown)
         self.side, self.text, self.leading = side, text, side * 0.22
-        self.slot = max(side, widest)
-        self.pitch = max(side * (1.75 if widest else 1.5), widest + text * 0.7)
-        self.gap = self.pitch - self.slot
+        self.slot = max(swatch, widest)
+        self.pitch = max(swatch + side * (0.75 if widest else 0.5), widest + text * 0.7)
         self.height = side + (text * 1.45 if widest else 0)
+        self._swatch_width = swatch
 
-    def row(self, order: Sequence[Look]) -> list[Shape]:
+    def rows(self, order: Sequence[Look], width: float, repeats: bool) -> _Part:
+        """An arrow leads to each tile but the first. If it `repeats`, one leads back to that."""
+        gap, most = self.pitch - self.slot, len(order)
+        margin = 0.0  # on each side of several rows, for their arrows
+        if most * self.pitch - gap > width:
+            margin = max(gap, self.side / 2)
+            most = max(1, int((width - 2 * margin + gap) // self.pitch))
+        each = math.ceil(len(order) / math.ceil(len(order) / most))
+        used, way = each * self.pitch - gap + 2 * margin, -1 if is_read_leftward(order) else 1
+        first = used / 2 - way * (each - 1) * self.pitch / 2
         shapes: list[Shape] = []
         for place, look in enumerate(order):
-            x = self.slot / 2 + place * self.pitch
-            shapes += self._swatch(look, x, 0)
+            row, col = divmod(place, each)
+            x, y = first + way * col * self.pitch, row * (self.height + self.leading)
+            shapes += self._swatch(look, x, y)
             if place:
-                shapes.append(self._arrow(x - self.pitch / 2, self.side / 2))
-        return shapes
+                shapes.append(self._arrow(x - way * self.pitch / 2, y + self.side / 2, way))
+        if repeats and y:
+            edge, middle = used / 2 + way * (used - margin) / 2, y + self.side / 2
+            outset = x + way * (self._swatch_width / 2 + self.side * 0.08)
+            shapes += self._loop([(outset, middle), (edge, middle)], first)
+        elif repeats:
+            shapes += self._loop([(x, -self.side * 0.1)], first)
+        return _Part(shapes, used, y + self.height)
 
-    def loop(self, count: int) -> list[Shape]:
-        """An arrow from the last tile back to the first."""
-        unit, span = self.side / 30, (count - 1) * self.pitch
-        head = [(0.8, -11.2), (0.8, -8), (4, -8), (0, -1.5), (-4, -8), (-0.8, -8), (-0.8, -12.8)]
-        tail = [(0.8, -12.8), (0.8, -3), (-0.8, -3), (-0.8, -11.2)]
-        parts = (self.slot / 2, head), (self.slot / 2 + span, tail)
-        return [Polygon([(x + a * unit, b * unit) for x, part in parts for a, b in part], INK)]
-
-    def keep_off(self, fillers: Sequence[Look], style: OutputOptions, width: float) -> _Aside:
+    def keep_off(self, fillers: Sequence[Look], style: OutputOptions, width: float) -> _Part:
         words, pitch = style.phrases.keep_off, self.slot + self.leading
         left = text_width(words, self.text, bold=True) + self.text * 0.6
         each = max(1, min(len(fillers), int((width - left) // pitch)))
@@ -103,15 +126,22 @@ class _LegendPen:
             x = left + self.slot / 2 + col * pitch
             shapes += self._swatch(look, x, row * (self.height + self.leading))
         height = math.ceil(len(fillers) / each) * (self.height + self.leading) - self.leading
-        return _Aside(shapes, left + each * pitch - self.leading, height)
+        return _Part(shapes, left + each * pitch - self.leading, height)
+
+    def _loop(self, outset: list[Point], x: float) -> list[Shape]:
+        """From the last tile, over the first row, and down to the tile at `x`."""
+        unit = self.side / 30
+        over = [(outset[-1][0], -12 * unit), (x, -12 * unit), (x, -7 * unit)]
+        head = [(x + a * unit, b * unit) for a, b in ((0, -1.5), (-4, -8), (4, -8))]
+        return [Polyline([*outset, *over], INK, 1.6 * unit), Polygon(head, INK)]
 
     def _swatch(self, look: Look, x: float, top: float) -> list[Shape]:
         caption = Label(
-            x, top + self.side + self.text * 1.15, look.caption[:MAX_CAPTION], self.text
+            x, top + self.side + self.text * 1.15, look.caption, self.text, grey=look.grey
         )
         return [*look.swatch(x, top + self.side / 2, self.side), *[caption] * bool(look.caption)]
 
-    def _arrow(self, x: float, y: float) -> Polygon:
-        unit = min(self.side / 34, (self.pitch - self.side) / 26)
+    def _arrow(self, x: float, y: float, way: int) -> Polygon:
+        unit = min(self.side / 34, (self.pitch - self._swatch_width) / 26)
         corners = [(9, 0), (1, -6), (1, -1.6), (-9, -1.6), (-9, 1.6), (1, 1.6), (1, 6)]
-        return Polygon([(x + a * unit, y + b * unit) for a, b in corners], INK)
+        return Polygon([(x + way * a * unit, y + b * unit) for a, b in corners], INK)

@@ -13,10 +13,13 @@ from cpmaze.writing.graphics.scene import INK, PAPER, Box, Icon, Label, Point, S
 from cpmaze.writing.graphics.symbols import SYMBOLS, symbol
 from cpmaze.writing.graphics.typesetting import fitted
 from cpmaze.writing.options import OutputOptions
+from cpmaze.writing.worksheets.lookalikes import marks_for
 
 CELL = 20  # a cell's side before the grid is scaled to its place
 RULING = "#707076"  # lighter than a fence, and darker than the grey that a copier drops
 LABEL_SIZE, LABEL_WIDTH = 0.56, 0.72  # as shares of a cell
+LEGEND_LABEL = 0.4  # the least size of a word in a legend, as a share of its swatch's height
+PALE_INK = 0.35  # the share of white in the pale theme's labels and pictures
 SHAPE_INKS = (
     "#d1362a", "#e8a500", "#1c4fa6", "#1f9d6b", "#e0609c", "#8a4fd0", "#f07f13", "#12807f",
     "#85532d",
@@ -37,6 +40,7 @@ class Look:
     hollow: bool = False
     grey: bool = False
     opacity: float = 1
+    corner: str | None = None  # a small shape that tells it from a tile that looks alike
 
     def faded(self, share: float) -> Look:
         ink = self.ink if self.border else self.fill
@@ -48,25 +52,40 @@ class Look:
             opacity=1 - share,
         )
 
-    def ground(self, x: float, y: float, side: float) -> Box:
-        if self.fill == PAPER:
-            return Box(x - side / 2, y - side / 2, side, side, PAPER, self.border, side * 0.025)
-        half = side * (0.455 if self.border else 0.47)
-        corner = x - half, y - half
-        return Box(*corner, 2 * half, 2 * half, self.fill, self.border, side * 0.03, side * 0.12)
+    @property
+    def stretch(self) -> float:
+        """A legend's swatch is so many times as wide as high, for its word to be read."""
+        return max(1, LEGEND_LABEL / self.reach) if self.tile.kind == "label" else 1
 
-    def mark(self, x: float, y: float, side: float) -> list[Shape]:
-        """What a cell of this side shows on its ground."""
-        tile, size = self.tile, side * self.reach
+    def ground(self, x: float, y: float, side: float, wider: float = 0) -> Box:
+        height = side * (1 if self.fill == PAPER else 0.91 if self.border else 0.94)
+        place = x - (height + wider) / 2, y - height / 2, height + wider, height
+        if self.fill == PAPER:
+            return Box(*place, PAPER, self.border, side * 0.025)
+        return Box(*place, self.fill, self.border, side * 0.03, side * 0.12)
+
+    def mark(self, x: float, y: float, side: float, height: float = 0) -> list[Shape]:
+        """What a cell of this side shows on its ground, which may have a lesser `height`."""
+        tile, size, height = self.tile, side * self.reach, height or side
         if tile.kind == "label":
-            return [Label(x, y + 0.36 * size, tile.name, size, self.ink, bold=True)]
-        if tile.kind != "shape":
-            return [Icon(x, y, size, tile.png or tile.name, self.fill, self.opacity, self.grey)]
-        layers = [(0.56, self.ink), (0.37, self.fill)] if self.hollow else [(0.5, self.ink)]
-        return [symbol(tile.name, x, y, share * size, ink) for share, ink in layers]
+            size = min(size, height * 1.15)
+            shapes: list[Shape] = [Label(x, y + 0.36 * size, tile.name, size, self.ink, bold=True)]
+        elif tile.kind == "shape":
+            size = min(size, height * 0.75)
+            layers = [(0.56, self.ink), (0.37, self.fill)] if self.hollow else [(0.5, self.ink)]
+            shapes = [symbol(tile.name, x, y, share * size, ink) for share, ink in layers]
+        else:
+            size, source = min(size, height * 0.9), tile.png or tile.name
+            shapes = [Icon(x, y, size, source, self.fill, self.opacity, self.grey)]
+        if self.corner:
+            radius = min(side * 0.1, height * 0.16)
+            place = x + side / 2 - radius * 1.7, y - height / 2 + radius * 1.6
+            shapes.append(symbol(self.corner, *place, radius, self.ink))
+        return shapes
 
     def swatch(self, x: float, y: float, side: float) -> list[Shape]:
-        return [self.ground(x, y, side), *self.mark(x, y, side)]
+        width = side * self.stretch
+        return [self.ground(x, y, side, width - side), *self.mark(x, y, width, side)]
 
 
 def centre(cell: Cell) -> Point:
@@ -82,32 +101,54 @@ def looks(source: Puzzle | Rule, style: OutputOptions) -> list[Look]:
     labels = [plain_text(tile.name) for tile in source.tiles if tile.kind == "label"]
     # One size for all, or a pupil could go by size and not by reading.
     size = min((fitted(text, LABEL_SIZE, LABEL_WIDTH, True) for text in labels), default=0)
-    return [_of_tile(*both, size, style) for both in zip(source.tiles, paints, strict=True)]
+    corners = marks_for(source.tiles, style.is_grey)
+    return [
+        _cornered(_of_tile(tile, paint, size, style), corner, style)
+        for tile, paint, corner in zip(source.tiles, paints, corners, strict=True)
+    ]
 
 
 def _of_color(index: int, name: str, fill: str, style: OutputOptions) -> Look:
     tile = Tile("shape", SYMBOLS[index]) if index < len(SYMBOLS) else Tile("label", str(index + 1))
     if style.is_grey:
-        name = _shape_name(tile, style) if tile.kind == "shape" else name
+        name = _shape_name(tile.name, style) if tile.kind == "shape" else name
         # A solid square and a solid circle look alike on a poor copy.
-        return Look(name, name, PAPER, INK, tile, 0.5, RULING, hollow=tile.name == "square")
+        hollow = tile.name == "square"
+        return Look(name, name, PAPER, INK, tile, 0.5, RULING, hollow, grey=True)
+    if style.is_pale:
+        ink = mix(fill, PAPER, 0.35) if is_dark(fill) else mix(fill, INK, 0.3)
+        return Look(name, name, _tint(fill), ink, tile, 0.4, RULING if is_pale(fill) else None)
     ink = mix(fill, PAPER, 0.85) if is_dark(fill) else mix(fill, INK, 0.72)
     return Look(name, name, fill, ink, tile, 0.4, RULING if is_pale(fill) else None)
 
 
 def _of_tile(tile: Tile, paint: str, label_size: float, style: OutputOptions) -> Look:
-    grey = style.is_grey
+    grey, thinning = style.is_grey, PALE_INK * style.is_pale
     tile = replace(tile, name=plain_text(tile.name) or "?")
-    fill = paint if tile.painted and not grey else PAPER
-    ink, border = PAPER if is_dark(fill) else INK, RULING if is_pale(fill) else None
+    paint = paint if tile.painted and not grey else PAPER
+    fill, border = _tint(paint) if style.is_pale else paint, RULING if is_pale(paint) else None
+    ink = PAPER if is_dark(fill) else mix(INK, PAPER, thinning)
     if tile.kind != "shape":
         reach = label_size if tile.kind == "label" else 0.72
-        return Look(tile.name, "", fill, ink, tile, reach, border, grey=grey)
+        return Look(tile.name, "", fill, ink, tile, reach, border, False, grey, 1 - thinning)
     if not grey and not tile.painted:
-        ink = SHAPE_INKS[SHAPES.index(tile.name)]
-    name = _shape_name(tile, style)
-    return Look(name, name, fill, ink, tile, 0.6, border, hollow=grey and tile.name == "square")
+        ink = mix(SHAPE_INKS[SHAPES.index(tile.name)], PAPER, thinning)
+    name = _shape_name(tile.name, style)
+    return Look(name, name, fill, ink, tile, 0.6, border, grey and tile.name == "square", grey)
 
 
-def _shape_name(tile: Tile, style: OutputOptions) -> str:
-    return style.phrases.shapes[SHAPES.index(tile.name)]
+def _cornered(look: Look, corner: str | None, style: OutputOptions) -> Look:
+    if corner is None:
+        return look
+    name = f"{look.name} ({_shape_name(corner, style)})"
+    reach = look.reach if look.tile.kind == "label" else min(look.reach, 0.6)
+    return replace(look, name=name, reach=reach, corner=corner)
+
+
+def _tint(paint: str) -> str:
+    """Dark paints are thinned more, so that a pencil shows on all alike."""
+    return mix(paint, PAPER, 0.78 if is_dark(paint) else 0.68)
+
+
+def _shape_name(shape: str, style: OutputOptions) -> str:
+    return style.phrases.shapes[SHAPES.index(shape)]

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
+
+import regex
 
 from cpmaze.files.text import plain_text
 from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.rules import HOLE, Puzzle
 from cpmaze.puzzle.tiles import Tile
+from cpmaze.writing.graphics.palette import is_dark
 from cpmaze.writing.graphics.scene import INK, PAPER, Box, Disc, Label, Polygon, Shape
-from cpmaze.writing.graphics.typesetting import text_width
+from cpmaze.writing.graphics.typesetting import fitted, text_width
 from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.worksheets.looks import CELL, Look, centre
 from cpmaze.writing.worksheets.wording import end_signs
@@ -18,7 +22,7 @@ LETTER = 1.3  # a badge's text, as a share of its radius
 SMALL = 20  # cells on a side, up to which an end is easy to find
 CROWDED, HALO = 24, "#9c9ca0"  # cells on a side, beyond which an end gets a halo
 POINTER = 2.9  # the room that a pointer takes beside the grid, in radii of its badge
-WORD, LARGEST_WORD = 0.2, 0.3  # the size of a word at an end, in cells
+WORD_ROOM = 0.94  # the width that a word at an end may take, in cells
 
 
 def badge(x: float, y: float, radius: float, letter: str) -> list[Shape]:
@@ -28,45 +32,54 @@ def badge(x: float, y: float, radius: float, letter: str) -> list[Shape]:
 def _round_sign(x: float, y: float, radius: float, sign: Tile, style: OutputOptions) -> list[Shape]:
     """A picture on a white disc, or else a badge with the word's first letter."""
     if sign.kind == "label":
-        return badge(x, y, radius, plain_text(sign.name)[:1].upper())
+        return badge(x, y, radius, _initial(sign))
     look = Look(sign.name, "", PAPER, INK, sign, 1.3, grey=style.is_grey)
     # The ring comes last, since a picture's square has opaque corners.
     ring = Disc(x, y, radius, None, INK, radius * 0.13)
     return [Disc(x, y, radius, PAPER), *look.mark(x, y, radius), ring]
 
 
+def with_fitting_ends(style: OutputOptions, grids: Iterable[tuple[Puzzle, float]]) -> OutputOptions:
+    """If a word would not fit its cell at a grid's least size of text, all ends get initials. The
+    instruction and the legend take their signs from the style too, and so agree with the grid."""
+
+    def fits(sign: Tile, least: float) -> bool:
+        width = text_width(plain_text(sign.name), least, True)
+        return not _is_word(sign) or (width <= CELL * WORD_ROOM and least <= CELL / 2)
+
+    if all(fits(sign, least) for puzzle, least in grids for sign in end_signs(puzzle, style)):
+        return style
+    signs = [Tile("label", _initial(s)) if _is_word(s) else s for s in style.ends or ()]
+    if len(set(signs)) < 2:
+        signs = [Tile("label", style.phrases.start), Tile("label", style.phrases.goal)]
+    return replace(style, ends=(signs[0], signs[1]))
+
+
 def end_markers(
     puzzle: Puzzle, palette: list[Look], style: OutputOptions, least: float
-) -> list[Shape]:
-    """`least` is the smallest size of text, for which a sign may outgrow its cell."""
-    shapes: list[Shape] = []
+) -> tuple[list[Shape], list[Shape]]:
+    """The ends' cells, and any signs to lie over them. `least` is the smallest size of text."""
+    cells: list[Shape] = []
+    tags: list[Shape] = []
     for cell, sign in _ends(puzzle, style):
         look, (x, y) = palette[puzzle.color(cell)], centre(cell)
-        if has_tags(puzzle, style):
-            shapes += _solid(x, y, look)
+        if sign.kind == "label" and least > CELL * (0.56 if puzzle.tiles else 0.85):
+            # In an answer key, there may be no room for both.
+            side = max(CELL, least * 0.8)
+            cells += [_square(x, y, side, INK), _letter(x, y, plain_text(sign.name), least)]
+        elif puzzle.tiles or sign.kind != "label" or _is_word(sign):
+            under, over = _framed(x, y, sign, look, least)
+            cells, tags = cells + under, tags + over
         elif style.is_grey:
-            shapes += _black(x, y, sign.name, look, least)
+            cells += _black(x, y, plain_text(sign.name), look, least)
         else:
-            shapes += _colored(x, y, sign.name, look, least, framed=not puzzle.fences)
-    return shapes
+            cells += _colored(x, y, plain_text(sign.name), look, least, framed=not puzzle.fences)
+    return cells, tags
 
 
-def has_tags(puzzle: Puzzle, style: OutputOptions) -> bool:
-    """Whether an end keeps its own tile in full, with its sign on the cell's edge."""
-    return bool(puzzle.tiles or style.ends)
-
-
-def rim(puzzle: Puzzle, style: OutputOptions, radius: float, cell: float) -> float:
+def rim(puzzle: Puzzle, radius: float, cell: float) -> float:
     """The room that the signs may take on each side of a grid whose cells have this side."""
-    if max(puzzle.size) > SMALL:
-        return POINTER * radius
-    tags = [_tag_radius(sign) * cell for sign in end_signs(puzzle, style)]
-    return max(radius, *tags) if has_tags(puzzle, style) else max(radius / 2, cell * 0.06)
-
-
-def _tag_radius(sign: Tile) -> float:
-    """In cells."""
-    return 0.36 if sign.kind != "label" else 0.24 if len(sign.name) == 1 else 0.15
+    return POINTER * radius if max(puzzle.size) > SMALL else max(radius / 2, cell * 0.06)
 
 
 def halos(puzzle: Puzzle, style: OutputOptions) -> list[Shape]:
@@ -81,36 +94,6 @@ def halos(puzzle: Puzzle, style: OutputOptions) -> list[Shape]:
         radius = min(max(1.2, side / 22), room + 1.2)  # so that it keeps out of a page's margin
         shapes.append(Disc(*centre((row, col)), CELL * radius, HALO))
     return shapes
-
-
-def end_tags(puzzle: Puzzle, style: OutputOptions, least: float) -> list[Shape]:
-    """A word lies along the cell's top or bottom. Any other sign, or a word with no room, is on
-    the corner that the fewest fences touch."""
-    shapes: list[Shape] = []
-    posts = [post for a, b in puzzle.fences for post in (b, (a[0] + 1, a[1] + 1))]
-    ends = _ends(puzzle, style)
-    for (row, col), sign in ends:
-        size = max(least, CELL * WORD)
-        if (
-            sign.kind == "label"
-            and len(sign.name) > 1
-            and (style.ends or size <= CELL * LARGEST_WORD)
-        ):
-            above = ((row - 1, col), (row, col)) in puzzle.fences or (row - 1, col) in dict(ends)
-            shapes += _word((col + 0.5) * CELL, (row + above) * CELL, sign.name, size, puzzle)
-            continue
-        corners = [(row + down, col + right) for down in (0, 1) for right in (0, 1)]
-        y, x = min(corners, key=posts.count)
-        radius = CELL * _tag_radius(sign)
-        shapes += _round_sign(x * CELL, y * CELL, max(radius, least / LETTER), sign, style)
-    return shapes
-
-
-def _word(x: float, y: float, word: str, size: float, puzzle: Puzzle) -> list[Shape]:
-    width, height = text_width(word := plain_text(word), size, True) + size, size * 1.35
-    x = max(width / 2 - size / 2, min(x, puzzle.size.cols * CELL - width / 2 + size / 2))
-    box = Box(x - width / 2, y - height / 2, width, height, INK, PAPER, size * 0.12, height / 2)
-    return [box, _letter(x, y, word, size)]
 
 
 def pointers(puzzle: Puzzle, style: OutputOptions, scale: float, radius: float) -> list[Shape]:
@@ -163,40 +146,69 @@ def _square(x: float, y: float, side: float, fill: str) -> Box:
     return Box(x - side / 2, y - side / 2, side, side, fill, radius=side * 0.1)
 
 
+def _is_word(sign: Tile) -> bool:
+    return sign.kind == "label" and len(regex.findall(r"\X", sign.name)) > 1
+
+
+def _initial(sign: Tile) -> str:
+    return str(regex.findall(r"\X", plain_text(sign.name).title() or "?")[0])
+
+
+def _framed(
+    x: float, y: float, sign: Tile, look: Look, least: float
+) -> tuple[list[Shape], list[Shape]]:
+    """A black frame, with the sign in its upper part and the cell's own tile in the lower."""
+    top, edge = y - CELL / 2, CELL * 0.05
+    if sign.kind == "label":
+        name = plain_text(sign.name)
+        size = max(
+            least, fitted(name, CELL * (0.25 if _is_word(sign) else 0.33), CELL * 0.86, True)
+        )
+        band = min(max(size * 1.1, CELL * 0.32), CELL * 0.47)
+        over: list[Shape] = [_letter(x, top + band / 2, name, size)]
+    else:
+        band = CELL * 0.56
+        picture = replace(look, tile=sign, fill=PAPER, reach=1, corner=None)
+        over = [
+            Box(x - CELL * 0.33, top + edge, CELL * 0.66, band - 2 * edge, PAPER, radius=2 * edge),
+            *picture.mark(x, top + band / 2, CELL, band - 1.5 * edge),
+        ]
+    height = CELL - band - edge
+    panel = Box(x - CELL / 2 + edge, top + band, CELL - 2 * edge, height, look.fill, radius=edge)
+    # A label may fill its part to the edges, and so stays at the least size of text.
+    room = max(height, least / 1.14) if look.tile.kind == "label" else height
+    under = [_square(x, y, CELL, INK), panel, *look.mark(x, panel.y + height / 2, CELL, room)]
+    return under, [Box(x - CELL / 2, top, CELL, band, INK, radius=CELL * 0.1), *over]
+
+
 def _colored(
     x: float, y: float, letter: str, look: Look, least: float, framed: bool
 ) -> list[Shape]:
     """The badge covers the symbol, so the symbol moves to a corner. Among fences, a frame would
     look like four more."""
-    half, shift = CELL / 2, CELL * 0.09
+    half, radius = CELL / 2, max(CELL * 0.32, least / LETTER)
     frame = Box(x - half, y - half, CELL, CELL, look.fill, INK, CELL * 0.08, CELL * 0.12)
+    shift = min(CELL * 0.09, half - radius)
+    if shift < CELL * 0.08:  # a badge would hide the colour too
+        ink = PAPER if is_dark(look.fill) else INK
+        return [frame, _letter(x, y, letter, least)._replace(fill=ink)]
     return [
         frame if framed else look.ground(x, y, CELL),
-        *badge(x + shift, y + shift, max(CELL * 0.32, least / LETTER), letter),
+        *badge(x + shift, y + shift, radius, letter),
         *_small_mark(look, x - CELL * 0.28, y - CELL * 0.28, CELL * 0.25, least),
     ]
 
 
 def _black(x: float, y: float, letter: str, look: Look, least: float) -> list[Shape]:
     """The only solid cells of the grid, with the symbol in white in a corner."""
-    size = max(CELL * 0.62, least)
-    side = max(CELL, size * 1.25)
     inverse = replace(look, ink=PAPER, fill=INK)
     return [
-        _square(x, y, side, INK),
-        _letter(x + side * 0.11, y + side * 0.1, letter, size),
-        *_small_mark(inverse, x - side * 0.29, y - side * 0.29, side * 0.24, least),
+        _square(x, y, CELL, INK),
+        _letter(x + CELL * 0.11, y + CELL * 0.1, letter, max(CELL * 0.62, least)),
+        *_small_mark(inverse, x - CELL * 0.29, y - CELL * 0.29, CELL * 0.24, least),
     ]
 
 
 def _small_mark(look: Look, x: float, y: float, size: float, least: float) -> list[Shape]:
     too_small = look.tile.kind == "label" and size < least
     return [] if too_small else look.mark(x, y, size / look.reach)
-
-
-def _solid(x: float, y: float, look: Look) -> list[Shape]:
-    square = _square(x, y, CELL, INK)
-    if look.tile.kind == "label" and not look.tile.painted:
-        return [square, *replace(look, ink=PAPER).mark(x, y, CELL)]
-    side = CELL * (1 if look.tile.kind == "label" else 0.88)
-    return [square, Disc(x, y, CELL * 0.47, look.fill), *look.mark(x, y, side)]

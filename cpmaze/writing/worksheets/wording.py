@@ -1,57 +1,55 @@
-"""The sentences that go with a maze."""
+"""The sentences that go with a maze, and the signs that they name."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
 
-from cpmaze.analysis.walks import solve
-from cpmaze.puzzle.grid import distance
+import regex
+
+from cpmaze.analysis.readings import needs_a_cell_twice, walk_from_other_place
 from cpmaze.puzzle.rules import Puzzle
 from cpmaze.puzzle.tiles import Tile
 from cpmaze.writing.options import OutputOptions
 
 COLORS, SYMBOLS, LETTERS, NUMBERS, PICTURES, TILES = range(6)  # places in Phrases.things
-WORDED = 20  # cells on a side, up to which there is room for a word at an end
+LETTER = regex.compile(r"(?=\p{L})\X")
 
 
-def instruction(puzzle: Puzzle, style: OutputOptions, others: Sequence[Puzzle] = ()) -> str:
-    """With `others`, it is true of them too: a maze that has no fence has none to cross."""
+def instruction(puzzle: Puzzle, style: OutputOptions) -> str:
+    return instructions([puzzle], style)[0]
+
+
+def instructions(puzzles: Sequence[Puzzle], style: OutputOptions) -> tuple[str, list[str]]:
+    """For the mazes of one page: what is true of them all, and what each needs besides."""
     if style.rule is not None:
-        return style.rule
-    words, puzzles = style.phrases, [puzzle, *others]
-    things = {_things(one, style) for one in puzzles}
-    start, goal = (tile.name for tile in end_signs(puzzle, style))
-    if style.ends is None and any(
-        end_signs(one, style) != end_signs(puzzle, style) for one in others
-    ):
-        start, goal = words.ends
+        return style.rule, [""] * len(puzzles)
+    words, things = style.phrases, {_things(puzzle, style) for puzzle in puzzles}
     follow = words.follow_unshown if style.no_legend else words.follow
-    sentences = [
-        words.go.format(start=start, goal=goal),
-        follow.format(things=words.things[TILES if len(things) > 1 else min(things)]),
-        *[words.repeats] * any(map(goes_round, puzzles)),
-        *[words.fences] * any(one.fences for one in puzzles),
-        *[words.fillers] * any(one.fillers for one in puzzles),
+    follow = follow.format(things=words.things[TILES if len(things) > 1 else min(things)])
+    each = [
+        [
+            _go(puzzle, style),
+            follow,
+            words.repeats if puzzle.repeats else words.once,
+            words.crossing if needs_a_cell_twice(puzzle) else words.no_crossing,
+        ]
+        for puzzle in puzzles
     ]
-    return words.space.join(sentences)
+    shared = [sentence for sentence in each[0] if all(sentence in own for own in each)]
+    # These do no harm to a maze that has no need of them.
+    shared += [words.outset] * any(map(walk_from_other_place, puzzles))
+    shared += [words.fences] * any(puzzle.fences for puzzle in puzzles)
+    shared += [words.fillers] * any(puzzle.fillers for puzzle in puzzles)
+    rest = [words.space.join(s for s in own if s not in shared) for own in each]
+    return words.space.join(shared), rest
 
 
 def end_signs(puzzle: Puzzle, style: OutputOptions) -> tuple[Tile, ...]:
     """The signs of the start and the goal. Among labels, S and G would pass for tiles."""
     words = style.phrases
-    is_read = any(tile.kind == "label" for tile in puzzle.tiles) and max(puzzle.size) <= WORDED
+    is_read = any(tile.kind == "label" for tile in puzzle.tiles)
     names = words.ends if is_read else (words.start, words.goal)
     return style.ends or tuple(Tile("label", name) for name in names)
-
-
-@lru_cache(maxsize=32)
-def goes_round(puzzle: Puzzle) -> bool:
-    """False for a maze of tiles whose solution ends before its sequence begins again."""
-    period, ends = len(puzzle.sequence), [*puzzle.starts, *puzzle.goals]
-    if not puzzle.tiles or len(ends) != 2 or distance(*ends) >= period:
-        return True
-    return not 0 < len(solve(puzzle).path) <= period
 
 
 def default_title(puzzle: Puzzle, style: OutputOptions) -> str:
@@ -73,6 +71,18 @@ def level_text(difficulty: object, style: OutputOptions, numbered: bool) -> str 
     return style.phrases.level.format(number=number) if number.isdecimal() else None
 
 
+def _go(puzzle: Puzzle, style: OutputOptions) -> str:
+    """Where a sign could pass for a tile, it says how the ends are marked."""
+    start, goal = (sign.name for sign in end_signs(puzzle, style))
+    names = [tile.name for tile in puzzle.tiles]
+    is_unclear = {start, goal} & set(names) or all(
+        any(map(LETTER.fullmatch, some)) for some in (names, (start, goal))
+    )
+    return (style.phrases.go_framed if is_unclear else style.phrases.go).format(
+        start=start, goal=goal
+    )
+
+
 def _things(puzzle: Puzzle, style: OutputOptions) -> int:
     if not puzzle.tiles:
         return SYMBOLS if style.is_grey else COLORS
@@ -82,5 +92,4 @@ def _things(puzzle: Puzzle, style: OutputOptions) -> int:
         return SYMBOLS if kinds == {"shape"} else PICTURES
     if all(tile.name.lstrip("-").isdecimal() for tile in tiles):
         return NUMBERS
-    alphabet = all(len(tile.name) == 1 and tile.name.upper().isupper() for tile in tiles)
-    return LETTERS if alphabet else TILES
+    return LETTERS if all(LETTER.fullmatch(tile.name) for tile in tiles) else TILES

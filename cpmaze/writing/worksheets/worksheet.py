@@ -14,7 +14,7 @@ from cpmaze.writing.graphics.typesetting import Block, paragraph, text_width
 from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.worksheets.cells import CELL, fit, grid_shapes
 from cpmaze.writing.worksheets.legend import legend
-from cpmaze.writing.worksheets.start_and_goal import pointers
+from cpmaze.writing.worksheets.start_and_goal import pointers, with_fitting_ends
 from cpmaze.writing.worksheets.wording import default_title, instruction
 
 SIDE, MARGIN = 560.0, 42.0
@@ -34,6 +34,7 @@ def maze_scene(
     bright: Collection[Cell] | None = None,
 ) -> Scene:
     puzzle = as_puzzle(maze)
+    style, least = sheet_style(puzzle, style), least_text(puzzle)
     scale, width = fit(puzzle.size, SIDE), SIDE + 2 * MARGIN
     shapes: list[Shape] = []
     y = 0.0
@@ -44,12 +45,11 @@ def maze_scene(
             shapes.append(Group(name, block.shapes, MARGIN, y + above))
             y += above + block.height
 
-    check_heading(title)
     if style.name_line:
         add("name", name_line(style, SIDE, TEXT_SIZE), 8)
-    add("heading", paragraph(title or "", TITLE_SIZE, SIDE, True, style.is_grey), 8)
+    size = TITLE_SIZE if len(title or "") <= MAX_TITLE else TEXT_SIZE
+    add("heading", paragraph(title or "", size, SIDE, True, style.is_grey), 8)
     left, top = (width - puzzle.size.cols * CELL * scale) / 2, y + MARGIN
-    least = min(SIGN_SIZE / scale, CELL * 0.95)  # any larger, and a sign would hide its neighbours
     shapes += [
         Group("board", grid_shapes(puzzle, style, path, bright, least), left, top, scale),
         Group("pointers", pointers(puzzle, style, scale, 12), left, top),
@@ -66,6 +66,15 @@ def maze_scene(
         pixels_per_point=max(2, PIXELS_PER_CELL / (CELL * scale)),
         thinnest=THINNEST_LINE if max(puzzle.size) <= FINE_GRID else 0,
     )
+
+
+def least_text(puzzle: Puzzle) -> float:
+    """In the grid's units. Any larger, and a sign would hide its cell's own tile."""
+    return min(SIGN_SIZE / fit(puzzle.size, SIDE), CELL / 2)
+
+
+def sheet_style(puzzle: Puzzle, style: OutputOptions) -> OutputOptions:
+    return with_fitting_ends(style, [(puzzle, least_text(puzzle))])
 
 
 def check_heading(title: str | None) -> None:

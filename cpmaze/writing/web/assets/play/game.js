@@ -10,6 +10,7 @@ import * as walk from "./walk.js";
 import { comesNext, phrase, refusal, surroundings } from "./words.js";
 
 const CLOSE_CELL = 40; // pixels
+const SMALLEST_TEXT = 9; // pixels
 const HINTS = `hints:${data.id}`;
 
 export const view = new View($("board"));
@@ -97,7 +98,7 @@ export function restart() {
 export function hint() {
   const now = path();
   const right = walk.rightCells(now);
-  if (walk.won(now)) return;
+  if (walk.won(now) || !data.hints) return;
   if (leadingBack) return jumpBack(now.slice(0, right));
   countHints(hints + 1);
   if (right < now.length) leadingBack = view.cellPixels;
@@ -113,7 +114,9 @@ function countHints(count) {
 }
 
 function comeClose() {
-  if (view.cramped && !walk.won(path())) view.closeUp(path().at(-1), CLOSE_CELL);
+  const legible = SMALLEST_TEXT / data.textShare;
+  if ((view.cramped || view.cellPixels < legible) && !walk.won(path()))
+    view.closeUp(path().at(-1), Math.max(CLOSE_CELL, legible));
 }
 
 /** The trail stays until the finger leaves it by a legal move, or has caught up. */
@@ -162,6 +165,7 @@ export const hand = {
 };
 
 export function begin() {
+  $("hint").hidden = !data.hints;
   layLines();
   view.setSize(walk.size);
   comeClose();

@@ -1,7 +1,7 @@
 // What is drawn over the maze: the trail, the walker, a hint, a refusal and the win.
 import { CELL, centre, pointsOf } from "../shared/cells.js";
 import { $, setAttributes } from "../shared/dom.js";
-import { nextPlace, size, won } from "./walk.js";
+import { nextPlace, size, wanted, won } from "./walk.js";
 
 export function place(id, cell) {
   setAttributes($(id), {
@@ -23,7 +23,7 @@ export function drawPath(path, astray) {
   place("walker", won(path) ? null : path.at(-1));
   $("veil").setAttribute("d", won(path) ? veilAround(path) : "");
   document.body.classList.toggle("won", won(path));
-  markNext(won(path) ? -1 : nextPlace(path));
+  markNext(won(path) || wanted(path) === undefined ? -1 : nextPlace(path));
 }
 
 /** All but the path is veiled, so that the picture which it draws stands out. */
@@ -38,6 +38,6 @@ function markNext(next) {
   for (const [i, item] of [...legend.children].entries()) {
     setAttributes(item, { "aria-current": i === next ? "step" : null });
     if (i === next)
-      legend.scrollLeft = item.offsetLeft - (legend.clientWidth - item.clientWidth) / 2;
+      legend.scrollTop = item.offsetTop - (legend.clientHeight - item.offsetHeight) / 2;
   }
 }

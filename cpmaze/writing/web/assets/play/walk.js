@@ -14,7 +14,8 @@ const turnsOnTheSpot = solution.some((cell, i) => same(cell, solution[i + 2]));
 /** A colour's index, or null for a hole or a place off the grid. */
 export const colorOf = (cell) => (inside(size, cell) ? data.grid[cell[0]][cell[1]] : null);
 export const fenced = (a, b) => fences.has(`${keyOf(a)} ${keyOf(b)}`);
-export const nextPlace = (path) => path.length % period;
+/** Past the end of a sequence that does not repeat, no colour is wanted. */
+export const nextPlace = (path) => (data.repeats ? path.length % period : path.length);
 export const wanted = (path) => data.sequence[nextPlace(path)];
 export const won = (path) => same(path.at(-1), goal);
 
@@ -23,8 +24,10 @@ export function fault(path, cell) {
   if (apart(cell, path.at(-1)) !== 1) return "far";
   if (colorOf(cell) === null) return "edge";
   if (fenced(path.at(-1), cell)) return "fence";
-  // A state is a cell and a place: a pattern may cross a cell again at another place.
-  if (path.some((old, i) => same(old, cell) && i % period === nextPlace(path))) return "visited";
+  if (wanted(path) === undefined) return "dead_end";
+  // If its solution crosses itself, a maze may be crossed at another place in the sequence.
+  const closes = (i) => !data.crosses || i % period === nextPlace(path);
+  if (path.some((old, i) => same(old, cell) && closes(i))) return "visited";
   if (!data.sequence.includes(colorOf(cell))) return "filler";
   return colorOf(cell) === wanted(path) ? null : "wrong";
 }
