@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from cpmaze.files.text import plain_text
@@ -36,7 +37,7 @@ def legend_looks(puzzle: Puzzle, style: OutputOptions) -> tuple[list[Look], list
     order = [palette[color] for color in puzzle.sequence]
     if puzzle.sequence[0] in puzzle.sequence[1:]:
         sign, caption = plain_text(end_signs(puzzle, style)[0].name), order[0].caption
-        order[0] = replace(order[0], caption=f"{caption} ({sign})" if caption else sign)
+        order[0] = replace(order[0], caption=f"{caption} ({sign})".lstrip())
     return order, [palette[color] for color in puzzle.fillers]
 
 
@@ -53,16 +54,18 @@ def legend(puzzle: Puzzle, style: OutputOptions, width: float, size: float) -> B
     if len(order) > LONGEST_COUNT and puzzle.rule.counts:
         dots = replace(order[0], tile=Tile("label", "…"), fill=PAPER, ink=INK, border=None)
         order = [*order[:4], dots, *order[-2:]]
-    side = size * (2.8 if puzzle.tiles and len(order + fillers) <= 6 else 2.1)
+    is_roomy = len(order + fillers) <= min(6, width / size / 5)
+    side = size * (2.8 if puzzle.tiles and is_roomy else 2.1)
     pen = _LegendPen(order + fillers, side, max(SMALLEST_TEXT, size * 0.85))
     rows, aside = pen.rows(order, width, puzzle.repeats), pen.keep_off(fillers, style, width)
     together = rows.width + pen.side + aside.width
-    beside = bool(fillers) and rows.height == pen.height and together <= width
-    left, top = (width - (together if beside else rows.width)) / 2, pen.side * 0.42
+    beside = bool(fillers) and rows.height < 2 * pen.side and together <= width
+    left, top = (width - (together if beside else rows.width)) / 2, pen.side * 0.55
     shapes: list[Shape] = [Group("legend", rows.shapes, left, top)]
     bottom = top + rows.height
     if beside:
         shapes.append(Group("fillers", aside.shapes, left + rows.width + pen.side, top))
+        bottom = max(bottom, top + aside.height)
     elif fillers:
         bottom += pen.leading
         shapes.append(Group("fillers", aside.shapes, (width - aside.width) / 2, bottom))
@@ -77,56 +80,63 @@ class _Part(NamedTuple):
 
 
 class _LegendPen:
-    """Draws swatches of one side, each in a slot that is wide enough for any word or caption."""
+    """Draws swatches of one size, which is enough for any word on them."""
 
     def __init__(self, shown: Sequence[Look], side: float, text: float) -> None:
         labels = [look.reach * look.stretch for look in shown if look.tile.kind == "label"]
-        side = max([side, *(SMALLEST_TEXT * 1.01 / share for share in labels)])
-        widest = max(text_width(look.caption, text) for look in shown)
-        swatch = side * max(look.stretch for look in shown)
-        self.side, self.text, self.leading = side, text, side * 0.22
-        self.slot = max(swatch, widest)
-        self.pitch = max(swatch + side * (0.75 if widest else 0.5), widest + text * 0.7)
-        self.height = side + (text * 1.45 if widest else 0)
-        self._swatch_width = swatch
+        self.side = max([side, *(SMALLEST_TEXT * 1.01 / share for share in labels)])
+        self.text, self.leading = text, self.side * 0.22
+        self._wide = self.side * max(look.stretch for look in shown)
 
     def rows(self, order: Sequence[Look], width: float, repeats: bool) -> _Part:
         """An arrow leads to each tile but the first. If it `repeats`, one leads back to that."""
-        gap, most = self.pitch - self.slot, len(order)
-        margin = 0.0  # on each side of several rows, for their arrows
-        if most * self.pitch - gap > width:
-            margin = max(gap, self.side / 2)
-            most = max(1, int((width - 2 * margin + gap) // self.pitch))
+        captions = [text_width(look.caption, self.text) for look in order]
+        slot = max(self._wide, *captions[1:])  # the start's mark may overhang
+        pitch = max(
+            self._wide + self.side * (0.75 if all(captions) else 0.5),
+            *((a + b) / 2 + self.text * 0.7 for a, b in pairwise(captions)),
+            slot,
+        )
+        gap, most, margin = pitch - slot, len(order), max(0, captions[0] - slot) / 2
+        if most * pitch - gap + 2 * margin > width:
+            margin = max(margin, gap, self.side / 2)  # for the arrows beside several rows
+            most = max(1, int((width - 2 * margin + gap) // pitch))
         each = math.ceil(len(order) / math.ceil(len(order) / most))
-        used, way = each * self.pitch - gap + 2 * margin, -1 if is_read_leftward(order) else 1
-        first = used / 2 - way * (each - 1) * self.pitch / 2
+        used, way = each * pitch - gap + 2 * margin, -1 if is_read_leftward(order) else 1
+        first, bottom = used / 2 - way * (each - 1) * pitch / 2, -self.leading
         shapes: list[Shape] = []
         for place, look in enumerate(order):
-            row, col = divmod(place, each)
-            x, y = first + way * col * self.pitch, row * (self.height + self.leading)
+            if not (col := place % each):
+                y = bottom + self.leading
+                bottom = y + self._height(order[place : place + each])
+            x = first + way * col * pitch
             shapes += self._swatch(look, x, y)
             if place:
-                shapes.append(self._arrow(x - way * self.pitch / 2, y + self.side / 2, way))
+                shapes.append(self._arrow(x - way * pitch / 2, y + self.side / 2, pitch, way))
         if repeats and y:
             edge, middle = used / 2 + way * (used - margin) / 2, y + self.side / 2
-            outset = x + way * (self._swatch_width / 2 + self.side * 0.08)
+            outset = x + way * (self._wide / 2 + self.side * 0.08)
             shapes += self._loop([(outset, middle), (edge, middle)], first)
         elif repeats:
             shapes += self._loop([(x, -self.side * 0.1)], first)
-        return _Part(shapes, used, y + self.height)
+        return _Part(shapes, used, bottom)
 
     def keep_off(self, fillers: Sequence[Look], style: OutputOptions, width: float) -> _Part:
-        words, pitch = style.phrases.keep_off, self.slot + self.leading
+        slot = max([self._wide, *(text_width(look.caption, self.text) for look in fillers)])
+        words, pitch = style.phrases.keep_off, slot + self.leading
         left = text_width(words, self.text, bold=True) + self.text * 0.6
         each = max(1, min(len(fillers), int((width - left) // pitch)))
         middle = (left - self.text * 0.6) / 2, self.side / 2 + self.text * 0.36
         shapes: list[Shape] = [Label(*middle, words, self.text, bold=True)]
+        step = self._height(fillers) + self.leading
         for place, look in enumerate(fillers):
             row, col = divmod(place, each)
-            x = left + self.slot / 2 + col * pitch
-            shapes += self._swatch(look, x, row * (self.height + self.leading))
-        height = math.ceil(len(fillers) / each) * (self.height + self.leading) - self.leading
+            shapes += self._swatch(look, left + slot / 2 + col * pitch, row * step)
+        height = math.ceil(len(fillers) / each) * step - self.leading
         return _Part(shapes, left + each * pitch - self.leading, height)
+
+    def _height(self, row: Sequence[Look]) -> float:
+        return self.side + self.text * 1.45 * any(look.caption for look in row)
 
     def _loop(self, outset: list[Point], x: float) -> list[Shape]:
         """From the last tile, over the first row, and down to the tile at `x`."""
@@ -141,7 +151,7 @@ class _LegendPen:
         )
         return [*look.swatch(x, top + self.side / 2, self.side), *[caption] * bool(look.caption)]
 
-    def _arrow(self, x: float, y: float, way: int) -> Polygon:
-        unit = min(self.side / 34, (self.pitch - self._swatch_width) / 26)
+    def _arrow(self, x: float, y: float, pitch: float, way: int) -> Polygon:
+        unit = min(self.side / 34, (pitch - self._wide) / 26)
         corners = [(9, 0), (1, -6), (1, -1.6), (-9, -1.6), (-9, 1.6), (1, 1.6), (1, 6)]
         return Polygon([(x + way * a * unit, y + b * unit) for a, b in corners], INK)
