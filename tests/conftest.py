@@ -1,6 +1,7 @@
 import gc
 import json
 import os
+from contextlib import contextmanager
 from random import Random
 from typing import NamedTuple
 from unittest.mock import patch
@@ -11,6 +12,7 @@ from support import ROOT
 
 import cpmaze
 from cpmaze.cli.main import main
+from cpmaze.writing.graphics import fonts, runs
 
 # Compiled code checks every index. Numba's cache ignores that setting, so tests keep their own.
 os.environ.update(NUMBA_BOUNDSCHECK="1", NUMBA_CACHE_DIR=str(ROOT / ".numba_cache"))
@@ -65,6 +67,26 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def only_fonts():
+    """A context in which the system has just these font files."""
+
+    @contextmanager
+    def only_fonts(*paths):
+        try:
+            forget()
+            with patch.object(fonts, "system_fonts", lambda: list(paths)):
+                yield
+        finally:
+            forget()
+
+    def forget():
+        fonts.text_fonts.cache_clear()
+        runs.runs_of.cache_clear()
+
+    return only_fonts
 
 
 @pytest.fixture(scope="session")

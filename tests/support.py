@@ -4,7 +4,10 @@ import sys
 import time
 from pathlib import Path
 
+import pytest
+
 import cpmaze
+from cpmaze.writing.graphics.fonts import system_fonts
 
 ROOT = Path(__file__).parent.parent
 INPUTS = ROOT / "tests/inputs"
@@ -20,6 +23,14 @@ def stored_route(name):
 
 def make_maze(grid, colors, start, goal, route=None):
     return cpmaze.Maze(tuple("abcdefgh"[:colors]), grid, start, goal, route)
+
+
+def needs_noto():
+    """The paths of the system's fonts, by their names."""
+    paths = {path.name: path for path in system_fonts()}
+    if not {"NotoSansArabic-Bold.ttf", "NotoSansCJK-Bold.ttc"} <= paths.keys():
+        pytest.skip("the Noto fonts are not installed")
+    return paths
 
 
 def wait_until(condition):

@@ -17,6 +17,6 @@ def solution_of(maze: Maze | Puzzle) -> tuple[Cell, ...]:
     if not found.unique:
         raise CpmazeError(
             "this maze has more than one solution, so no answer key would be true; "
-            "cpmaze fix makes it unique"
+            "cpmaze fix makes it unique, and cpmaze solve draws a shortest one"
         )
     return found.path

@@ -14,7 +14,7 @@ PHRASES = {
     r"A larger --budget, or a": "A",
     r" \(effort [\d.]+\)": "",
     r"give its file with --font; SVG .*": "print the playable page",
-    r"cpmaze fix makes it unique": "leave it out, or change a cell so that it is put right",
+    r"cpmaze fix makes it unique.*": "change any cell on the Maze step, and it is made unique",
     r"; drop --pattern": "; set Pattern to In turn",
     r"--size (\d+)(?![\dx])": r"a grid of \1x\1",
     r"--size (?=\d)": "a grid of ",

@@ -10,7 +10,7 @@ import numpy as np
 import pypdfium2
 import pytest
 from pypdfium2 import raw
-from support import ROOT, SAMPLE
+from support import ROOT, SAMPLE, needs_noto
 
 import cpmaze
 from cpmaze import CpmazeError
@@ -93,6 +93,17 @@ def test_crowded_pages_meet_them_too(tmp_path, maze, options):
     check_printable(tmp_path / "b.pdf", (595.276, 595.276))
 
 
+def test_a_class_set_in_many_scripts_meets_them_too(tmp_path):
+    needs_noto()
+    names = ["فاطمة", "שרה", "प्रियंका", "น้ำผึ้ง", "さくら", "민준"]
+    plan = {"names": names, "title": "الصف 3", "per_page": 6, "size": 7, "method": "greedy"}
+    mazes = cpmaze.build_book(plan | BARE, tmp_path / "b.pdf", seed=1, jobs=1)
+    spelt = [[maze.tiles[k].name for k in maze.rule.sequence] for maze in mazes[2:4]]
+    assert spelt == [["प्रि", "यं", "का"], ["น้ำ", "ผึ้", "ง"]]
+    check_printable(tmp_path / "b.pdf", (595.28, 841.89))
+    assert all(name in texts(tmp_path / "b.pdf")[0] for name in names)
+
+
 def test_margins_are_mirrored_and_the_gutter_grows(tmp_path):
     wide = cpmaze.Maze(("red", "blue"), [[0, 1, 0, 1, 0]], (0, 0), (0, 4))
 
@@ -112,15 +123,15 @@ def test_margins_are_mirrored_and_the_gutter_grows(tmp_path):
 @pytest.mark.filterwarnings("error::cpmaze.CpmazeWarning")
 def test_small_cells_get_a_warning_with_what_would_fit(run):
     def write(side, **options):
-        grid = [[(row + col) % 2 for col in range(side)] for row in range(side)]
+        grid = [[int((row, col) == (0, 1)) for col in range(side)] for row in range(side)]
         maze = cpmaze.Maze(("red", "blue"), grid, (0, 0), (0, 1))
         cpmaze.save_book([maze], "b.pdf", **{"per_page": 6, "paper": "6x9in"} | options)
 
     with pytest.warns(cpmaze.CpmazeWarning) as caught:
-        write(30)
+        write(28)
     advice = re.search(r"page (\d), or --paper (\w+), .* to (\d+)x", str(caught[0].message))
-    write(30, per_page=int(advice[1]))
-    write(30, paper=advice[2])
+    write(28, per_page=int(advice[1]))
+    write(28, paper=advice[2])
     write(int(advice[3]))
     for side, per_page in ((int(advice[3]) + 1, 6), (60, 1)):
         with pytest.warns(cpmaze.CpmazeWarning, match="too small to use"):
@@ -246,7 +257,7 @@ def test_a_plan_finds_its_files_beside_it(run, tmp_path):
         ("count = 1\nlevel = '2-11'", "from 1 to 10"),
         ("count = 1\nshape = 'heart'\nsize = 6", "too small"),
         ("names = ['Bo']\ntiles = 'fruit'", "drop --tiles"),
-        ("names = ['Bo', 'نور']", "cannot lay out"),
+        ("count = 1\ntitle = '\u0378'", "no font that was found has"),
     ],
 )
 def test_a_bad_plan_names_the_place_and_the_cause_before_building(run, write, plan, cause):

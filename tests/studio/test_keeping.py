@@ -244,6 +244,7 @@ def test_the_work_that_the_first_studio_stored_opens(studio):
     has_the_samples_work(studio)
     backup = json.loads(Path(downloaded(studio, "Back up")).read_text())
     sample = json.loads(BACKUP.read_text())
+    sample["sheet"]["pale"] = False  # a setting that it lacks is at its default
     assert backup["sketches"][0]["state"] == sample["sketches"][0]["state"]
     assert [backup[key] for key in ("mazes", "pictures", "sheet")] == [
         sample[key] for key in ("mazes", "pictures", "sheet")

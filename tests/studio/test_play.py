@@ -1,5 +1,5 @@
 import re
-from itertools import takewhile
+from itertools import product, takewhile
 
 import pypdfium2
 import pytest
@@ -138,13 +138,66 @@ def test_fences_holes_fillers_and_patterns(play):
     assert trail(page) == route
 
 
-def test_a_cell_can_be_crossed_again_at_another_place_of_the_pattern(play):
-    grid = [[0, 0, 1], [0, 1, 2]]
-    page = play(cpmaze.Maze(COLORS[:3], grid, (0, 0), (0, 2), sequence=(0, 0, 1)))
+def test_a_cell_is_entered_twice_only_where_the_solution_needs_that(play):
+    page = play(cpmaze.Maze(COLORS[:3], [[0, 0, 1], [0, 1, 2]], (0, 0), (0, 2), sequence=(0, 0, 1)))
     press(page, walk((0, 0), "RDLU"))
-    assert trail(page) == walk((0, 0), "RDLU")
-    page.keyboard.press("ArrowRight")
-    assert status(page) == "That is red, but yellow comes next."
+    assert (trail(page), status(page)) == (walk((0, 0), "RDL"), "You have been there already.")
+    assert "Never visit the same place twice" in page.inner_text("#rule")
+    crossed = cpmaze.Maze(COLORS[:3], [[0, 1], [2, None]], (0, 0), (1, 0), sequence=(0, 1, 0, 2))
+    page = play(crossed, "crossed.html")
+    press(page, walk((0, 0), "RLD"))
+    assert status(page).startswith("You did it!")
+    assert "may cross your own path" in page.inner_text("#rule")
+
+
+def test_the_last_tile_of_a_count_is_a_dead_end(play):
+    tiles = tuple(cpmaze.Tile("label", name) for name in "246")
+    grid = [[0, 1, 2, 0], [1, 0, 0, 0], [2, 0, 0, 0]]
+    page = play(cpmaze.Maze(tuple("246"), grid, (0, 0), (2, 0), tiles=tiles, repeats=False))
+    assert "repeat" not in page.inner_text("header")
+    for cells in walk((0, 0), "RR"), walk((0, 2), "R"):
+        press(page, cells)
+        assert (trail(page), status(page)[:10]) == (walk((0, 0), "RR"), "A dead end")
+    assert page.locator("#legend [aria-current]").count() == 0
+
+
+@pytest.mark.parametrize("options", [{"ends": "🐸,🪷"}, {"tiles": "fruit"}, {"tiles": "A-D"}])
+def test_a_tap_anywhere_on_an_ends_sign_is_a_tap_on_its_cell(play, options):
+    route = walk((1, 1), "RD")
+    page = play(
+        cpmaze.Maze(COLORS, [[0] * 4, [0, 0, 1, 0], [0, 0, 2, 0]], (1, 1), (2, 2)), **options
+    )
+    tap(page, route[1:2])
+    box = page.locator("#tags text").last.bounding_box()
+    for across, down in product((0.15, 0.85), (0.25, 0.75)):
+        page.touchscreen.tap(box["x"] + across * box["width"], box["y"] + down * box["height"])
+        assert status(page).startswith("You did it!")
+        button(page, "Undo").click()
+
+
+@pytest.mark.parametrize("tiles", ["spring,summer,autumn,winter", "A-Z", "fives", "x" * 20 + ",y"])
+def test_a_legend_can_be_read_on_a_phone(play, tiles):
+    page = play(cpmaze.build(tiles=tiles, method="greedy", seed=1).maze)
+    page.set_viewport_size({"width": 360, "height": 640})
+    pixels = "all => all.map(t => t.getAttribute('font-size') * t.getScreenCTM().a)"
+    assert min(page.eval_on_selector_all("#legend text", pixels)) >= 10
+    frame = page.locator("#legend").bounding_box()
+    for box in (swatch.bounding_box() for swatch in page.locator("#legend .swatch").all()):
+        assert 0 <= box["x"] <= 360 - box["width"]
+        assert 0 <= box["y"] - frame["y"] <= frame["height"] - box["height"]
+
+
+def test_a_maze_with_two_solutions_has_no_hints(play):
+    page = play(cpmaze.Maze(COLORS, [[0, 1], [1, 2]], (0, 0), (1, 1)))
+    page.keyboard.press("h")
+    assert (page.locator("#hint").is_visible(), status(page)) == (False, "Next: yellow.")
+
+
+def test_a_long_title_is_printed_whole(play, maze):
+    page = play(maze, title="word " * 60 + "finis")
+    (sheet,) = pypdfium2.PdfDocument(page.pdf(format="A4"))
+    assert sheet.get_textpage().get_text_range().split().count("word") == 60
+    assert "finis" in page.text_content("#worksheet")
 
 
 def test_a_drag_may_cut_corners(play):

@@ -98,11 +98,26 @@ def test_messages_name_no_flags_and_count_cells_from_one(server):
         "Counts: 'pink' is not among": error("judge", {"counts": "pink=3"}),
         "this route has the counts red=1": error("build", {"route": CLASSIC, "counts": "red=1"}),
         "row 2, column 1 is a hole": error("judge", {"route": CLASSIC, "holes": [[1, 0]]}),
-        "print that": error("export", {}, maze=sample, sheet={"title": "שלום"}, suffix=".pdf"),
+        "or print the": error("export", {}, maze=sample, sheet={"title": "\u0378"}, suffix=".pdf"),
     }
     for wanted, message in messages.items():
         assert wanted in message
         assert "--" not in message
+
+
+def test_the_route_decides_whether_a_count_repeats(server):
+    sketches = (SKETCH | {"route": CLASSIC, "colors": "", "tiles": t} for t in ("1-10", "1-5"))
+    assert [server.ask("judge", sketch=s)["result"]["repeats"] for s in sketches] == [False, True]
+
+
+def test_a_booklet_with_answers_takes_no_maze_with_two_solutions(server):
+    twice = json.loads(SAMPLE.read_text()) | {"grid": [[0, 1], [1, 2]], "route": None}
+    mazes = [SAMPLE.read_text(), json.dumps(twice | {"start": [0, 0], "goal": [1, 1]})]
+    request = {"mazes": mazes, "sheet": SHEET, "per_page": 2}
+    error = server.ask("book", **request, answers=True)["error"]
+    assert error.startswith("Maze 2: this maze has more than one solution")
+    assert "cpmaze" not in error
+    assert "result" in server.ask("book", **request, answers=False)
 
 
 def test_routes_boards_and_mazes_are_told_apart(server, maze, tmp_path):
@@ -159,7 +174,7 @@ def test_hanging_up_ends_even_a_mending(server):
     ):
         worker = server.hard_worker()
     wait_until(lambda: has_ended(worker))
-    assert server.ask("judge", sketch=SKETCH | {"route": CLASSIC}) == {"result": {"possible": True}}
+    assert server.ask("judge", sketch=SKETCH | {"route": CLASSIC})["result"]["possible"]
 
 
 def test_no_process_outlives_a_killed_server():

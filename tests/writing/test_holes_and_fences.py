@@ -37,7 +37,8 @@ def test_a_picture_has_blanks_for_holes_and_lines_for_fences(tmp_path):
     assert len(layers["cells"]) == 5
     rails = {line.get("points") for line in layers["fences"].iter(f"{SVG}polyline")}
     assert rails == {"0,20 20,20", "40,20 40,40"}
-    assert [text.text for text in layers["legend"].iter(f"{SVG}text")] == ["red", "red", "yellow"]
+    captions = [text.text for text in layers["legend"].iter(f"{SVG}text")]
+    assert captions == ["red (S)", "red", "yellow"]
     assert [text.text for text in layers["fillers"].iter(f"{SVG}text")] == ["Keep off", "blue"]
     rule = " ".join(text.text for text in layers["rule"])
     assert all(words in rule for words in ("order repeats", "fence", "Keep off"))
@@ -99,7 +100,8 @@ def test_render_takes_what_solve_reads(run, maze, write, tmp_path):
     assert len(ElementTree.parse("c.svg").find(".//*[@id='cells']")) == 4
     assert "input too" in run("render", "m.txt", "-o", "m.txt").err
     many_ends = write("R B\nB R B\nR B R\n")
-    assert run("render", many_ends, "--solution", "-o", "b.png").code == 0
+    assert run("render", many_ends, "-o", "b.png").code == 0
+    assert "more than one solution" in run("render", many_ends, "--solution", "-o", "b.png").err
     assert "--start and --goal" in run("render", many_ends, "-o", "b.tmx").err
     assert not (tmp_path / "b.tmx").exists()
 

@@ -12,7 +12,6 @@ from PIL import Image
 import cpmaze
 from cpmaze.files.text import plain_lines
 from cpmaze.puzzle.colors import PALETTE
-from cpmaze.writing.graphics import fonts
 from cpmaze.writing.graphics.palette import channels
 
 NASTY = '</script><b>&"'
@@ -70,23 +69,6 @@ def test_a_title_stays_text(tmp_path, maze):
 def test_any_title_gives_well_formed_svg(maze, title):
     root = ElementTree.fromstring(replace(maze, title=title)._repr_svg_())
     assert root.find(f"{SVG}title").text == (" ".join(plain_lines(title)) or "Colour maze")
-
-
-@pytest.mark.parametrize("title", ["Zażółć gęślą", "Лабиринт", "彩色迷宫"])
-def test_titles_in_other_scripts(tmp_path, maze, title):
-    try:
-        cpmaze.save_book([maze], tmp_path / "b.pdf", title=title)
-    except cpmaze.CpmazeError as error:
-        pytest.skip(str(error))
-    assert title in pdf_texts(tmp_path / "b.pdf")[0]
-
-
-def test_a_title_with_no_font_is_refused_not_boxed(tmp_path, maze, monkeypatch, write):
-    monkeypatch.setattr(fonts, "system_fonts", list)
-    for title, font in (("迷宫", None), ("متاهة", None), ("Maze", write("no font"))):
-        with pytest.raises(cpmaze.CpmazeError, match="--font"):
-            cpmaze.save(maze, tmp_path / "m.png", title=title, font=font)
-    assert not (tmp_path / "m.png").exists()
 
 
 @pytest.mark.parametrize(("per_page", "pages"), [(1, 7 + 2), (2, 4 + 2), (4, 2 + 2), (6, 2 + 2)])

@@ -20,7 +20,8 @@ from cpmaze.languages.color_names import translated
 from cpmaze.puzzle.colors import as_colors
 from cpmaze.puzzle.pattern import rule_keywords
 from cpmaze.writing.graphics import fonts
-from cpmaze.writing.options import LANGUAGES
+from cpmaze.writing.options import LANGUAGES, OutputOptions
+from cpmaze.writing.worksheets.looks import looks
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -135,17 +136,11 @@ def test_a_stored_maze_with_tiles_opens_whole(tmp_path):
     maze = cpmaze.load(sample)
     assert [tile.kind for tile in maze.tiles] == ["shape", "emoji", "picture"]
     cpmaze.save(maze, tmp_path / "m.json")
-    assert json.loads((tmp_path / "m.json").read_text()) == json.loads(sample.read_text())
+    as_printed = json.loads(sample.read_text()) | {"version": 4, "repeats": False}
+    assert json.loads((tmp_path / "m.json").read_text()) == as_printed
 
 
-def test_a_font_or_an_emoji_that_cannot_be_used_gets_the_true_cause(
-    maze, drawn, write, monkeypatch
-):
-    font = write(b"ttcf" + bytes(28) + b"OTTO" + bytes(99), "NotoSansCJK-Regular.ttc")
-    monkeypatch.setattr(fonts, "system_fonts", lambda: [font])
-    for options in ({"font": font}, {}):
-        with pytest.raises(CpmazeError, match=r"CJK-Regular.ttc.*PostScript \(CFF\) outlines"):
-            drawn(maze, ".pdf", title="迷宫", **options)
+def test_a_joined_emoji_that_cannot_be_drawn_gets_the_true_cause(maze, drawn, monkeypatch):
     monkeypatch.setattr("PIL.features.check", lambda _: False)
     with pytest.raises(CpmazeError, match="Pillow needs raqm"):
         drawn(maze, ".png", tiles="👩‍🚀,👍🏽,🇫🇷,🐕‍🦺")
@@ -156,16 +151,15 @@ def test_a_rule_that_was_not_utf_8_is_written(tmp_path, maze):
     assert (tmp_path / "m.html").read_text().count("caf rule") == 2
 
 
-def test_emoji_are_drawn_or_refused_but_never_boxed(tmp_path, maze, drawn, monkeypatch):
-    with monkeypatch.context() as bare:
-        bare.setattr(fonts, "system_fonts", list)
+def test_emoji_are_drawn_or_refused_but_never_boxed(maze, drawn, only_fonts):
+    with only_fonts():
         assert "🍌" in drawn(maze, ".svg", tiles="fruit")
         with pytest.raises(CpmazeError, match="no emoji font was found"):
             drawn(maze, ".png", tiles="fruit")
         with pytest.raises(CpmazeError, match="no font that was found has '起'"):
             drawn(maze, ".pdf", lang="zh")
         assert "Größe" in drawn(maze, ".pdf", title="Größe", lang="fr")
-    if not fonts.installed(("notocoloremoji",)):
+    if not fonts.emoji_fonts():
         pytest.skip("no emoji font")
     red, green, _ = drawn(maze, ".png", tiles="fruit")[140, 140 + 112]  # an apple
     assert red > 200 > 120 > green
@@ -223,6 +217,45 @@ def test_in_black_and_white_the_ends_are_by_far_the_darkest_cells(drawn, side):
     assert side <= 20 or ink[1:4, 1].min() > ink[12:].max()  # a halo finds them in a crowd
 
 
+@pytest.mark.parametrize(
+    ("tiles", "theme", "marked"),
+    [
+        ("I,l,1,B", "color", "I l 1"),
+        ("O,0,7,x", "pale", "O 0"),
+        ("A,\u0410,B,C", "color", "A \u0410"),
+        ("10,IO,B,C", "color", "10 IO"),
+        ("🔴🔵🍌🐸", "bw", "🔴 🔵"),
+        ("🇮🇹,🇫🇷,🍌,🐸", "bw", "🇮🇹 🇫🇷"),
+        ("🔴🔵🍌🐸", "color", ""),
+        *((name, "bw", "") for name in ("fruit", "animals", "shapes", "letters", "a-z", "1-100")),
+    ],
+)
+def test_tiles_that_look_alike_get_different_corners(tiles, theme, marked):
+    if "🇫🇷" in tiles and not fonts.emoji_fonts():
+        pytest.skip("no emoji font")
+    rule = read_rule(None, None, read_tiles(tiles).tiles)
+    shown = [look for look in looks(rule, OutputOptions(theme=theme)) if look.corner]
+    assert [look.tile.name for look in shown] == marked.split()
+    assert len({repr(look.mark(0, 0, 20)[-1]) for look in shown}) == len(shown)
+
+
+def test_more_lookalikes_than_corners_are_refused_by_name(tmp_path):
+    for shade in range(10):
+        Image.new("RGB", (9, 9), (200, shade, 0)).save(tmp_path / f"red{shade}.png")
+    with pytest.raises(CpmazeError, match=r"'red0', 'red1', .* look alike"):
+        looks(read_rule(None, None, tmp_path), OutputOptions())
+
+
+@pytest.mark.parametrize("tiles", [None, "A-D", "shapes"])
+def test_the_pale_theme_spares_ink(maze, drawn, tiles):
+    full, pale = (
+        255 - drawn(maze, ".png", theme=theme, tiles=tiles)[84:1204, 84:1204]
+        for theme in ("color", "pale")
+    )
+    assert pale.mean() < (0.9 if tiles else 0.5) * full.mean()
+    assert np.median(pale.mean(axis=2)) < 50  # so that a pencil line shows
+
+
 def test_white_tiles_show_in_a_solution(maze, drawn):
     pixels = drawn(replace(maze, colors=("red", "white", "blue", "green")), ".png", solution=True)
     row, col = maze.route.cells[1]
@@ -278,25 +311,15 @@ def counting(cells):
     return cpmaze.Maze(rule.colors, grid, (0, 0), (0, cells - 1), tiles=rule.tiles)
 
 
-def test_a_count_that_ends_is_not_said_to_repeat(tmp_path):
-    def arrows(maze):
-        cpmaze.save(maze, tmp_path / "m.svg")
-        return len(
-            ElementTree.parse(tmp_path / "m.svg").findall(f".//*[@id='order']//{SVG}polygon")
-        )
-
-    assert (arrows(counting(5)), arrows(counting(6))) == (4, 5)
-    assert ["repeats" in sheet_of(counting(n), tmp_path)[1] for n in (5, 6)] == [False, True]
-
-
 def test_more_than_36_tiles_take_version_3(tmp_path):
-    maze = cpmaze.load(sample := ROOT / "tests/samples/maze-v3.json")
-    assert (len(maze.tiles), cpmaze.verify(maze).ok) == (40, True)
+    maze = cpmaze.load(ROOT / "tests/samples/maze-v3.json")
+    assert (len(maze.tiles), cpmaze.verify(maze).ok, maze.repeats) == (40, True, False)
     for name in "m.json", "m.txt":
         cpmaze.save(maze, tmp_path / name)
         assert cpmaze.solve(cpmaze.read_puzzle(tmp_path / name)).path == maze.route.cells
-    assert (tmp_path / "m.json").read_text() == sample.read_text()
-    assert json.loads(sample.read_text())["version"] == 3
+    assert cpmaze.load(tmp_path / "m.json") == maze
+    cpmaze.save(replace(maze, tiles=(), repeats=True), tmp_path / "m.json")
+    assert json.loads((tmp_path / "m.json").read_text())["version"] == 3
 
 
 def test_the_legend_can_be_left_out_and_the_ends_named(maze, tmp_path):

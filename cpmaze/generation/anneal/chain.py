@@ -20,6 +20,7 @@ from cpmaze.generation.anneal.moves import (
 from cpmaze.generation.anneal.score import Meetings, find_meetings, waste_score
 from cpmaze.generation.anneal.tables import INERT, Tables, Totals
 from cpmaze.generation.anneal.window_graph import BITS, WindowGraph
+from cpmaze.puzzle.grid import DEGREE
 
 # Most moves fail, and would fail again. So a move that has failed is drawn again, up to so many
 # times, unless its last gain would pass now or a cell beside it has changed.
@@ -56,7 +57,7 @@ def anneal(
         for _ in range(DRAWS):
             seed = _next(seed)
             i = (seed >> 40 & 0xFFFFFF) * len(window.cells) >> 24
-            option = _pick(tables, window, i, coloring[window.cells[i]], seed >> 16 & 0xFFFFFF)
+            option = _pick(tables, window, i, coloring, seed >> 16 & 0xFFFFFF)
             seed = _next(seed)
             least = temperature * LOG_CHANCES[seed >> 54 & 1023]
             if option >= 0 and last_gain[option] >= least:
@@ -115,9 +116,14 @@ def _begin(tables: Tables, window: WindowGraph, totals: Totals) -> tuple[Chain, 
 
 
 @hot
-def _pick(tables: Tables, window: WindowGraph, i: int, old: int, draw: int) -> int:
+def _pick(tables: Tables, window: WindowGraph, i: int, coloring: Array, draw: int) -> int:
     """An option of cell i, if possible a new one; -1 if it has none."""
     items, first, end = window.options.items, window.options.start[i], window.options.start[i + 1]
+    if end - first > 2 * DEGREE:  # most of so many colours would join no neighbour
+        wanted = _joining(tables, coloring, window.cells[i], draw)
+        for n in range(first, end):
+            if items[n] == wanted:
+                return int(np.int64(n))  # as the other results are: signed
     if end - first > 2 and tables.choices[window.cells[i], items[end - 1]] == INERT:
         if draw % INERT_ODDS == 0:
             return int(end - 1)
@@ -125,9 +131,20 @@ def _pick(tables: Tables, window: WindowGraph, i: int, old: int, draw: int) -> i
     if end == first:
         return -1
     option: int = first + (draw * (end - first) >> 24)
-    if items[option] == old:
+    if items[option] == coloring[window.cells[i]]:
         option = option + 1 if option + 1 < end else first
     return option
+
+
+@hot
+def _joining(tables: Tables, coloring: Array, cell: int, draw: int) -> int:
+    """A colour that follows that of a random neighbour, or comes before it; else -1."""
+    near, places = tables.near[cell, (draw >> 4) % DEGREE], len(tables.sequence)
+    for n in range(places if near >= 0 else 0):
+        place = (n + (draw >> 8)) % places
+        if tables.sequence[place] == coloring[near]:
+            return int(tables.sequence[tables.onward[draw >> 3 & 1, place]])
+    return -1
 
 
 @hot

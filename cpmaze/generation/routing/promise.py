@@ -17,10 +17,25 @@ def promise(graph: StateGraph) -> float:
     """Best are several regions that tempt a walker from either end, with no cramped cells: those
     that have one off-route neighbour or none, and so lie on no loop."""
     regions, spare = list(graph.groups(graph.free)), max(1, len(graph.free))
+    if not graph.rule.repeats:
+        return _promise_without_loops(graph, regions)
     shares = np.array([len(region) / spare for region in regions])
     cramped = sum(sum(n not in graph.index for n in graph.near[c]) < 2 for c in graph.free) / spare
     guess = TEMPTING * shares @ _temptation(graph, regions) + LOPSIDED * shares @ shares
     return float(guess + CRAMPED * cramped)
+
+
+def _promise_without_loops(graph: StateGraph, regions: list[list[int]]) -> float:
+    """In a sequence that ends, a wrong turn has only the places that are left to spread in. Best
+    are tempting ones that come early, from the worse end."""
+    room = {cell: min(len(cells), len(graph.free) / 2) for cells in regions for cell in cells}
+    return min(
+        sum(
+            TAKEN[turn.appeal] * min(room.get(turn.cell, 0), (graph.last - turn.step) ** 2 / 2)
+            for turn, _ in turns
+        )
+        for turns in whole_area(graph).turns
+    )
 
 
 def _temptation(graph: StateGraph, regions: list[list[int]]) -> np.ndarray:

@@ -8,6 +8,7 @@ from cpmaze.generation.clock import GRACE_SECONDS, Clock
 from cpmaze.generation.feasibility.proofs import blank_coloring
 from cpmaze.generation.graph import Coloring, State, StateGraph
 from cpmaze.generation.job import Job
+from cpmaze.generation.search.area import surroundings
 
 # A state's lack of a way in or out matters less by this factor for each neighbour still to come.
 PATIENCE = 0.3
@@ -33,7 +34,11 @@ def greedy_coloring(graph: StateGraph, blank: Coloring, rng: Random, clock: Cloc
     growth = _Growth(graph, blank)
     shore = graph.within(graph.route, 1)
     # Open ground before the shore: it has no constraints, and the shore can join it to the route.
-    for cell in sorted(graph.free, key=lambda cell: (cell not in graph.pins, cell in shore)):
+    cells = sorted(graph.free, key=shore.__contains__)
+    if not graph.rule.repeats:  # it has no loops, so its decoys must grow from the route
+        rank = {cell: i for i, cell in enumerate(surroundings(graph, graph.route, len(cells)))}
+        cells.sort(key=lambda cell: rank.get(cell, 0))
+    for cell in sorted(cells, key=lambda cell: cell not in graph.pins):
         clock.check()
         growth.color(cell, rng)
     return without_bypasses(graph, growth.coloring, blank)  # a cell may have had no safe choice
@@ -86,6 +91,8 @@ class _Growth:
         return max([self._label.get(s, self._wish[s[0]]) for s in outs], default=0)
 
     def _usefulness(self, state: State, ins: list[State], outs: list[State]) -> float:
+        if not self._graph.rule.repeats:  # a walker from one end or the other must get here
+            return any(s[0] in self._entered for s in ins) + any(s[0] in self._left for s in outs)
         served = [near for near, _ in ins if near not in self._left]
         served += [near for near, _ in outs if near not in self._entered]
         own = (bool(ins) + bool(outs)) * PATIENCE ** self._open_sides[state[0]]

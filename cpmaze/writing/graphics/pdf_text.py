@@ -22,7 +22,7 @@ INVISIBLE = 3  # a text rendering mode
 def printable_runs(label: Label, chosen: Path | None) -> list[Run]:
     """Refuse a letter that no font has, so that a PDF never shows boxes."""
     runs = runs_of(label.text, label.bold, label.right_to_left, chosen)
-    for letter in (run.text for run in runs if run.font is None):
+    for letter in sorted((run.text for run in runs if run.font is None), key=label.text.find):
         if not EMOJI.match(letter):
             raise CpmazeError(
                 f"no font that was found has {quote(letter)} in {quote(label.text)}; install one "
@@ -44,7 +44,7 @@ def text_code(canvas: Canvas, run: Run, x: float, y: float, size: float) -> str:
         return _written(text, run.text, run.font, (x, y), size)
     font, filler = standard_font(False), "x" * len(run.text)
     text.setTextRenderMode(INVISIBLE)
-    text.setHorizScale(100 * run.width / canvas.stringWidth(filler, font.embedded, 1))
+    text.setCharSpace(size * run.width / len(filler) - canvas.stringWidth("x", font.embedded, size))
     meant = f"\ufeff{run.text}".encode("utf-16-be").hex()
     unseen = _written(text, filler, font, (x, y), size)
     return f"q /Span <</ActualText <{meant}>>> BDC {unseen} EMC Q"

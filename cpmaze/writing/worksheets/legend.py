@@ -19,7 +19,6 @@ from cpmaze.writing.graphics.scene import (
     Label,
     Point,
     Polygon,
-    Polyline,
     Shape,
 )
 from cpmaze.writing.graphics.typesetting import Block, runs_leftward, text_width
@@ -116,9 +115,9 @@ class _LegendPen:
         if repeats and y:
             edge, middle = used / 2 + way * (used - margin) / 2, y + self.side / 2
             outset = x + way * (self._wide / 2 + self.side * 0.08)
-            shapes += self._loop([(outset, middle), (edge, middle)], first)
+            shapes.append(self._loop([(outset, middle), (edge, middle)], first))
         elif repeats:
-            shapes += self._loop([(x, -self.side * 0.1)], first)
+            shapes.append(self._loop([(x, -self.side * 0.1)], first))
         return _Part(shapes, used, bottom)
 
     def keep_off(self, fillers: Sequence[Look], style: OutputOptions, width: float) -> _Part:
@@ -138,12 +137,12 @@ class _LegendPen:
     def _height(self, row: Sequence[Look]) -> float:
         return self.side + self.text * 1.45 * any(look.caption for look in row)
 
-    def _loop(self, outset: list[Point], x: float) -> list[Shape]:
+    def _loop(self, outset: list[Point], x: float) -> Polygon:
         """From the last tile, over the first row, and down to the tile at `x`."""
         unit = self.side / 30
-        over = [(outset[-1][0], -12 * unit), (x, -12 * unit), (x, -7 * unit)]
-        head = [(x + a * unit, b * unit) for a, b in ((0, -1.5), (-4, -8), (4, -8))]
-        return [Polyline([*outset, *over], INK, 1.6 * unit), Polygon(head, INK)]
+        line = [*outset, (outset[-1][0], -12 * unit), (x, -12 * unit), (x, -7.5 * unit)]
+        head = [(x + a * unit, b * unit) for a, b in ((-3, -7.5), (0, -2.5), (3, -7.5))]
+        return Polygon([*line, *head, *reversed(line)], INK, INK, 1.6 * unit)
 
     def _swatch(self, look: Look, x: float, top: float) -> list[Shape]:
         caption = Label(
