@@ -12,7 +12,7 @@ import sys
 from constraints import fixes, sides
 from disguise import fillers
 from race import batches, other_routes, race, scale
-from search import ablation, curing, exact, levels, options
+from search import ablation, counts, curing, exact, levels, options
 from tables import command
 from walls import walls
 
@@ -22,7 +22,7 @@ import cpmaze
 TIMED_COMMANDS = (walls, scale, race, other_routes, batches, fixes)
 SECTIONS = {
     s.__name__: s
-    for s in (*TIMED_COMMANDS, ablation, exact, sides, curing, levels, options, fillers)
+    for s in (*TIMED_COMMANDS, ablation, exact, sides, curing, levels, options, counts, fillers)
 }
 
 if __name__ == "__main__":

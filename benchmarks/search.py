@@ -119,3 +119,11 @@ def freehand(rng: Random, side: int, length: int) -> list[Cell]:
         ahead = 2 * row - before_row, 2 * col - before_col
         path.append(ahead if ahead in options and rng.random() < 0.5 else rng.choice(options))
     return path
+
+
+def counts() -> None:
+    header("Tiles", "Grid", "Measures", "Least coverage")
+    for tiles in "twos", "A-Z", "1-100":
+        mazes = [cpmaze.build(tiles=tiles, seed=seed).maze for seed in range(1, 11)]
+        measures = [maze.measures for maze in mazes]
+        row(f"`{tiles}`", mazes[0].size, means(measures), min(m.coverage for m in measures))

@@ -10,9 +10,10 @@ from pathlib import Path
 
 import httpx
 import psutil
+import pypdfium2
 import pytest
 from PIL import Image
-from support import CLASSIC, SAMPLE, wait_until
+from support import CLASSIC, SAMPLE, needs_noto, wait_until
 
 import cpmaze
 from cpmaze.writing.saving import MAZE_FORMATS
@@ -108,6 +109,16 @@ def test_messages_name_no_flags_and_count_cells_from_one(server):
 def test_the_route_decides_whether_a_count_repeats(server):
     sketches = (SKETCH | {"route": CLASSIC, "colors": "", "tiles": t} for t in ("1-10", "1-5"))
     assert [server.ask("judge", sketch=s)["result"]["repeats"] for s in sketches] == [False, True]
+
+
+def test_titles_in_any_script_print(server):
+    needs_noto()
+    titles = ["متاهة", "מבוך", "भूलभुलैया", "เขาวงกต", "めいろ", "미로"]
+    words = [{"title": title, "rule": ""} for title in titles]
+    request = {"mazes": [SAMPLE.read_text()] * 6, "words": words, "sheet": SHEET, "per_page": 6}
+    file = server.ask("book", **request, answers=False)["result"]
+    (page,) = pypdfium2.PdfDocument(base64.b64decode(file["data"]))
+    assert all(title in page.get_textpage().get_text_range() for title in titles)
 
 
 def test_a_booklet_with_answers_takes_no_maze_with_two_solutions(server):
