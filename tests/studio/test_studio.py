@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from support import SAMPLE, wait_until
+from support import ROOT, SAMPLE, wait_until
 
 import cpmaze
 
 from .hands import LAPTOP, button, choose_file, downloaded, drag, line, press, tap, touch, walk
 from .serving import SKETCH, has_ended
-from .steps import KNOT, built, marked, pdf_text, resize, says, shelve
+from .steps import KNOT, built, give, go, marked, pdf_text, resize, says, shelve
 
 pytestmark = pytest.mark.xdist_group("studio")
 
@@ -188,3 +188,15 @@ def test_a_small_phone_shows_the_whole_board(studio):
     board = studio.frame_locator("iframe").locator("#board").bounding_box()
     assert min(board["width"], board["height"]) >= 260
     assert board["y"] + board["height"] <= 640
+
+
+def test_a_count_is_walked_once_and_a_sheet_has_one_theme(studio):
+    says(studio, "Draw the route")
+    give(studio, "m.json", (ROOT / "tests/samples/maze-v4.json").read_text())
+    says(studio, "exactly one solution")
+    for chosen, other in ("Black and white", "Pale"), ("Pale", "Black and white"):
+        studio.get_by_label(chosen).check()
+        expect(studio.get_by_label(other)).not_to_be_checked()
+    expect(studio.locator("#command")).to_contain_text("--theme pale")
+    go(studio, "Route")
+    expect(studio.locator("#laps")).to_have_text("once")

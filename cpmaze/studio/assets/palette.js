@@ -28,7 +28,12 @@ export function showRule(looks) {
   editor.setLooks(looks);
   const swatches = (colors) => colors.map((color) => swatch(color, names[color]));
   const fillers = [...names.keys()].filter((color) => !sequence.includes(color));
-  const note = element("span", {}, element("span", { id: "laps" }), fillers.length ? "; never" : "");
+  const note = element(
+    "span",
+    {},
+    element("span", { id: "laps" }),
+    fillers.length ? "; never" : "",
+  );
   $("order").replaceChildren(...swatches(sequence), note, ...swatches(fillers));
   showLaps(true);
   const paints = names.map((name, color) => {

@@ -68,7 +68,6 @@ class Look:
         """What a cell of this side shows on its ground, which may have a lesser `height`."""
         tile, size, height = self.tile, side * self.reach, height or side
         if tile.kind == "label":
-            size = min(size, height * 1.15)
             shapes: list[Shape] = [Label(x, y + 0.36 * size, tile.name, size, self.ink, bold=True)]
         elif tile.kind == "shape":
             size = min(size, height * 0.75)

@@ -175,9 +175,9 @@ def _framed(
         ]
     height = CELL - band - edge
     panel = Box(x - CELL / 2 + edge, top + band, CELL - 2 * edge, height, look.fill, radius=edge)
-    # A label may fill its part to the edges, and so stays at the least size of text.
-    room = max(height, least / 1.14) if look.tile.kind == "label" else height
-    under = [_square(x, y, CELL, INK), panel, *look.mark(x, panel.y + height / 2, CELL, room)]
+    if look.tile.kind == "label":  # with room for marks above and below, if it stays legible
+        look = replace(look, reach=min(look.reach, max(0.7 * height, least) / CELL))
+    under = [_square(x, y, CELL, INK), panel, *look.mark(x, panel.y + height / 2, CELL, height)]
     return under, [Box(x - CELL / 2, top, CELL, band, INK, radius=CELL * 0.1), *over]
 
 
