@@ -69,8 +69,8 @@ def test_a_method_with_no_hint_still_takes_the_former_default():
 
 @pytest.mark.parametrize(
     "options",
-    [{"size": 9, "tiles": "A-Z"}, {"size": 9, "pattern": "ABACAD"}, {"size": 22},
-     {"size": 20, "pattern": "AAB"}],
+    [{"size": 9, "tiles": "A-Z"}, {"size": 9, "tiles": "A-I"}, {"size": 9, "pattern": "ABACAD"},
+     {"size": 22}, {"size": 20, "pattern": "AAB"}],
     ids=str,
 )  # fmt: skip
 def test_the_solver_alone_knows_the_true_measures_also_beyond_an_area(options):
@@ -83,7 +83,8 @@ def test_the_solver_alone_knows_the_true_measures_also_beyond_an_area(options):
     assert seen.known() == pytest.approx(true.known(), abs=0.04)
     assert result.trace[-1].measures.known() == pytest.approx(true.known(), abs=0.1)
     greedy = cpmaze.build(result.route, **options, method="greedy", seed=1).maze.measures
-    assert sum(true.known().values()) > sum(greedy.known().values()) + 0.3
+    scale = 1 if result.maze.repeats else 0.5  # a count's measures reach half as high
+    assert sum(true.known().values()) > sum(greedy.known().values()) + 0.3 * scale
 
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
