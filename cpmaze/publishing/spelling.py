@@ -6,13 +6,12 @@ import unicodedata
 import warnings
 from typing import Any
 
-import regex
-
 from cpmaze.errors import CpmazeError, CpmazeWarning, quote
 from cpmaze.puzzle.pattern import rule_keywords
 from cpmaze.puzzle.rules import MAX_SEQUENCE, Rule
 from cpmaze.puzzle.tiles import SETS, Tile
 from cpmaze.reading.class_lists.names import Pupil
+from cpmaze.writing.graphics.runs import letters_of
 
 FEWEST_TILES = 4  # with fewer, there is no room for wrong turns
 DECOY_LETTERS = "XTKMZWPHUBDFGJLNRSVYACEIOQ"
@@ -49,5 +48,4 @@ def spelling_keywords(name: str) -> dict[str, Any]:
 
 
 def _letters(name: str) -> list[str]:
-    """As a reader parts them: each with its marks, and in Indian scripts each conjunct whole."""
-    return regex.findall(r"(?=\p{L})\X", unicodedata.normalize("NFC", name))
+    return [one for one in letters_of(unicodedata.normalize("NFC", name)) if one[0].isalpha()]

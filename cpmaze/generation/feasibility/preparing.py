@@ -96,8 +96,8 @@ def _possible_colors(problem: Problem, clock: Clock) -> tuple[int, ...]:
 
     def works(count: int) -> bool:
         names = tuple(map(str, range(count)))
-        own = replace(problem.rule, tiles=())
-        rule = Rule.plain(names) if own.is_plain else replace(own, colors=names)
+        own = problem.rule
+        rule = Rule.plain(names) if own.is_plain else replace(own, colors=names, tiles=())
         return is_possible(replace(problem, rule=rule), clock)
 
     return tuple(count for count in COLOR_COUNTS if count > max(used, default=0) and works(count))

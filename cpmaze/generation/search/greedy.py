@@ -33,12 +33,11 @@ def greedy_coloring(graph: StateGraph, blank: Coloring, rng: Random, clock: Cloc
     """Give as many cells as possible a way in and a way out, with no bypass."""
     growth = _Growth(graph, blank)
     shore = graph.within(graph.route, 1)
-    # Open ground before the shore: it has no constraints, and the shore can join it to the route.
-    cells = sorted(graph.free, key=shore.__contains__)
+    rank: dict[int, int] = {}
     if not graph.rule.repeats:  # it has no loops, so its decoys must grow from the route
-        rank = {cell: i for i, cell in enumerate(surroundings(graph, graph.route, len(cells)))}
-        cells.sort(key=lambda cell: rank.get(cell, 0))
-    for cell in sorted(cells, key=lambda cell: cell not in graph.pins):
+        rank = {cell: i for i, cell in enumerate(surroundings(graph, graph.route, len(graph.free)))}
+    # Open ground before the shore: it has no constraints, and the shore can join it to the route.
+    for cell in sorted(graph.free, key=lambda c: (c not in graph.pins, rank.get(c, 0), c in shore)):
         clock.check()
         growth.color(cell, rng)
     return without_bypasses(graph, growth.coloring, blank)  # a cell may have had no safe choice

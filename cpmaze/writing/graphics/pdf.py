@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import io
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from pathlib import Path
 
 from reportlab.lib.utils import ImageReader
@@ -30,6 +31,7 @@ from cpmaze.writing.graphics.scene import (
     Stamp,
 )
 
+Placed = list[tuple[Run, float]]  # a label's runs, each with its left edge
 LARGE_PICTURE = 4_000_000  # pixels, beyond which tight compression takes longer than drawing
 
 
@@ -111,12 +113,15 @@ class _Pen:
         """None if it has a picture or outlined text, which cannot be copied as plain operators."""
         codes = []
         for shape in shapes:
-            if isinstance(shape, Box | Disc | Polygon | Polyline):
-                codes.append(self._code(shape, thinnest))
-            elif isinstance(shape, Label) and all(is_embedded(r) for r, _ in self._placed(shape)):
-                codes.append(self._text_code(shape))
-            else:
+            if isinstance(shape, Icon | Stamp | Group):
                 return None
+            if not isinstance(shape, Label):
+                codes.append(self._code(shape, thinnest))
+                continue
+            placed = self._placed(shape)
+            if not all(is_embedded(run) for run, _ in placed):
+                return None
+            codes.append(self._text_code(shape, placed))
         return " ".join(codes)
 
     def _code(self, shape: Box | Disc | Polygon | Polyline, thinnest: float) -> str:
@@ -138,26 +143,25 @@ class _Pen:
         close = "S" if isinstance(shape, Polyline) else "b" if fill else "s"
         return f"{paint}{_rgb(shape.stroke)} RG {width:.4f} w {outline} {close}"
 
-    def _placed(self, label: Label) -> Iterator[tuple[Run, float]]:
-        """Its runs, each with its left edge."""
+    def _placed(self, label: Label) -> Placed:
         runs = printable_runs(label, self._font)
         left = label.x - label.size * sum(run.width for run in runs) / 2
-        for run in runs:
-            yield run, left
-            left += label.size * run.width
+        edges = accumulate((label.size * run.width for run in runs), initial=left)
+        return list(zip(runs, edges, strict=False))
 
-    def _text_code(self, label: Label) -> str:
+    def _text_code(self, label: Label, placed: Placed) -> str:
         codes = (
             text_code(self._canvas, run, left, label.y, label.size)
-            for run, left in self._placed(label)
+            for run, left in placed
             if run.font
         )
         return " ".join([f"{_rgb(label.fill)} rg", *codes])
 
     def _label(self, label: Label) -> None:
         canvas, size = self._canvas, label.size
-        canvas.addLiteral(self._text_code(label))
-        for run, left in self._placed(label):
+        placed = self._placed(label)
+        canvas.addLiteral(self._text_code(label, placed))
+        for run, left in placed:
             if run.font is None:
                 middle = left + size / 2, label.y - 0.36 * size
                 self._icon(Icon(*middle, 0.94 * size, run.text, PAPER, grey=label.grey))

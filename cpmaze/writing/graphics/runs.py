@@ -51,10 +51,15 @@ class Run(NamedTuple):
     is_simple: bool = False  # its glyphs are just its characters, from left to right
 
 
+def letters_of(text: str) -> list[str]:
+    """As a reader parts them: each with its marks, and in Indian scripts each conjunct whole."""
+    return regex.findall(r"\X", text)
+
+
 @lru_cache(maxsize=4096)
 def runs_of(text: str, bold: bool, leftward: bool = False, chosen: Path | None = None) -> list[Run]:
     """From left to right. `leftward` is the direction of its paragraph."""
-    letters = regex.findall(r"\X", text)
+    letters = letters_of(text)
     fonts, runs = _fonts_for(letters, bold, chosen), []
 
     def kind(place: tuple[int, bool]) -> tuple[Font | None, bool, str | None]:
@@ -89,7 +94,7 @@ def _visual_order(letters: Sequence[str], leftward: bool) -> list[tuple[int, boo
     The library gives back only the reordered text. So each letter takes its index along, in tag
     characters, which the algorithm moves with the letter and otherwise ignores.
     """
-    tagged = "".join(letter + f"~<{i}>".translate(TAGS) for i, letter in enumerate(letters))
+    tagged = "".join(letter[0] + f"~<{i}>".translate(TAGS) for i, letter in enumerate(letters))
     mark, base = ("\u200f", "R") if leftward else ("\u200e", "L")
     shown = str(get_display(tagged + mark, base_dir=base))
     tags = "".join(chr(ord(char) - 0xE0000) for char in shown if ord(char) - 0xE0000 in TAGS)

@@ -18,7 +18,7 @@ LEADING = 1.3
 # A line may break after a word or a Chinese character, but not before closing punctuation.
 PIECE = regex.compile(r"[“（]?(?:[\u2e80-\u9fff]|[^\s\u2e80-\u9fff]+)[，。、：！？”）]* ?")
 # A longer piece breaks between letters, with their marks and any vowel that is written before them.
-LETTER = regex.compile(r"\p{Logical_Order_Exception}*\X")
+UNBROKEN = regex.compile(r"\p{Logical_Order_Exception}*\X")
 
 
 class Block(NamedTuple):
@@ -92,7 +92,7 @@ def _fill(text: str, size: float, width: float, bold: bool) -> list[str]:
     lines = [""]
     for piece in PIECE.findall(text):
         too_long = text_width(piece.rstrip(), size, bold) > width
-        for part in LETTER.findall(piece) if too_long else [piece]:
+        for part in UNBROKEN.findall(piece) if too_long else [piece]:
             if lines[-1] and text_width((lines[-1] + part).rstrip(), size, bold) > width:
                 lines.append("")
             lines[-1] += part

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
-import regex
-
 from cpmaze.files.text import plain_text
 from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.rules import HOLE, Puzzle
 from cpmaze.puzzle.tiles import Tile
 from cpmaze.writing.graphics.palette import is_dark
+from cpmaze.writing.graphics.runs import letters_of
 from cpmaze.writing.graphics.scene import INK, PAPER, Box, Disc, Label, Polygon, Shape
 from cpmaze.writing.graphics.typesetting import fitted, text_width
 from cpmaze.writing.options import OutputOptions
@@ -147,11 +146,11 @@ def _square(x: float, y: float, side: float, fill: str) -> Box:
 
 
 def _is_word(sign: Tile) -> bool:
-    return sign.kind == "label" and len(regex.findall(r"\X", sign.name)) > 1
+    return sign.kind == "label" and len(letters_of(sign.name)) > 1
 
 
 def _initial(sign: Tile) -> str:
-    return str(regex.findall(r"\X", plain_text(sign.name).title() or "?")[0])
+    return letters_of(plain_text(sign.name).title() or "?")[0]
 
 
 def _framed(

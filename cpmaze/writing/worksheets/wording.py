@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-import regex
-
 from cpmaze.analysis.readings import needs_a_cell_twice, walk_from_other_place
 from cpmaze.puzzle.rules import Puzzle
 from cpmaze.puzzle.tiles import Tile
+from cpmaze.writing.graphics.runs import letters_of
 from cpmaze.writing.options import OutputOptions
 
 COLORS, SYMBOLS, LETTERS, NUMBERS, PICTURES, TILES = range(6)  # places in Phrases.things
-LETTER = regex.compile(r"(?=\p{L})\X")
 
 
 def instruction(puzzle: Puzzle, style: OutputOptions) -> str:
@@ -75,12 +73,14 @@ def _go(puzzle: Puzzle, style: OutputOptions) -> str:
     """Where a sign could pass for a tile, it says how the ends are marked."""
     start, goal = (sign.name for sign in end_signs(puzzle, style))
     names = [tile.name for tile in puzzle.tiles]
-    is_unclear = {start, goal} & set(names) or all(
-        any(map(LETTER.fullmatch, some)) for some in (names, (start, goal))
-    )
-    return (style.phrases.go_framed if is_unclear else style.phrases.go).format(
-        start=start, goal=goal
-    )
+    among_letters = any(map(_is_letter, names)) and (_is_letter(start) or _is_letter(goal))
+    is_unclear = among_letters or start in names or goal in names
+    sentence = style.phrases.go_framed if is_unclear else style.phrases.go
+    return sentence.format(start=start, goal=goal)
+
+
+def _is_letter(text: str) -> bool:
+    return len(letters_of(text)) == 1 and text[0].isalpha()
 
 
 def _things(puzzle: Puzzle, style: OutputOptions) -> int:
@@ -92,4 +92,4 @@ def _things(puzzle: Puzzle, style: OutputOptions) -> int:
         return SYMBOLS if kinds == {"shape"} else PICTURES
     if all(tile.name.lstrip("-").isdecimal() for tile in tiles):
         return NUMBERS
-    return LETTERS if all(LETTER.fullmatch(tile.name) for tile in tiles) else TILES
+    return LETTERS if all(_is_letter(tile.name) for tile in tiles) else TILES
