@@ -80,6 +80,10 @@ class Options:
         return cls(**{k: v for k, v in keywords.items() if k in cls.declared() and v is not None})
 
     @classmethod
+    def check_typed(cls, keywords: Mapping[str, Any]) -> None:
+        """Refuse a flag that would have no effect, even if it only repeats its default."""
+
+    @classmethod
     def words(cls, keywords: Mapping[str, Any]) -> list[str]:
         """The flags that give those of the keywords that belong to this group."""
         words = []

@@ -120,6 +120,15 @@ def fewest_fences(cells, count, sequence, route, pins, most):
     return None
 
 
+def can_be_fenced(colors, sequence, route, most, fences=frozenset()):
+    """Whether so many more fences leave only the route. One must stand on any rival."""
+    rivals = [walk for walk in walks(colors, sequence, fences, route) if walk != tuple(route)]
+    if not rivals or not most:
+        return not rivals
+    places = set(map(frozenset, pairwise(rivals[0]))) - set(map(frozenset, pairwise(route)))
+    return any(can_be_fenced(colors, sequence, route, most - 1, fences | {p}) for p in places)
+
+
 def freehand(rng, side, length):
     """A walk of this length that tends to keep its heading, and touches itself as it may."""
     while True:

@@ -42,8 +42,9 @@ def run_line(line, run):
         subprocess.run([sys.executable, *words[1:]], check=True)
     elif words[0] not in ELSEWHERE:
         assert words[0] == "cpmaze"
-        words += ["--method=anneal"] * (words[1] == "book" and "m.json" not in words)
-        ran = run(*words[1:], *SMALLER.get(words[1], []))
+        builds = words[1] != "book" or "m.json" not in words
+        words += ["--method=anneal"] * (words[1] == "book" and builds)
+        ran = run(*words[1:], *SMALLER.get(words[1], []) * builds)
         assert ran.code == (1 if line.endswith("# exits 1") else 0), (line, ran.err)
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from cpmaze.errors import CpmazeError, reading
-from cpmaze.files.disk import check_writable, real_path, stream_lines, sync_folder, writing
+from cpmaze.files.disk import check_writable, journal_lines, real_path, sync_folder, writing
 from cpmaze.files.maze_json import check_version
 from cpmaze.files.text import decode, parse_json
 
@@ -67,7 +67,7 @@ class Journal:
 
     def _lines(self) -> Iterator[bytes]:
         with reading(str(self._path)):
-            yield from stream_lines(self._target)
+            yield from journal_lines(self._target)
 
     def _write(self, line: bytes) -> None:
         with writing(self._path):

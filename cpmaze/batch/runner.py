@@ -18,6 +18,12 @@ OnProgress = Callable[[int, int], None]  # called with the count done, and the t
 AHEAD = 4  # tasks under way for each worker
 
 
+def pick_workers(jobs: int | None, scheduler: str | None) -> int:
+    if jobs is not None and scheduler is not None:
+        raise CpmazeError("a cluster has its own workers, so --jobs cannot go with --scheduler")
+    return pick_jobs(jobs)
+
+
 def run_in_order(
     work: Callable[[T], R],
     items: Iterable[T],

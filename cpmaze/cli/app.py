@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from pkgutil import resolve_name
 from typing import Annotated, Any
 
@@ -12,6 +13,7 @@ from typer.core import TyperCommand, TyperGroup
 from cpmaze.cli.console import Exit, finish, say
 from cpmaze.cli.groups import with_groups
 from cpmaze.errors import CpmazeError
+from cpmaze.files.ledger import guarding_inputs
 
 # By panel of the help, as module:command.
 COMMANDS = {
@@ -26,9 +28,18 @@ class _Command(TyperCommand):
     """Commands share their errors, but not all their flags. Advice, which follows a semicolon, is
     left out if this command cannot take it. In an experiment's plan, flags are keys."""
 
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Click would keep only the last value of an option that takes one."""
+        given = self.make_parser(ctx).parse_args(list(args))[2]
+        for option, times in Counter(given).items():
+            if times > 1 and not (option.multiple or getattr(option, "is_flag", False)):
+                raise CpmazeError(f"{option.opts[0]} is given {times} times, and takes one value")
+        return super().parse_args(ctx, args)
+
     def invoke(self, ctx: Any) -> Any:
         try:
-            return super().invoke(ctx)
+            with guarding_inputs():
+                return super().invoke(ctx)
         except CpmazeError as error:
             flags = {flag for param in self.params for flag in param.opts}
             cause, *advice = str(error).split("; ")

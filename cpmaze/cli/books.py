@@ -13,13 +13,14 @@ import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import counting, tell
 from cpmaze.cli.groups import OUTPUT, Flags, flag
-from cpmaze.cli.outputs import OutputFlags, check_apart
+from cpmaze.cli.outputs import OutputFlags
 from cpmaze.errors import CpmazeError
 from cpmaze.frontend.ranges import RISING
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.route import RouteOptions
 from cpmaze.generation.options.search import SearchOptions
 from cpmaze.puzzle.maze import Maze
+from cpmaze.shell import matching
 
 
 def _output(name: str, metavar: str, help: str) -> Any:
@@ -33,6 +34,10 @@ class NewMazes:
     count: Annotated[int | None, flag("--count", metavar="N", help="Build so many.")] = None
     names: Annotated[
         str | None, flag("--names", metavar="FILE", help="A class list: one maze for each name.")
+    ] = None
+    name_column: Annotated[
+        str | None,
+        flag("--name-column", metavar="HEAD|N", help="The list's column with the names."),
     ] = None
     as_written: Annotated[
         bool | None, flag("--as-written", help="Spell the names so, and not in capitals.")
@@ -78,21 +83,25 @@ def book(
     """
     from cpmaze.publishing.plan import ANSWERS
 
-    files, look, new = files or [], _given(pages), _given(series)
-    rising = rising or new.get("difficulty") == RISING
-    check_apart([output], [*files, series.names])
+    files = [found for name in files or [] for found in matching(name)]
+    look, new = _given(pages), _given(series)
+    if rising and new.setdefault("difficulty", RISING) != RISING:
+        raise CpmazeError(
+            "--rising goes through all ten levels, so drop it or --difficulty; "
+            "a range such as --difficulty 2-6 rises too"
+        )
     if any(name.lower().endswith(".toml") for name in files):
         if len(files) > 1:
             raise CpmazeError("a plan is the whole book; give no other file with it")
-        _build(files[0], output, jobs, new | look, rising)
+        _build(files[0], output, jobs, new | look)
     elif bool(files) == ("count" in new or "names" in new):
         raise CpmazeError(
             "give either a plan, maze files, --names FILE, or --count N for new mazes"
         )
     elif files:
-        _bind(files, output, look, new, rising)
+        _bind(files, output, look, new)
     else:
-        _build({"title_page": False, "how_to_play": False}, output, jobs, new | look, rising)
+        _build({"title_page": False, "how_to_play": False}, output, jobs, new | look)
     own_key = pages.answers is not None and pages.answers not in ANSWERS
     tell(f"Wrote {output}" + f" and {pages.answers}" * own_key)
 
@@ -105,9 +114,7 @@ def _given(flags: NewMazes | Pages) -> o.Keywords:
     return given
 
 
-def _build(
-    plan: Any, output: Path, jobs: int | None, options: dict[str, Any], rising: bool
-) -> None:
+def _build(plan: Any, output: Path, jobs: int | None, options: dict[str, Any]) -> None:
     from cpmaze.publishing.tasks import unfinished_path
 
     def on_start(seed: int, mazes: Sequence[Maze], kept: int) -> None:
@@ -117,7 +124,6 @@ def _build(
         if kept:
             tell(f"Taking up {kept} from {unfinished_path(output)}")
 
-    options |= {"difficulty": RISING} if rising else {}
     try:
         with counting("Building") as on_progress:
             cpmaze.build_book(
@@ -131,16 +137,14 @@ def _build(
         raise
 
 
-def _bind(
-    files: list[str], output: Path, look: dict[str, Any], new: dict[str, Any], rising: bool
-) -> None:
+def _bind(files: list[str], output: Path, look: dict[str, Any], new: dict[str, Any]) -> None:
     """A book of finished mazes."""
     from cpmaze.publishing.finished import load_unique
     from cpmaze.publishing.plan import ANSWERS
     from cpmaze.publishing.series import by_effort
 
-    # The other options for new mazes have always been let pass.
-    if unused := new.keys() - {"tiles", "size", "colors", "difficulty", "seed", "budget"}:
+    rising = new.get("difficulty") == RISING
+    if unused := new.keys() - {"tiles", "difficulty" * rising}:
         flag = min(unused).replace("pins", "pin").replace("_", "-")
         raise CpmazeError(f"--{flag} is for new mazes, not for maze files")
     mazes = load_unique(files)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 import sys
 from functools import partial
 from pathlib import Path
@@ -13,7 +12,7 @@ from cpmaze.cli import options as o
 from cpmaze.cli.console import Exit, finish, say, say_json, say_maze, tell
 from cpmaze.cli.groups import Flags, flag
 from cpmaze.cli.inputs import RouteSource, read_puzzle_flags
-from cpmaze.cli.outputs import Outputs, check_apart
+from cpmaze.cli.outputs import Outputs, contents_for
 from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.cli.reporting import (
     explain,
@@ -23,16 +22,18 @@ from cpmaze.cli.reporting import (
 )
 from cpmaze.cli.searching import search_and_report
 from cpmaze.errors import OutOfTime
-from cpmaze.files.disk import check_output
+from cpmaze.files.disk import check_all_writable, check_output, suffix_of
 from cpmaze.generation.builder import build_maze
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.cores import pick_jobs
-from cpmaze.generation.feasibility.preparing import changes
+from cpmaze.generation.exporting import SUFFIXES
+from cpmaze.generation.feasibility.preparing import changes, mended_route
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.search import SearchOptions
 from cpmaze.generation.seeds import pick_seed
 from cpmaze.puzzle.grid import Size
-from cpmaze.writing.saving import ROUTE_FORMATS
+from cpmaze.shell import command_line
+from cpmaze.writing.saving import ROUTE_FORMATS, Contents
 from cpmaze.writing.text_files import route_lines
 
 
@@ -49,17 +50,14 @@ def build(
     """Build a maze whose only solution is your route, or a random winding one."""
     search = SearchOptions.of(search_flags)
     clock, seed, jobs = Clock(search.time_limit), pick_seed(seed), pick_jobs(jobs)
-    puzzle, inputs = (
-        read_puzzle_flags(flags),
-        [route.file, route.making.get("picture"), flags.get("board")],
-    )
-    outputs.check(inputs, puzzle.rule, puzzle.holes, puzzle.has_fences)
+    puzzle = read_puzzle_flags(flags)
+    outputs.check(contents_for(puzzle))
     try:
         chosen = route.choose(puzzle, seed, clock=clock)
     except OutOfTime as limit:
         explain_no_route(str(limit), seed, json)
     if (rule := puzzle.rule_for(chosen)) != puzzle.rule:
-        outputs.check(rule=rule)
+        outputs.check(Contents(rule))
     search_with = partial(build_maze, chosen, puzzle, search, seed, jobs, clock, outputs.title)
     search_and_report("Building", search_with, puzzle, outputs, verbose, json)
 
@@ -78,18 +76,17 @@ def route(
     """Make a route without typing coordinates, mend one, or convert one to row,col lines."""
     if output:
         check_output(output, ROUTE_FORMATS)
-        check_apart([output], [flags.get("board"), route.file if "mend" in flags else None])
     puzzle, seed = read_puzzle_flags(flags), pick_seed(seed)
     report = ReadNotes(route.file or "")
     try:
         clock = Clock(SearchOptions.of(limit).time_limit)
-        chosen = drawn = route.choose(puzzle, seed, report, clock)
+        drawn = route.choose(puzzle, seed, report, clock)
+        chosen = mended_route(puzzle, drawn, clock) if puzzle.mend else drawn
     except OutOfTime as error:
         tell(f"No route: {error} (seed {seed}).")
         finish(Exit.LIMIT)
     grid, mending = drawn.default_size(), {}
     if puzzle.mend:
-        chosen = cpmaze.mend_route(drawn, **puzzle.keywords())
         mending = dict(zip(("added", "dropped"), changes(drawn, chosen), strict=True))
     if output:
         cpmaze.save(chosen, output)
@@ -117,29 +114,34 @@ def model(
         flag("--values", metavar="FILE", help="Turn a solver's solution file into a maze."),
     ] = None,
     output: Annotated[
-        Path | None, o.output(".pbtxt, .pb, .mps or .lp; with --values, a maze's file.")
+        list[Path] | None,
+        o.output(".pbtxt, .pb, .mps or .lp; with --values, a maze's file. May be repeated."),
     ] = None,
     seed: o.Seed = None,
 ) -> None:
-    """Export a route's complete model, for OR-Tools, HiGHS, SCIP or Gurobi; or read a solution."""
+    """Export a route's complete model, for OR-Tools or a MIP solver; or read a solution."""
     puzzle, seed = read_puzzle_flags(flags), pick_seed(seed)
     chosen = route.choose(puzzle, seed)
     if values is not None:
-        outputs = Outputs(files=[output] if output else [], look={})
-        outputs.check([values, route.file], puzzle.rule, puzzle.holes, puzzle.has_fences)
+        outputs = Outputs(files=output, look={})
+        outputs.check(contents_for(puzzle))
         maze = cpmaze.Model(chosen, seed=seed, **puzzle.keywords()).maze(values)
         outputs.write(maze)
         say_maze(maze.puzzle)
         say(f"Unique: {maze.measures}")
         return
-    output = output or Path("model.pbtxt")
-    if proof := cpmaze.export_model(chosen, output, seed=seed, **puzzle.keywords(), **aims):
-        explain(proof, puzzle, json=False)
-    tell(f"Wrote {output}. Its variable color_ROW_COL_K is 1 where that cell has colour K.")
+    check_all_writable(paths := output or [Path("model.pbtxt")])
+    for path in paths:
+        suffix_of(path, SUFFIXES)
+    for path in paths:
+        if proof := cpmaze.export_model(chosen, path, seed=seed, **puzzle.keywords(), **aims):
+            explain(proof, puzzle, json=False)
+        tell(f"Wrote {path}")
+    tell("The variable color_ROW_COL_K is 1 where that cell has colour K.")
     same = f" and --seed {seed}" * (route.is_random or puzzle.fences)
     tell(f"For the maze of a solution, run this again with --values FILE -o m.json{same}.")
 
 
 def _build_command(flags: o.Keywords, size: Size, route: Path) -> str:
     words = PuzzleOptions.words(flags | {"size": size, "mend": False})
-    return shlex.join(["cpmaze", "build", *words, "--route", str(route)])
+    return command_line(["cpmaze", "build", *words, "--route", str(route)])

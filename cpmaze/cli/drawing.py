@@ -70,8 +70,8 @@ def draw(
         drawn = cpmaze.read_route(
             route, size=size, one_based=one_based, xy=xy, on_read=ReadNotes(route)
         )
-    elif one_based or xy:
-        raise CpmazeError("--one-based and --xy say how to read a --route file, and none is given")
+    else:
+        o.check_no_convention(one_based, xy)
     noted = drawn_colors(route) if route and route != "-" and colors is None else None
     cpmaze.save_drawing_page(output, size=size, colors=noted or colors, route=drawn)
     tell(f"Wrote {output}. Open it in a browser; it shows the command that makes the maze.")

@@ -8,9 +8,9 @@ from typing import Annotated
 import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import tell
-from cpmaze.cli.groups import Flags
+from cpmaze.cli.groups import PUZZLE, Flags, flag
 from cpmaze.cli.inputs import RouteFile, board_notes
-from cpmaze.cli.outputs import Outputs
+from cpmaze.cli.outputs import Outputs, contents_for
 from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.cli.searching import search_and_report
 from cpmaze.errors import CpmazeError, reading
@@ -29,6 +29,9 @@ def fix(
     flags: Annotated[o.Keywords, Flags(PuzzleOptions, without=("size", "colors"))],
     search: Annotated[o.Keywords, Flags(SearchOptions, without=("hint", "exact", "weights"))],
     outputs: Outputs,
+    forget: Annotated[
+        bool, flag("--forget", help="Drop the maze's own pins, counts and runs.", panel=PUZZLE)
+    ] = False,
     colors: o.ColorOrder = None,
     seed: o.Seed = None,
     jobs: o.Jobs = None,
@@ -45,10 +48,9 @@ def fix(
         if route and (own := getattr(route, end)) != as_cell(cell):
             raise CpmazeError(f"--{end} is {show(as_cell(cell))}, but the route's is {show(own)}")
     with reading(source_name(maze)):
-        job = read_fix(loaded, route, flags | search, board_notes(flags))
-    puzzle, inputs = job.puzzle, [maze, source.file, flags.get("board")]
-    outputs.check(inputs, puzzle.rule, puzzle.holes, puzzle.has_fences)
+        job = read_fix(loaded, route, flags | search, forget, board_notes(flags))
+    outputs.check(contents_for(job.puzzle)._replace(source=job.own and job.own.source))
     if len(job.grid.starts) > 1 or len(job.grid.goals) > 1:
         tell("The grid has several starts or goals. The fixed maze has only the route's.")
     search_with = partial(job.run, seed, jobs, outputs.title)
-    search_and_report("Fixing", search_with, puzzle, outputs, verbose, json, job.grid)
+    search_and_report("Fixing", search_with, job.puzzle, outputs, verbose, json, job.grid)

@@ -79,6 +79,7 @@ def _call(target: Any, prefix: str, values: dict[str, Any], given: set[str]) -> 
         inner = f"{prefix}{name}_"
         if flags:
             arguments[name] = {k: values[inner + k] for k in flags.names() if inner + k in given}
+            flags.group.check_typed(arguments[name])
         elif is_dataclass(hint):
             arguments[name] = _call(hint, inner, values, given)
         else:

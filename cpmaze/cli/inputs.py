@@ -37,10 +37,7 @@ class RouteFile:
             return cpmaze.read_route(
                 self.file, size=size, one_based=self.one_based, xy=self.xy, on_read=report
             )
-        if self.one_based or self.xy:
-            raise CpmazeError(
-                "--one-based and --xy say how to read a --route file, and none is given"
-            )
+        o.check_no_convention(self.one_based, self.xy)
         return None
 
 

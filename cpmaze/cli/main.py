@@ -76,7 +76,8 @@ def _run(arguments: Sequence[str] | None, stop: Stop) -> int:
     stop.begun = True
     try:
         with _told_warnings():
-            app(arguments, prog_name="cpmaze")
+            # On Windows, Click would take --wall "*" for file names, and expand %NAME% in a title.
+            app(arguments, prog_name="cpmaze", windows_expand_args=False)
     except SystemExit as done:
         return done.code if isinstance(done.code, int) else Exit.DONE
     return Exit.DONE

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from cpmaze.cli.groups import OUTPUT, ROUTE, SEARCH, Flags, flag
+from cpmaze.errors import CpmazeError
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.route import RouteOptions
 from cpmaze.generation.options.search import SearchOptions
@@ -48,6 +49,14 @@ Verbose = Annotated[
     bool, flag("--verbose", "-v", help="Show each round's rivals, cuts and measures.", panel=SEARCH)
 ]
 Json = Annotated[bool, flag("--json", help="Print one JSON value.", panel=OUTPUT)]
+
+
+def check_no_convention(one_based: bool, xy: bool, option: str = "--route") -> None:
+    """For a command that was given no file of cells."""
+    if one_based or xy:
+        raise CpmazeError(
+            f"--one-based and --xy say how to read a {option} file, and none is given"
+        )
 
 
 def output(help: str, metavar: str = "FILE") -> Any:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -13,15 +12,15 @@ from cpmaze.cli import options as o
 from cpmaze.cli.console import tell
 from cpmaze.cli.groups import OUTPUT, Flags, flag
 from cpmaze.errors import CpmazeError
-from cpmaze.files.disk import real_path
-from cpmaze.puzzle.grid import Cell
+from cpmaze.files.disk import check_all_writable
+from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.puzzle.maze import Maze
-from cpmaze.puzzle.pattern import as_rule
-from cpmaze.puzzle.rules import Puzzle, Rule
+from cpmaze.puzzle.rules import Puzzle
 from cpmaze.writing.options import OutputOptions
-from cpmaze.writing.saving import check_maze_output
+from cpmaze.writing.saving import SHOWN_IN, Contents, check_maze_output, files_of
 
 OutputFlags = Annotated[o.Keywords, Flags(OutputOptions)]
+IN_THE_TERMINAL = ("title", "tiles", "solution")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,18 +41,13 @@ class Outputs:
     def paths(self) -> list[Path]:
         return self.files or []
 
-    def check(
-        self,
-        inputs: Iterable[str | None] = (),
-        rule: Rule | None = None,
-        holes: Collection[Cell] = (),
-        fences: bool = False,
-    ) -> None:
-        """Refuse now what could not be written for a maze with this rule, holes and fences."""
-        style, rule = OutputOptions.of(self.look), rule or as_rule(None)
+    def check(self, contents: Contents) -> None:
+        """Refuse now what could not be written for such a maze."""
+        style = OutputOptions.of(self.look)
+        check_all_writable(file for path in self.paths for file in files_of(path, contents))
         for path in self.paths:
-            check_maze_output(path, style, rule, bool(holes), fences)
-        check_apart(self.paths, inputs)
+            check_maze_output(path, contents, style)
+        check_shown(self.look.keys() - IN_THE_TERMINAL, self.paths)
 
     def write(self, maze: Maze | Puzzle) -> None:
         # Maze files come first, so that a fault in a picture cannot lose the maze.
@@ -62,10 +56,16 @@ class Outputs:
             tell(f"Wrote {path}")
 
 
-def check_apart(outputs: Iterable[Path], inputs: Iterable[str | None]) -> None:
-    sources = {Path(os.path.realpath(name)) for name in inputs if name}
-    for path in outputs:
-        if real_path(path) in sources:
+def contents_for(puzzle: PuzzleOptions) -> Contents:
+    return Contents(puzzle.rule, bool(puzzle.holes), puzzle.has_fences)
+
+
+def check_shown(options: Iterable[str], paths: Iterable[Path]) -> None:
+    """Refuse an option that would change none of these files."""
+    suffixes = {path.suffix.lower() for path in paths}
+    for name in sorted(options):
+        if suffixes.isdisjoint(SHOWN_IN[name]):
             raise CpmazeError(
-                f"{path}: this is an input too, and would be lost; choose another name"
+                f"--{name.replace('_', '-')} has an effect only on {' '.join(SHOWN_IN[name])} "
+                "files; drop it, or write one of those with -o"
             )

@@ -16,6 +16,7 @@ from cpmaze.cli.inputs import read_puzzle_flags
 from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.generation.options.search import SearchOptions
 from cpmaze.generation.seeds import pick_seed
+from cpmaze.shell import matching
 
 if TYPE_CHECKING:
     from cpmaze.experiments.summary import Results
@@ -75,9 +76,12 @@ def compare(
 ) -> None:
     """Compare CP-SAT with annealing and simpler methods, on the same routes and seeds."""
     size, seed = read_puzzle_flags(puzzle).size, pick_seed(seed)
+    names = [found for name in [*(route or []), *(more_routes or [])] for found in matching(name)]
+    if not names:
+        o.check_no_convention(one_based, xy)
     routes = [
         cpmaze.read_route(name, size=size, one_based=one_based, xy=xy, on_read=ReadNotes(name))
-        for name in [*(route or []), *(more_routes or [])]
+        for name in names
     ]
     with counting("Comparing") as on_progress:
         results = cpmaze.compare(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Annotated
 
 import cpmaze
@@ -10,13 +9,14 @@ from cpmaze.analysis.answer_key import solution_of
 from cpmaze.cli import options as o
 from cpmaze.cli.console import say, say_maze, tell
 from cpmaze.cli.groups import flag
-from cpmaze.cli.outputs import Outputs, check_apart
+from cpmaze.cli.outputs import Outputs, check_shown
 from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.errors import reading
 from cpmaze.files.text import plain_lines
 from cpmaze.files.tiles import with_tiles
-from cpmaze.puzzle.maze import Maze, as_maze, as_puzzle, in_walking_order
-from cpmaze.writing.saving import PICTURES
+from cpmaze.puzzle.levels import level_of
+from cpmaze.puzzle.maze import Maze, as_maze, as_puzzle
+from cpmaze.writing.saving import PICTURES, Contents
 
 NewTiles = Annotated[
     str | None, flag("--tiles", metavar="SET|LIST", help="Show these in place of the colours.")
@@ -32,24 +32,22 @@ def render(
 ) -> None:
     """Show any colour maze that solve reads, or write it as a picture, a page or a map.
 
-    A data set gives numbered files.
+    A data set gives numbered files, from easy to hard.
     """
+    if outputs.paths:
+        asked = {"solution": outputs.solution, "tiles": tiles is not None}
+        check_shown([*outputs.look, *filter(asked.get, asked)], outputs.paths)
     if maze.lower().endswith(".jsonl") and outputs.paths and not (ends or colors):
         mazes = list(cpmaze.load_all(maze))
         if len(mazes) != 1:
             return _render_set(mazes, outputs, tiles)
-    outputs.check()
     loaded = cpmaze.read_puzzle(maze, colors=colors, **ends, on_read=ReadNotes(maze))
-    loaded = in_walking_order(loaded)
-    if not isinstance(loaded, Maze) or Path(maze).suffix.lower() != ".json":
-        check_apart(outputs.paths, [maze])  # only a maze file can be rewritten with nothing lost
     if tiles is not None:
         loaded = with_tiles(loaded, tiles)
+    outputs.check(Contents.of(loaded))
     if data := [path for path in outputs.paths if path.suffix.lower() not in PICTURES]:
         with reading(str(data[0])):
-            whole = as_maze(loaded)
-        holes = [cell for cell in whole.size.cells() if whole.grid[cell[0]][cell[1]] is None]
-        outputs.check(rule=whole.rule, holes=holes, fences=bool(whole.fences))
+            as_maze(loaded)
     if not cpmaze.solve(loaded).unique:
         tell(f"Warning: {maze} does not have exactly one solution; see cpmaze verify.")
     outputs.write(loaded)
@@ -62,6 +60,7 @@ def render(
 
 
 def _render_set(mazes: list[Maze], outputs: Outputs, tiles: str | None) -> None:
+    mazes = sorted(mazes, key=lambda maze: (level_of(maze), maze.size.area))
     for path in outputs.paths:
         paths = cpmaze.save_pack(
             mazes, path, solution=outputs.solution, tiles=tiles, **outputs.look

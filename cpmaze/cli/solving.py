@@ -11,10 +11,9 @@ import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import Exit, finish, fits, say, say_json, say_maze, tell
 from cpmaze.cli.groups import ROUTE, Flags, flag
-from cpmaze.cli.outputs import check_apart
+from cpmaze.cli.outputs import check_shown
 from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.cli.rules_text import is_plain, rules_text
-from cpmaze.errors import CpmazeError
 from cpmaze.files.disk import check_output
 from cpmaze.files.text import opened
 from cpmaze.puzzle.grid import Cell, direction, show
@@ -45,8 +44,8 @@ def verify(
     json: o.Json = False,
 ) -> None:
     """Say whether a colour maze has exactly one solution and how good it is, or judge an answer."""
-    if path is None and (one_based or xy):
-        raise CpmazeError("--one-based and --xy say how to read a --path file, and none is given")
+    if path is None:
+        o.check_no_convention(one_based, xy, "--path")
     read, read_answer = ReadNotes(maze), ReadNotes(path or "")
     loaded = cpmaze.read_puzzle(maze, colors=colors, **ends, on_read=read)
     puzzle, judged = as_puzzle(loaded), None
@@ -87,7 +86,8 @@ def solve(
 ) -> None:
     """Find a shortest solution of a colour maze: ours, colour text or a plain grid."""
     theme = OutputOptions.of(look).theme
-    _check_pictures(output, maze)
+    _check_pictures(output)
+    check_shown(look, output or [])
     read = ReadNotes(maze)
     loaded = cpmaze.read_puzzle(maze, colors=colors, **ends, on_read=read)
     puzzle, found = as_puzzle(loaded), cpmaze.solve(loaded)
@@ -110,15 +110,16 @@ def walls(
         str | None,
         flag("--wall", metavar="SIGN", help="What stands for a wall: 0 where 1 is floor."),
     ] = None,
+    pixels: Annotated[bool, flag("--pixels", help="Each pixel of a picture is a cell.")] = False,
     shortest: Annotated[bool, flag("--shortest", help="Give a shortest path.")] = False,
     trace: Annotated[bool, flag("--trace", help="Show each push and pop of the stack.")] = False,
     output: o.Pictures = None,
     json: o.Json = False,
 ) -> None:
     """Solve a wall maze with the classic stack method."""
-    _check_pictures(output, maze)
+    _check_pictures(output)
     read = ReadNotes(maze)
-    loaded = cpmaze.read_walls(maze, **ends, wall=wall, on_read=read)
+    loaded = cpmaze.read_walls(maze, **ends, wall=wall, pixels=pixels, on_read=read)
 
     def show_move(action: str, cell: Cell, way: str) -> None:
         (tell if json else say)(f"{action:<4} {_step(cell, way)}")
@@ -178,10 +179,9 @@ def _step(cell: Cell, way: str) -> str:
     return f"({cell[0]}, {cell[1]}, {way})"
 
 
-def _check_pictures(paths: list[Path] | None, source: str) -> None:
+def _check_pictures(paths: list[Path] | None) -> None:
     for path in paths or []:
         check_output(path, PICTURES)
-    check_apart(paths or [], [source])
 
 
 def _write_pictures(

@@ -12,7 +12,7 @@ from typing import Unpack
 
 from cpmaze.batch.journal import Journal, Record
 from cpmaze.batch.portable import compile_first, portable
-from cpmaze.batch.runner import OnProgress, run_in_order
+from cpmaze.batch.runner import OnProgress, pick_workers, run_in_order
 from cpmaze.datasets.dealing import lengths_in, levels_in, sizes_in
 from cpmaze.datasets.lines import id_of, line_of
 from cpmaze.datasets.pictures import PictureFolder
@@ -20,11 +20,11 @@ from cpmaze.datasets.prompt import answer_text
 from cpmaze.datasets.recipe import Draw, Recipe, digest
 from cpmaze.errors import CpmazeError, check_whole, reading
 from cpmaze.files.disk import PathLike, check_output
+from cpmaze.files.ledger import guarding_inputs
 from cpmaze.files.maze_json import VERSION, maze_from_record
 from cpmaze.frontend.inputs import puzzle_options
 from cpmaze.generation.builder import build_maze
 from cpmaze.generation.clock import Clock
-from cpmaze.generation.cores import pick_jobs
 from cpmaze.generation.methods import check_method, find_method
 from cpmaze.generation.options.puzzle import (
     BoardLike,
@@ -55,6 +55,7 @@ class DatasetKeywords(CommonPuzzleKeywords, CommonRouteKeywords, CommonSearchKey
 
 
 @takes(PuzzleOptions, RouteOptions, SearchOptions)
+@guarding_inputs()
 def write_dataset(
     path: PathLike,
     count: int,
@@ -79,27 +80,29 @@ def write_dataset(
     others = [exclude] if isinstance(exclude, str | os.PathLike) else list(exclude or ())
     taken, jobs = (
         {answer_text(maze) for other in others for maze in load_all(other)},
-        pick_jobs(jobs),
+        pick_workers(jobs, scheduler),
     )
     recipe = _recipe(options, digest(sorted(taken)) if taken else "", pick_seed(seed), on_read)
-    folder, first, seen = PictureFolder(pictures, path, others), 0, set[str]()
+    folder, first, seen = PictureFolder(pictures, path), 0, set[str]()
     with Journal(Path(path), "cpmaze", VERSION) as journal:
         for record in journal.records():
             with reading(f"{path}: maze {len(seen) + 1}"):
                 maze = maze_from_record(record)
                 recipe, first = recipe.resumed(record, maze.size, not seen, any_seed=seed is None)
-                folder.restore(record, len(seen))
+                folder.draw(record, len(seen))
                 seen.add(id_of(maze))
         if len(seen) >= count:
             return len(seen)
+        folder.check_free(len(seen))
         if scheduler is None:
             for puzzle in recipe.puzzles:
                 compile_first(recipe.levels[0], puzzle)
         draws, facts = map(recipe.draw, count_from(first)), recipe.record()
         with closing(run_in_order(_make, draws, jobs, scheduler)) as made:
             for number, line in _fresh(enumerate(made, first), seen, taken):
-                picture = folder.add(line, len(seen))
-                journal.append(line | {"picture": picture, "dataset": facts | {"draw": number}})
+                line |= {"picture": folder.name(len(seen)), "dataset": facts | {"draw": number}}
+                journal.append(line)
+                folder.draw(line, len(seen))  # if this is cut short, the next run draws it
                 seen.add(line["id"])
                 if on_progress:
                     on_progress(len(seen), count)

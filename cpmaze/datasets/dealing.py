@@ -7,8 +7,8 @@ from random import Random
 from typing import TypeVar
 
 from cpmaze.frontend.ranges import length_ends, level_ends, size_ends
-from cpmaze.generation.options.difficulty import LEVELS
 from cpmaze.puzzle.grid import Size
+from cpmaze.puzzle.levels import LEVELS
 
 T = TypeVar("T")
 

@@ -14,8 +14,8 @@ from cpmaze.batch.journal import Record
 from cpmaze.datasets.prompt import answer_text, picture_prompt_text, prompt_text
 from cpmaze.datasets.recipe import digest
 from cpmaze.files.maze_json import maze_record
-from cpmaze.generation.options.difficulty import LEVELS
 from cpmaze.generation.options.search import METHOD_OPTIONS, SearchOptions
+from cpmaze.puzzle.levels import level_of
 from cpmaze.puzzle.maze import Maze
 from cpmaze.verification import measure
 
@@ -55,12 +55,6 @@ def id_of(maze: Maze) -> str:
     """It comes from the maze alone, so no two sets give one id to different mazes."""
     facts = [maze.grid, maze.start, maze.goal, maze.rule.sequence, sorted(maze.fences)]
     return f"{maze.size}-{digest(facts)}"
-
-
-def level_of(maze: Maze) -> int:
-    """From 1 to 10, or 0 if the method has no levels."""
-    level = maze.build.get("difficulty")
-    return LEVELS.index(level) + 1 if level in LEVELS else 0
 
 
 def decisions(maze: Maze) -> int:

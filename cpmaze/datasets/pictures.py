@@ -2,51 +2,64 @@
 
 from __future__ import annotations
 
-import json
 import os
-from collections.abc import Iterable
+import re
 from contextlib import suppress
 from pathlib import Path
 
 from cpmaze.batch.journal import Record
 from cpmaze.errors import CpmazeError
-from cpmaze.files.disk import PathLike, make_folder, real_path, stream_lines
+from cpmaze.files.disk import PathLike, check_writable, make_folder, real_path, write_files
 from cpmaze.files.maze_json import maze_from_record
-from cpmaze.writing.saving import save
+from cpmaze.writing.options import OutputOptions
+from cpmaze.writing.saving import picture_file
+from cpmaze.writing.worksheets.worksheet import maze_scene
 
 
 class PictureFolder:
-    """With no `folder`, it draws nothing."""
+    """Pictures are named by their line, so a folder holds those of one set. None is ever written
+    over. With no `folder`, it draws nothing."""
 
-    def __init__(self, folder: PathLike | None, dataset: PathLike, others: Iterable[PathLike]):
+    def __init__(self, folder: PathLike | None, dataset: PathLike):
         self._folder, self._home = None if folder is None else Path(folder), Path(dataset).parent
-        if folder is None:
-            return
-        # Pictures are named by their line, so a second set would overwrite those of the first.
-        for other in (*map(Path, others), *self._home.glob("*.jsonl")):
-            if _folder_of(other) == real_path(folder) and real_path(other) != real_path(dataset):
-                raise CpmazeError(f"{folder}: it holds the pictures of {other}; choose another")
 
-    def add(self, line: Record, number: int) -> str:
-        """Draw a line's picture, and give its path from the folder of the data set."""
+    def name(self, number: int) -> str:
+        """The path of a line's picture, from the folder of the data set."""
         if (path := self._path(number)) is None:
             return ""
-        make_folder(path.parent)
-        save(maze_from_record(line), path)
         with suppress(ValueError):  # on Windows, no relative path leads to another drive
             path = Path(os.path.relpath(path, self._home))
         return path.as_posix()
 
-    def restore(self, line: Record, number: int) -> None:
-        if (path := self._path(number)) and not path.exists():
-            self.add(line, number)
+    def draw(self, line: Record, number: int) -> None:
+        """Unless the picture is there, as after an earlier run."""
+        if (path := self._path(number)) is None:
+            return
+        is_named = real_path(self._home / str(line.get("picture"))) == real_path(path)
+        if not path.exists():
+            make_folder(path.parent)
+            write_files({path: _picture(line)})
+        elif not is_named and path.read_bytes() != _picture(line):
+            raise self._taken(path)
+
+    def check_free(self, first: int) -> None:
+        """Refuse a folder that cannot take the pictures from this number on."""
+        if path := self._path(first):
+            make_folder(path.parent)
+            for other in sorted(path.parent.iterdir()):
+                if re.fullmatch(r"(?i)[0-9]{6,10}\.png", other.name) and int(other.stem) >= first:
+                    raise self._taken(other)
+            check_writable(path)
 
     def _path(self, number: int) -> Path | None:
         return self._folder and self._folder / f"{number:06}.png"
 
+    def _taken(self, path: Path) -> CpmazeError:
+        return CpmazeError(
+            f"{self._folder}: it holds the pictures of another set, such as {path.name}; "
+            "choose another folder, or delete them"
+        )
 
-def _folder_of(dataset: Path) -> Path | None:
-    with suppress(CpmazeError, ValueError, TypeError, KeyError, StopIteration):
-        if dataset.is_file() and (picture := json.loads(next(stream_lines(dataset)))["picture"]):
-            return real_path(dataset.parent / picture).parent
-    return None
+
+def _picture(line: Record) -> bytes:
+    return picture_file(maze_scene(maze_from_record(line)), ".png", OutputOptions())

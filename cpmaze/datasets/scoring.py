@@ -14,13 +14,14 @@ from typing import Any, Literal
 
 from cpmaze.analysis.answers import judge_answer
 from cpmaze.analysis.walks import solve
-from cpmaze.datasets.lines import id_of, level_of
+from cpmaze.datasets.lines import id_of
 from cpmaze.datasets.replies import Answer, final_answer, is_cut_short, read_answer
 from cpmaze.errors import CpmazeError, quote, reading
 from cpmaze.files.disk import PathLike, read_bytes, source_name, stream_lines
 from cpmaze.files.maze_json import maze_from_record
 from cpmaze.files.text import decode, parse_json
 from cpmaze.puzzle.grid import Cell
+from cpmaze.puzzle.levels import level_of
 from cpmaze.puzzle.maze import Maze, as_maze
 from cpmaze.puzzle.rules import Puzzle
 

@@ -12,7 +12,7 @@ from typing import Any, Unpack
 
 from cpmaze.batch.journal import Record
 from cpmaze.batch.portable import compile_first, portable
-from cpmaze.batch.runner import OnProgress, run_in_order
+from cpmaze.batch.runner import OnProgress, pick_workers, run_in_order
 from cpmaze.errors import CpmazeError, check_whole, quote
 from cpmaze.experiments.csv_rows import ENDLESS_BUDGET, as_csv, round_rows
 from cpmaze.experiments.grids import as_grid
@@ -21,9 +21,9 @@ from cpmaze.experiments.report import report_html
 from cpmaze.experiments.summary import Results, results_of
 from cpmaze.experiments.trial import Case, Trial, failed_record, run_trial
 from cpmaze.files.disk import PathLike, check_output, write_files
+from cpmaze.files.ledger import guarding_inputs
 from cpmaze.frontend.inputs import puzzle_options, route_options
 from cpmaze.generation.annealer import has_numba
-from cpmaze.generation.cores import pick_jobs
 from cpmaze.generation.methods import check_method, find_method, refusal
 from cpmaze.generation.options.method import METHOD_NAMES, MethodLike
 from cpmaze.generation.options.puzzle import (
@@ -52,6 +52,7 @@ class CompareKeywords(PuzzleKeywords, RouteKeywords, SearchKeywords):
 
 
 @takes(PuzzleOptions, RouteOptions, SearchOptions)
+@guarding_inputs()
 def compare(
     routes: Iterable[RouteLike] = (),
     *,
@@ -75,7 +76,7 @@ def compare(
     """
     cases = [replace(case, grid=as_grid(grid)) for case in _cases(routes, options, on_read)]
     variants = _variants(methods, options, cases[0])
-    seed, jobs = pick_seed(seed), pick_jobs(jobs)
+    seed, jobs = pick_seed(seed), pick_workers(jobs, scheduler)
     trials = math.ceil(DEFAULT_TRIALS / len(cases)) if trials is None else trials
     check_whole("the number of trials", trials, 1, 100_000)
     for path, suffix in ((report, ".html"), (csv, ".csv"), (csv and _rounds_path(csv), ".csv")):

@@ -12,7 +12,7 @@ from typing import Any
 
 from cpmaze.batch.journal import Journal, Record
 from cpmaze.batch.portable import compile_first
-from cpmaze.batch.runner import OnProgress, run_in_order
+from cpmaze.batch.runner import OnProgress, pick_workers, run_in_order
 from cpmaze.errors import CpmazeError
 from cpmaze.experiments.csv_rows import as_csv, round_rows
 from cpmaze.experiments.plan import read_experiment_plan
@@ -20,15 +20,18 @@ from cpmaze.experiments.plots import panels_of, sheet_png
 from cpmaze.experiments.report import report_html
 from cpmaze.experiments.summary import Results, results_of
 from cpmaze.experiments.trial import FORMAT, KEYS, VERSION, Trial, failed_record, run_trial
-from cpmaze.files.disk import PathLike, make_folder, write_files
-from cpmaze.generation.cores import pick_jobs
+from cpmaze.files.disk import PathLike, check_all_writable, make_folder, write_files
+from cpmaze.files.ledger import guarding_inputs
+from cpmaze.files.maze_json import tile_record
 from cpmaze.generation.options.search import HINTS
 from cpmaze.puzzle.route import Route
 
+OUTPUTS = ("results.csv", "rounds.csv", "report.html", "plots.png")
 # These are in every fingerprint, even at their defaults.
 FIRST_OPTIONS = ("size", "colors", "method", "difficulty", "blocking", "budget", "time_limit")
 
 
+@guarding_inputs()
 def run_experiment(
     plan: PathLike,
     folder: PathLike,
@@ -38,9 +41,10 @@ def run_experiment(
     on_progress: OnProgress | None = None,
 ) -> Results:
     """Run the trials that `folder` does not hold yet, and write its CSVs, plots and report."""
-    read, folder, jobs = read_experiment_plan(plan), Path(folder), pick_jobs(jobs)
+    read, folder, jobs = read_experiment_plan(plan), Path(folder), pick_workers(jobs, scheduler)
     trials, stamp = read.trials, fingerprint(read.trials)
     make_folder(folder)
+    check_all_writable(folder / name for name in OUTPUTS)
     with Journal(folder / "results.jsonl", FORMAT, VERSION) as journal:
         stored: dict[int, Record] = {}
         for record in journal.records():
@@ -129,14 +133,10 @@ def _missing(trials: Sequence[Trial], stored: dict[int, Record]) -> Iterator[Tri
 
 def _write(results: Results, title: str, folder: Path) -> None:
     panels = panels_of(results)
-    files = {
-        folder / "results.csv": as_csv(results.rows),
-        folder / "rounds.csv": as_csv(round_rows(results.records)),
-        folder / "report.html": report_html(title, results, panels).encode(),
-    }
-    if panels:
-        files[folder / "plots.png"] = sheet_png(panels)
-    write_files(files)
+    contents = [as_csv(results.rows), as_csv(round_rows(results.records))]
+    contents.append(report_html(title, results, panels).encode())
+    contents += [sheet_png(panels)] if panels else []
+    write_files({folder / name: data for name, data in zip(OUTPUTS, contents, strict=False)})
 
 
 def _check_stored(record: Record, stamp: str, trials: Sequence[Trial], folder: Path) -> None:
@@ -147,3 +147,11 @@ def _check_stored(record: Record, stamp: str, trials: Sequence[Trial], folder: P
         )
     if record.get("trial") not in range(len(trials)) or not record.keys() >= KEYS:
         raise CpmazeError(f"{folder / 'results.jsonl'}: a record is damaged; delete its line")
+    # The fingerprint has only the number of colours, and the names of the tiles.
+    rule, maze = trials[record["trial"]].case.puzzle.rule, record["maze"]
+    asked = list(rule.colors), list(map(tile_record, rule.tiles))
+    if maze and (maze.get("colors"), maze.get("tiles", [])) != asked:
+        raise CpmazeError(
+            f"{folder}: it holds the results of a different plan, with other colours or tiles, or "
+            "another order of them; restore that plan, or choose another folder"
+        )

@@ -7,11 +7,12 @@ import re
 import secrets
 import shutil
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from cpmaze.errors import CpmazeError
+from cpmaze.files.ledger import note_input, note_output
 
 PathLike = str | os.PathLike[str]
 MAX_FILE_BYTES = 64 * 2**20
@@ -38,6 +39,12 @@ def _read_errors() -> Iterator[None]:
 
 def stream_lines(path: PathLike) -> Iterator[bytes]:
     """Stream a file, with the size limit on each line. Call it inside `reading`."""
+    note_input(Path(path))
+    return journal_lines(path)
+
+
+def journal_lines(path: PathLike) -> Iterator[bytes]:
+    """The same for a file that is only ever added to, and so may be an output as well."""
     with _read_errors(), Path(path).open("rb") as file:
         yield from iter(lambda: file.readline(MAX_FILE_BYTES), b"")
 
@@ -48,8 +55,11 @@ def read_bytes(path: PathLike) -> bytes:
         if path == "-":
             if sys.stdin is None:
                 raise CpmazeError("cannot read it: it is closed")
+            with suppress(OSError):  # it has no descriptor
+                note_input(sys.stdin.fileno())
             data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
         else:
+            note_input(Path(path))
             with Path(path).open("rb") as file:
                 data = file.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
@@ -76,9 +86,19 @@ def check_writable(path: PathLike) -> None:
             raise CpmazeError(f"{path}: cannot write it: it is {kind}")
         if target.exists() and not os.access(target, os.W_OK):
             raise CpmazeError(f"{path}: cannot write it: it is read-only")
+        note_output(Path(path))
         probe = _temporary_beside(target)
         probe.touch()
         probe.unlink()
+
+
+def check_all_writable(paths: Iterable[PathLike]) -> None:
+    seen = set()
+    for path in paths:
+        check_writable(path)
+        if real_path(path) in seen:
+            raise CpmazeError(f"{path}: two outputs have this name; each needs a file of its own")
+        seen.add(real_path(path))
 
 
 def write_files(contents: Mapping[Path, bytes]) -> None:

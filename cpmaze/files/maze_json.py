@@ -9,6 +9,7 @@ from dataclasses import fields
 from typing import Any
 
 from cpmaze.errors import CpmazeError, quote, reading
+from cpmaze.files.constraints import dataset_constraints
 from cpmaze.files.repeats import ends_unless_stated, with_repeats
 from cpmaze.files.text import check_no_data_set, parse_json
 from cpmaze.puzzle.colors import MAX_COLORS
@@ -73,6 +74,9 @@ def maze_from_record(record: Any) -> Maze:
                 additions[key] = parse_json(additions[key] or "[]")
     if (geometry := additions.get("geometry")) not in (None, "square"):
         raise CpmazeError(f'"geometry" is {quote(geometry)}, and this cpmaze reads only "square"')
+    build = _field(record, "build", dict, optional=True) or {}
+    if isinstance(recipe := record.get("dataset"), dict):
+        build = build | dataset_constraints(str(recipe.get("pins", "")))
     maze = Maze(
         colors=tuple(colors),
         grid=_field(record, "grid", list),
@@ -80,7 +84,7 @@ def maze_from_record(record: Any) -> Maze:
         goal=_field(record, "goal", list),
         route=_field(record, "route", list, optional=True),
         measures=_measures(_field(record, "measures", dict, optional=True)),
-        build=_field(record, "build", dict, optional=True) or {},
+        build=build,
         title=_field(record, "title", str, optional=True),
         sequence=_field(additions, "sequence", list, optional=True),
         fences=_field(additions, "fences", list, optional=True) or frozenset(),

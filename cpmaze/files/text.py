@@ -16,13 +16,7 @@ from cpmaze.errors import CpmazeError, CpmazeWarning, quote, reading
 from cpmaze.files.disk import PathLike, is_picture, read_bytes, source_name
 
 MAX_JSON_CONTAINERS = 2**21
-# The encodings that chardet may choose, and how much to favour each. Our files have few letters to
-# go by: left to itself, it misreads over a third of short Western ones.
-ENCODINGS = {
-    **dict.fromkeys(("utf-16", "utf-16-le", "utf-16-be", "utf-32"), 1),
-    **{"cp1252": 3, "gb18030": 2, "cp1251": 1, "cp932": 1, "cp949": 1, "big5": 1},
-}
-NOISE = 0.005  # chardet is no surer than this of signs without words, as in a grid
+PAGE = re.compile(rb"%PDF-|(?:<\?xml[^>]*+>)?\s*+<(?:!doctype html|html|svg)\b", re.I)
 DATA_SET = re.compile(r'\s*+\{\s*+"format":\s*+"cpmaze",.*+(?<=\})\s++\{')
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f"))
 LOOK_ALIKES = str.maketrans("\u2212\u2013\u2014\u3001\u201c\u201d\u2018\u2019", "---,\"\"''")
@@ -38,7 +32,7 @@ def opened(path: PathLike) -> Iterator[bytes]:
         try:
             yield data
         except CpmazeError as error:
-            if _is_utf8(data) or b"\0" in data or is_picture(data):
+            if not is_guessed(data) or "UTF-8" in str(error):
                 raise
             raise CpmazeError(f"{error}; if letters were misread, save the file as UTF-8") from None
         finally:
@@ -46,7 +40,7 @@ def opened(path: PathLike) -> Iterator[bytes]:
 
 
 def warn(doubt: str) -> None:
-    """Say that the file which is open was read in one way, where another may have been meant."""
+    """Say something about the file that is open. A doubt about its meaning is an error instead."""
     warnings.warn(_OPEN_FILE.get() + doubt, CpmazeWarning, stacklevel=2)
 
 
@@ -54,13 +48,15 @@ def decode(data: bytes) -> str:
     """Text with "\\n" line ends."""
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise CpmazeError("this is a workbook or an archive; save it as CSV or plain text")
-    if is_picture(data):
-        raise CpmazeError("this is a picture, not a text file")
-    encoding = "utf-8" if _is_utf8(data) else _guess(data.rstrip(b"\x1a"))
+    if is_picture(data) or PAGE.match(data):
+        raise CpmazeError(
+            "this is a picture or a page, and not data; a maze that cpmaze drew reads back from "
+            "its .json file, so write that too, with -o maze.json"
+        )
     try:
-        text = data.decode(encoding, "strict" if encoding.startswith("utf") else "replace")
+        text = data.decode(_encoding(data))
     except UnicodeDecodeError:
-        raise CpmazeError(f"it is cut short or damaged: not valid {encoding.upper()}") from None
+        raise CpmazeError("it is damaged, or not a text file; save it as UTF-8") from None
     text = text.rstrip("\x1a").lstrip("\ufeff")
     if re.search("[\x00-\x08]", text):
         raise CpmazeError("this is not a text file")
@@ -114,23 +110,19 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return result
 
 
-def _is_utf8(data: bytes) -> bool:
-    """Such files are spared the quarter of a second that chardet takes to load."""
-    return b"\0" not in data and data.decode(errors="ignore").encode() == data
-
-
-def _guess(data: bytes) -> str:
+def _encoding(data: bytes) -> str:
+    if data.isascii() and b"\0" not in data:  # spared the quarter second that chardet takes to load
+        return "ascii"
     import chardet
 
-    guesses = chardet.detect_all(
-        data, True, max_bytes=len(data), include_encodings=ENCODINGS, compat_names=False
-    )
-    odds = {
-        name: g["confidence"] * ENCODINGS.get(name, 1) for g in guesses if (name := g["encoding"])
-    }
-    return max(
-        (name for name in odds if odds[name] > NOISE), key=odds.__getitem__, default="cp1252"
-    )
+    in_use = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO  # not DOS, or EBCDIC
+    return chardet.detect(data, encoding_era=in_use, max_bytes=len(data))["encoding"] or "utf-8"
+
+
+def is_guessed(data: bytes) -> bool:
+    """Whether it is text in a code page, whose letters may be misread."""
+    is_utf8 = data.decode(errors="ignore").encode() == data
+    return not (is_utf8 or b"\0" in data or PAGE.match(data))
 
 
 def plain_text(text: str) -> str:

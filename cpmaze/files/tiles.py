@@ -7,15 +7,16 @@ import io
 import os
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from cpmaze.errors import CpmazeError, quote, reading
+from cpmaze.files.constraints import renamed_constraints
 from cpmaze.files.disk import read_bytes
 from cpmaze.files.text import plain_text
-from cpmaze.puzzle.colors import MAX_STORED_COLORS, ColorsLike
+from cpmaze.puzzle.colors import MAX_STORED_COLORS, ColorsLike, hex_code
 from cpmaze.puzzle.maze import AnyMaze, Maze
 from cpmaze.puzzle.pattern import PatternLike, as_rule, distinct_tiles
 from cpmaze.puzzle.rules import Rule
@@ -41,7 +42,10 @@ def with_tiles(maze: AnyMaze, tiles: TilesLike) -> AnyMaze:
     """The same maze, with other tiles in place of its colours."""
     chosen = distinct_tiles(read_tiles(tiles), len(maze.colors))
     rule = as_rule(None, None, TileSet(chosen))
-    return replace(maze, colors=rule.colors, tiles=rule.tiles)
+    changes: dict[str, Any] = {"colors": rule.colors, "tiles": rule.tiles}
+    if isinstance(maze, Maze):
+        changes["build"] = {**maze.build, **renamed_constraints(maze, rule.colors)}
+    return replace(maze, **changes)
 
 
 def all_with_tiles(mazes: Iterable[Maze], tiles: TilesLike | None) -> list[Maze]:
@@ -75,6 +79,13 @@ def read_tiles(value: TilesLike, folder: Path | None = Path()) -> TileSet:
         if all(tile.name.lower() in SHAPES for tile in tiles if tile.kind == "label"):
             tiles = [Tile("shape", t.name.lower()) if t.kind == "label" else t for t in tiles]
         return TileSet(tuple(tiles))
+
+
+def implied_tiles(names: list[str], colors: Sequence[str]) -> tuple[Tile, ...]:
+    """For a file that has only their names. They stand on colours that have other names."""
+    tiles = read_tiles(names, folder=None).tiles
+    painted = list(colors) != names and all(map(hex_code, colors))
+    return tuple(replace(tile, painted=painted) for tile in tiles)
 
 
 def read_ends(value: TilesLike, folder: Path | None = Path()) -> tuple[Tile, Tile]:

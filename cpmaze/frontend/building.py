@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Unpack
 
 from cpmaze.files.disk import PathLike, check_writable, suffix_of, write_files
+from cpmaze.files.ledger import guarding_inputs
 from cpmaze.frontend.inputs import puzzle_options, route_options
 from cpmaze.generation.builder import build_maze
 from cpmaze.generation.checking import proof_against
@@ -102,6 +103,7 @@ def mend_route(
 
 
 @takes(PuzzleOptions, SearchOptions)
+@guarding_inputs()
 def export_model(
     route: RouteLike,
     path: PathLike,

@@ -132,7 +132,8 @@ class Model:
         """The verified maze for any solver's values of an export: by name, or a solution file."""
         if not isinstance(values, Mapping):
             with opened(values) as data:
-                return self.maze(parse_values(decode(data)))
+                cells, count = self.problem.grid.cells(), len(self.problem.rule.colors)
+                return self.maze(parse_values(decode(data), cells, count))
         problem, (rows, cols) = self.problem, self.problem.grid.size
         colors = {cell: problem.rule.color(step) for step, cell in enumerate(problem.route)}
         colors |= chosen_colors(values)

@@ -7,8 +7,9 @@ from typing import Any
 
 from cpmaze.errors import CpmazeError, check_whole
 from cpmaze.files.text import tidy
-from cpmaze.generation.options.difficulty import LEVELS, as_level
+from cpmaze.generation.options.difficulty import as_level
 from cpmaze.puzzle.grid import MAX_BUILD_SIDE, Size, as_size
+from cpmaze.puzzle.levels import LEVELS
 
 DASH = re.compile(r"(?<=\w)\s*(?:-|\.\.+|\sto\s)\s*(?=\w)")
 RISING = "rising"  # all levels

@@ -18,7 +18,7 @@ from cpmaze.generation.camouflage import camouflage
 from cpmaze.generation.clock import GRACE_SECONDS, Clock, TimeUp
 from cpmaze.generation.feasibility.outset import with_one_outset
 from cpmaze.generation.feasibility.preparing import changes, impossible_result, opened, prepare
-from cpmaze.generation.graph import Coloring, differences
+from cpmaze.generation.graph import Coloring, StateGraph, differences
 from cpmaze.generation.job import Job
 from cpmaze.generation.methods import Method, check_method, find_method
 from cpmaze.generation.options.difficulty import DIFFICULTIES
@@ -73,6 +73,9 @@ def build_maze(
             graph = with_one_outset(graph, clock.part(1, GRACE_SECONDS))
         job = Job(graph, opened(graph, puzzle), search, seed, rng, jobs, clock, log, given)
         if method.fix and given is not None:
+            if needed and method.refence:
+                job = method.refence(job, given, StateGraph(puzzle.problem(drawn)), 2 * needed)
+                log = job.log
             method.fix(job, given)
         else:
             clock.check()

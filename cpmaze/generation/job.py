@@ -28,3 +28,4 @@ class Job:
     clock: Clock
     log: Log
     given: Coloring | None = None  # in a fix, the grid to change as little as possible
+    bound: int | None = None  # on those changes wherever the new fences stand, if there are any

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from cpmaze.errors import CpmazeError
-from cpmaze.generation.graph import Coloring
+from cpmaze.generation.graph import Coloring, StateGraph
 from cpmaze.generation.job import Job
 from cpmaze.generation.options.method import MethodLike, find_function
 from cpmaze.generation.options.puzzle import PuzzleOptions
@@ -15,7 +15,7 @@ from cpmaze.generation.options.search import SearchOptions
 from cpmaze.generation.own_method import run_own
 from cpmaze.generation.repair import repair, repair_best
 from cpmaze.generation.search.greedy import greedy
-from cpmaze.generation.stages import anneal_alone, cpsat, fix_cpsat
+from cpmaze.generation.stages import anneal_alone, cpsat, fix_cpsat, refence_cpsat
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,7 @@ class Method:
     quick: bool = True  # whether choosing a route with care would take longer than the method
     obeys: bool = False  # whether it can meet side constraints
     fix: Callable[[Job, Coloring], None] | None = None  # how it repairs a given grid
+    refence: Callable[[Job, Coloring, StateGraph, int], Job] | None = None  # and places its fences
 
 
 METHODS = {
@@ -38,6 +39,7 @@ METHODS = {
         quick=False,
         obeys=True,
         fix=fix_cpsat,
+        refence=refence_cpsat,
     ),
     "anneal": Method(
         anneal_alone,

@@ -48,15 +48,30 @@ def cpsat(job: Job) -> None:
 def fix_cpsat(job: Job, given: Coloring) -> None:
     """A rough repair comes first, so that there is a maze however soon the search is stopped."""
     job = replace(job, graph=job.open_graph)
-    graph, blank = job.graph, blank_coloring(job.graph, job.clock.part(1, GRACE_SECONDS))
-    forced = graph.conformed(given)
-    job.log.best = without_bypasses(graph, forced, blank)
-    job.log.facts.update(hint=None, bound=len(differences(forced, given)))
-    if job.log.best != forced or graph.violation(forced):
+    if blank := _rough_repair(job, given):
         job.clock.check()
         from cpmaze.generation.search.fixing import fix_by_solver
 
         fix_by_solver(job, given, blank)
+
+
+def refence_cpsat(job: Job, given: Coloring, bare: StateGraph, most: int) -> Job:
+    """The job with its new fences where they save the most changes."""
+    if not _rough_repair(job, given):
+        return job
+    job.clock.check()
+    from cpmaze.generation.search.refencing import refenced_by_solver
+
+    return refenced_by_solver(job, given, bare, most)
+
+
+def _rough_repair(job: Job, given: Coloring) -> Coloring | None:
+    """Log one, and give the blank maze that it drew on. None if the forced changes are enough."""
+    graph, log = job.open_graph, job.log
+    forced, blank = graph.conformed(given), blank_coloring(graph, job.clock.part(1, GRACE_SECONDS))
+    log.best = log.best or without_bypasses(graph, forced, blank)
+    log.facts.update(hint=None, bound=job.bound or len(differences(forced, given)))
+    return blank if log.best != forced or graph.violation(forced) else None
 
 
 def anneal_alone(job: Job) -> None:

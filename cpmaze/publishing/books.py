@@ -10,8 +10,9 @@ from typing import Any
 from cpmaze.batch.runner import OnProgress
 from cpmaze.errors import reading
 from cpmaze.files.disk import PathLike, check_output
+from cpmaze.files.ledger import guarding_inputs
 from cpmaze.generation.seeds import pick_seed
-from cpmaze.publishing.finished import Place, keep_mazes, kept_mazes
+from cpmaze.publishing.keeping import KeptMazes, Place
 from cpmaze.publishing.plan import BookPlan, read_book_plan
 from cpmaze.publishing.series import MAX_COUNT, Series
 from cpmaze.publishing.tasks import MazeTask, make_all, unfinished_book
@@ -30,6 +31,7 @@ OF_THE_PAGES = ("answers", "title_page", "subtitle", "author", "copyright", "how
 OnStart = Callable[[int, Sequence[Maze], int], None]
 
 
+@guarding_inputs()
 def build_book(
     plan: PathLike | Mapping[str, Any],
     path: PathLike,
@@ -43,17 +45,20 @@ def build_book(
 
     Any key of a plan may be given as a keyword too, and then holds for every section. Until the
     book is written, its mazes are kept beside it, and the same call takes them up again. With
-    `keep`, they stay in that folder, and only those that it lacks are built.
+    `keep`, they stay in that folder, and only those that it lacks, or that the plan now asks for
+    in another way, are built.
     """
     wanted = read_book_plan(plan, overrides)
     check_output(path, (".pdf",))
-    folder = wanted.settings.get("keep")
+    given = wanted.settings.get("seed")
     with unfinished_book(Path(path)) as unfinished:
-        kept = kept_mazes(folder, _places(wanted))
+        tasks = _tasks(wanted, seed := pick_seed(unfinished.seed if given is None else given))
+        folder = KeptMazes(wanted.settings["keep"]) if "keep" in wanted.settings else None
+        kept = folder.take(tasks, seed, is_given=given is not None) if folder else {}
         # With the plan's own seed, a maze that was deleted would come back as it was.
-        given = wanted.settings.get("seed") if not kept else None
-        unfinished.seed = seed = pick_seed(unfinished.seed if given is None else given)
-        tasks = {place: task for place, task in _tasks(wanted, seed).items() if place not in kept}
+        if given is not None and 0 < len(kept) < len(tasks):
+            tasks = _tasks(wanted, seed := pick_seed(unfinished.seed))
+        tasks, unfinished.seed = {at: task for at, task in tasks.items() if at not in kept}, seed
         check_book(_book(wanted, kept | {place: t.stand_in for place, t in tasks.items()}), path)
         if on_start:
             done = sum(unfinished.get(task) is not None for task in tasks.values())
@@ -61,7 +66,7 @@ def build_book(
         built = make_all(list(tasks.values()), jobs, on_progress, unfinished)
         made = _arranged(wanted, dict(zip(tasks, built, strict=True)))
         if folder:
-            keep_mazes(folder, made)
+            folder.put(made)
         write_book(book := _book(wanted, kept | made), path)
     return book.mazes
 

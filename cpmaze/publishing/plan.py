@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import glob
 import os
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,6 +21,7 @@ from cpmaze.publishing.finished import load_unique
 from cpmaze.publishing.series import Series
 from cpmaze.puzzle.maze import Maze
 from cpmaze.reading.class_lists.reader import read_pupils
+from cpmaze.shell import matching
 from cpmaze.writing.options import OutputOptions
 
 MAX_MAZES = 10_000
@@ -44,6 +43,7 @@ SECTION = {
     "files": FILE,
     "routes": FILE,
     "as_written": FLAG,
+    "name_column": (str, int),
     "per_page": (),
     "count": (),
     "names": (*FILE, list, tuple),
@@ -115,7 +115,18 @@ def read_book_plan(source: PathLike | Mapping[str, Any], overrides: Mapping[str,
                 series, chosen = _series(keys, own, overrides), []
             _check_total(total := total + (series.maze_count() if series else len(chosen)))
         sections.append(SectionPlan(series, chosen, own.get("title"), rule, per_page, place))
+    _check_heeded(overrides, [section.series for section in sections if section.series])
     return BookPlan({k: v for k, v in (top | overrides).items() if k in WHOLE_BOOK}, sections)
+
+
+def _check_heeded(overrides: dict[str, Any], series: list[Series]) -> None:
+    """An option holds for every section that can use it, and one must."""
+    for key in sorted(overrides):
+        flag = "--" + key.replace("pins", "pin").replace("_", "-")
+        if key in ("as_written", "name_column") and not any(one.pupils for one in series):
+            raise CpmazeError(f"{flag} is for a class list, and this book has none")
+        if not series and key in SECTION.keys() - WITH_FILES - {"count"}:
+            raise CpmazeError(f"{flag} is for new mazes, and this book has only files")
 
 
 def _series(keys: dict[str, Any], own: dict[str, Any], overrides: dict[str, Any]) -> Series:
@@ -124,7 +135,9 @@ def _series(keys: dict[str, Any], own: dict[str, Any], overrides: dict[str, Any]
         keys.pop("count", None)
     names, routes = keys.pop("names", None), keys.pop("routes", ())
     count, as_written = keys.pop("count", None), keys.pop("as_written", False)
-    return Series(keys, count, () if names is None else read_pupils(names), routes, as_written)
+    column = keys.pop("name_column", None)
+    pupils = () if names is None else read_pupils(names, column)
+    return Series(keys, count, pupils, routes, as_written)
 
 
 def _chosen(files: list[Path], own: dict[str, Any], overrides: dict[str, Any]) -> list[Maze]:
@@ -135,7 +148,7 @@ def _chosen(files: list[Path], own: dict[str, Any], overrides: dict[str, Any]) -
     if not mazes:
         raise CpmazeError("its files hold no maze")
     mazes = mazes[:count] if isinstance(count, int) and count > 0 else mazes
-    return all_with_tiles(mazes, own.get("tiles"))
+    return all_with_tiles(mazes, (own | overrides).get("tiles"))
 
 
 def _check_total(mazes: int) -> None:
@@ -174,16 +187,5 @@ def _located(key: str, value: Any, folder: Path) -> Any:
         return folder / value
     if key in ("files", "routes"):
         names = value if isinstance(value, list) else [value]
-        return [path for name in names for path in _matches(os.fspath(name), folder)]
+        return [folder / one for name in names for one in matching(os.fspath(name), folder)]
     return portable(value, folder) if key == "method" else located(key, value, folder)
-
-
-def _matches(name: str, folder: Path) -> list[Path]:
-    """A * stands for any text, and numbers in the names that it finds are sorted by value."""
-    if "*" not in name:
-        return [folder / name]
-    found = glob.glob(name, root_dir=folder)  # noqa: PTH207 (Path.glob takes no absolute pattern)
-    if not found:
-        raise CpmazeError(f"no file matches {quote(name)}")
-    padded = {one: re.sub(r"\d+", lambda digits: digits[0].zfill(9), one) for one in found}
-    return [folder / one for one in sorted(found, key=padded.__getitem__)]

@@ -6,8 +6,8 @@ from typing import Any
 
 from cpmaze.errors import CpmazeError
 from cpmaze.frontend.ranges import length_ends, level_ends, size_ends
-from cpmaze.generation.options.difficulty import LEVELS
 from cpmaze.puzzle.grid import Size
+from cpmaze.puzzle.levels import LEVELS
 
 
 def sizes(value: object, count: int) -> list[Size]:

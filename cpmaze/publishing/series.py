@@ -16,7 +16,6 @@ from cpmaze.frontend.inputs import puzzle_options, route_options
 from cpmaze.frontend.ranges import RISING
 from cpmaze.generation.checking import proof_against
 from cpmaze.generation.methods import check_method
-from cpmaze.generation.options.difficulty import LEVELS
 from cpmaze.generation.options.puzzle import BoardLike, CommonPuzzleKeywords, PuzzleOptions
 from cpmaze.generation.options.route import DRAWN, CommonRouteKeywords, RouteOptions
 from cpmaze.generation.options.search import CommonSearchKeywords, SearchOptions
@@ -24,10 +23,11 @@ from cpmaze.generation.routing.maker import route_for, sized
 from cpmaze.generation.seeds import derived_seed, pick_seed
 from cpmaze.options import takes
 from cpmaze.publishing.ramps import in_turn, lengths, levels, sizes
-from cpmaze.publishing.spelling import spelled, spelling_keywords
-from cpmaze.publishing.tasks import MazeTask, make_all
+from cpmaze.publishing.spelling import spelling_keywords
+from cpmaze.publishing.tasks import MazeTask, make_all, order_of
 from cpmaze.puzzle.colors import ColorsLike
 from cpmaze.puzzle.grid import SizeLike
+from cpmaze.puzzle.levels import LEVELS
 from cpmaze.puzzle.maze import Maze, as_maze, specimen
 from cpmaze.puzzle.route import Route, place_route
 from cpmaze.reading.class_lists.names import Pupil
@@ -89,7 +89,8 @@ class Series:
                 title=self.pupils[number].heading if self.pupils else None,
                 build={"difficulty": search.record()["difficulty"]},
             )
-            tasks.append(MazeTask(puzzle, route, search, own_seed, stand_in))
+            order = order_of(puzzle, route if self.routes else making, search, stand_in.title)
+            tasks.append(MazeTask(puzzle, route, search, own_seed, stand_in, order))
         return tasks
 
     def arranged(self, mazes: list[Maze]) -> list[Maze]:
@@ -121,7 +122,9 @@ class Series:
         for number in range(count):
             own = given | {key: values[number] for key, values in varied.items()}
             if self.pupils:
-                own |= spelling_keywords(spelled(self.pupils[number], self.as_written))
+                pupil = self.pupils[number]
+                # In capitals unless asked otherwise, since in plain type I and l are one stroke.
+                own |= spelling_keywords(pupil.name if self.as_written else pupil.capitals)
             yield own
 
 

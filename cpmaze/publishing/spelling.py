@@ -3,28 +3,16 @@
 from __future__ import annotations
 
 import unicodedata
-import warnings
 from typing import Any
 
-from cpmaze.errors import CpmazeError, CpmazeWarning, quote
+from cpmaze.errors import CpmazeError, quote
 from cpmaze.puzzle.pattern import rule_keywords
 from cpmaze.puzzle.rules import MAX_SEQUENCE, Rule
 from cpmaze.puzzle.tiles import SETS, Tile
-from cpmaze.reading.class_lists.names import Pupil
 from cpmaze.writing.graphics.runs import letters_of
 
 FEWEST_TILES = 4  # with fewer, there is no room for wrong turns
 DECOY_LETTERS = "XTKMZWPHUBDFGJLNRSVYACEIOQ"
-
-
-def spelled(pupil: Pupil, as_written: bool) -> str:
-    """In capitals unless asked otherwise, since in plain type I and l are one stroke."""
-    if as_written and {"I", "l"} <= set(pupil.name):
-        message = f"{quote(pupil.name)} is spelt in capitals, since its I and l would look alike"
-        warnings.warn(message, CpmazeWarning, stacklevel=2)
-    elif as_written:
-        return pupil.name
-    return pupil.capitals.upper()
 
 
 def spelling_keywords(name: str) -> dict[str, Any]:

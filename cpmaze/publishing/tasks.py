@@ -16,8 +16,8 @@ from typing import Any
 from cpmaze.batch.journal import Journal, is_torn
 from cpmaze.batch.runner import OnProgress, run_in_order
 from cpmaze.errors import CpmazeError, reading
-from cpmaze.files.disk import stream_lines
-from cpmaze.files.maze_json import VERSION, maze_from_record, maze_record
+from cpmaze.files.disk import journal_lines, read_bytes, source_name
+from cpmaze.files.maze_json import VERSION, maze_from_record, maze_record, tile_record
 from cpmaze.generation.builder import build_maze
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.cores import pick_jobs
@@ -47,12 +47,36 @@ class MazeTask:
     search: SearchOptions
     seed: int
     stand_in: Maze  # of the same size, rule, level and title, to try a layout with
+    order: str  # a digest of what was asked for, without the seed
+
+    def could_give(self, maze: Maze) -> bool:
+        """As far as a maze shows what was asked for."""
+        asked, level = self.stand_in, maze.build.get("difficulty")
+        return (
+            (maze.title, maze.colors) == (asked.title, asked.colors)
+            and maze.rule.sequence == asked.rule.sequence
+            and self.puzzle.size in (None, maze.size)
+            and level in (None, asked.build["difficulty"])
+        )
 
     @property
     def fingerprint(self) -> str:
         parts = [self.puzzle, self.route, self.search, self.seed, self.stand_in.title]
         text = json.dumps([version("cpmaze"), _plain(parts)], sort_keys=True)
         return hashlib.sha256(text.encode()).hexdigest()[:24]
+
+
+def order_of(
+    puzzle: PuzzleOptions, route: Route | RouteOptions, search: SearchOptions, title: str | None
+) -> str:
+    """Kept mazes are known by this, so an option must stay out of it while it is at its default."""
+    way = route.cells if isinstance(route, Route) else route.changed()
+    if isinstance(way, dict) and "picture" in way:
+        with reading(source_name(way["picture"])):
+            way["picture"] = read_bytes(way["picture"])
+    rule = [puzzle.rule.colors, list(map(tile_record, puzzle.rule.tiles))]
+    parts = [puzzle.changed(), rule, puzzle.holes, way, search.changed(), title]
+    return hashlib.sha256(json.dumps(_plain(parts), sort_keys=True).encode()).hexdigest()[:12]
 
 
 class UnfinishedBook:
@@ -84,7 +108,7 @@ def _is_ours(path: Path) -> bool:
     with reading(str(path)):
         return all(
             b'"book_seed"' in line or is_torn(line, "cpmaze") or not line.strip()
-            for line in stream_lines(path)
+            for line in journal_lines(path)
         )
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -54,7 +54,8 @@ class Maze:
 
     A hole is None in `grid`. `sequence` lists the indices in walking order, or is None where that
     is each colour in turn; unless it `repeats`, no move leads on from its end. `tiles` are shown in
-    place of the colours. `build` records how the maze was made.
+    place of the colours. `build` records how the maze was made, and has its pins and counts. The
+    `source` is the Tiled map that it was read from, if any, into which it is saved again.
     """
 
     colors: tuple[str, ...]
@@ -69,6 +70,7 @@ class Maze:
     fences: frozenset[Fence] = field(default=frozenset(), repr=False)
     tiles: tuple[Tile, ...] = field(default=(), repr=False)
     repeats: bool = True
+    source: object = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         check_color_count(len(self.colors), MAX_STORED_COLORS)
@@ -167,20 +169,6 @@ def as_maze(maze: Maze | Puzzle) -> Maze:
         maze.colors, grid, maze.starts[0], min(maze.goals),
         sequence=maze.sequence, fences=maze.fences, tiles=maze.tiles, repeats=maze.repeats,
     )  # fmt: skip
-
-
-def in_walking_order(maze: Maze | Puzzle) -> Maze | Puzzle:
-    """A grid that was read numbers its colours as they come; ours go by the sequence."""
-    if not isinstance(maze, Puzzle):
-        return maze
-    order = list(dict.fromkeys([*maze.sequence, *range(len(maze.colors))]))
-    return replace(
-        maze,
-        paint=maze.paint.translate(bytes.maketrans(bytes(order), bytes(range(len(order))))),
-        colors=tuple(maze.colors[color] for color in order),
-        sequence=tuple(map(order.index, maze.sequence)),
-        tiles=tuple(maze.tiles[color] for color in order if maze.tiles),
-    )
 
 
 def specimen(rule: Rule, size: Size | None = None, fenced: bool = False) -> Puzzle:

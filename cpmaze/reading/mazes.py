@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 from cpmaze.analysis.answers import Judgement, judge_answer
 from cpmaze.errors import CpmazeError, quote, reading
-from cpmaze.files.disk import PathLike, source_name, stream_lines
+from cpmaze.files.disk import PathLike, real_path, source_name, stream_lines
 from cpmaze.files.maze_json import parse_maze
 from cpmaze.files.text import decode, opened
 from cpmaze.puzzle.colors import ColorsLike
@@ -16,17 +17,23 @@ from cpmaze.puzzle.grid import as_cell
 from cpmaze.puzzle.maze import Maze, as_puzzle
 from cpmaze.puzzle.rules import Puzzle
 from cpmaze.reading.color_files.grid import parse_grid
+from cpmaze.reading.color_files.own_lines import is_ours
 from cpmaze.reading.report import OnRead, ReadReport
 from cpmaze.reading.route_files.listing import Convention
 from cpmaze.reading.route_files.reader import parse_cells
-from cpmaze.reading.tokens.document import Document
 from cpmaze.reading.workbooks.reader import file_text
+
+TILED = re.compile(r'"tilewidth"\s*+:|<(?:map|tileset)\s')
 
 
 def load(path: PathLike) -> Maze:
     """Read a maze file, or standard input for "-"."""
     with opened(path) as data:
-        return parse_maze(decode(data))
+        if not (text := decode(data)).lstrip().startswith(("{", "[")) and text.strip():
+            raise CpmazeError(
+                "this is not JSON, as a maze file is; read_puzzle() reads other kinds"
+            )
+        return parse_maze(text)
 
 
 def load_all(path: PathLike) -> Iterator[Maze]:
@@ -57,16 +64,19 @@ def read_puzzle(
     report = ReadReport("a maze file")
     maze: Maze | Puzzle
     with opened(path) as data:
-        is_map = str(path).lower().endswith(".tmx")
-        text = "" if is_map else file_text(data, report)
+        is_map, text = str(path).lower().endswith(".tmx"), file_text(data, report)
+        if not (is_map or _is_maze_file(text) or is_ours(text)) and TILED.search(text):
+            raise CpmazeError(
+                "this is a file from Tiled; save the map there as .tmx, and give that"
+            )
         if not (is_map or _is_maze_file(text)):
-            maze = parse_grid(Document(text, report), colors, first, last)
+            maze = parse_grid(text, report, colors, first, last)
         elif colors is not None or first or last:
             raise CpmazeError("a maze file has its own colours, start and goal; drop those options")
         elif is_map:
             from cpmaze.reading.tiled import parse_tiled
 
-            maze, report.kind = parse_tiled(path, data), "a Tiled map"
+            maze, report.kind = parse_tiled(text, real_path(Path(path).parent)), "a Tiled map"
         else:
             maze = parse_maze(text)
     if on_read:

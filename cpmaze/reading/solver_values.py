@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from cpmaze.errors import CpmazeError
+from cpmaze.errors import CpmazeError, quote
 from cpmaze.puzzle.grid import Cell, show
 
 NAME = r"color_(\d{1,3})_(\d{1,3})_(\d{1,2})"
@@ -13,11 +13,21 @@ NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 # Between them: CPLEX's attributes, GLPK's star, which may begin a new line, or plain punctuation.
 JOINT = r"""(?:"(?: index="\d+")? value="|\s+\* +|[ \t:=,;"']+)"""
 ENTRY = re.compile(rf"\b({NAME}){JOINT}({NUMBER})")
+NO_SOLUTION = re.compile(  # as CBC, HiGHS and GLPK put it
+    r"(?im)^(?:(?:integer )?infeasible\b|status: +integer (?:empty|undefined)|s mip \d+ \d+ [nu])"
+)
 TOLERANCE = 1e-3
 
 
-def parse_values(text: str) -> dict[str, float]:
-    """A name's first value counts, since dual values may follow."""
+def parse_values(text: str, cells: Iterable[Cell], colors: int) -> dict[str, float]:
+    """A name's first value counts, since dual values may follow. `glpsol -w` writes numbers for
+    names, and an export's first variables are the colours of its `cells`."""
+    if found := NO_SOLUTION.search(text):
+        raise CpmazeError(f"the solver found no solution: it says {quote(found[0].strip())}")
+    if re.search("(?m)^s mip ", text):
+        names = (f"color_{row}_{col}_{color}" for row, col in cells for color in range(colors))
+        values = re.findall(rf"(?m)^j \d+ ({NUMBER})", text)
+        return dict(zip(names, map(float, values), strict=False))
     return {entry[0]: float(entry[-1]) for entry in reversed(ENTRY.findall(text))}
 
 

@@ -2,149 +2,161 @@
 
 from __future__ import annotations
 
-import logging
-import os
+import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
 
 from cpmaze.errors import CpmazeError, quote, reading
-from cpmaze.files.disk import PathLike
+from cpmaze.files.constraints import stated_constraints
+from cpmaze.files.ledger import note_input
 from cpmaze.files.maze_json import tiles_from_records
 from cpmaze.files.repeats import with_repeats
-from cpmaze.files.text import parse_json, warn
-from cpmaze.files.tiles import read_tiles
-from cpmaze.puzzle.grid import Cell, Fence, Size, as_cell, check_readable, show
+from cpmaze.files.text import parse_json
+from cpmaze.files.tiled.document import MapObject, MapSource, TiledMap, first_gid, line_of, link_to
+from cpmaze.files.tiled.elements import number, parse_xml, properties_of
+from cpmaze.files.tiled.tile_data import ID_BITS, read_gids
+from cpmaze.files.tiles import implied_tiles
+from cpmaze.puzzle.grid import Cell, Fence, show
+from cpmaze.puzzle.levels import LEVELS
 from cpmaze.puzzle.maze import Maze
-from cpmaze.puzzle.route import Route
 from cpmaze.puzzle.tiles import Tile
+from cpmaze.reading.stated_route import with_route
 
-Properties = dict[str, Any]
 ON_THE_LINE = 0.25  # of a tile, by which a fence may miss the line between two cells
+LEVEL_NAMES = {str(level): name for level, name in enumerate(LEVELS, 1)}
 
 
-def parse_tiled(path: PathLike, data: bytes) -> Maze:
-    """`data` is the file's contents; the library reads it again, to find its tileset."""
-    level = _load(path, data)
-    tiles = {own["id"]: own for own in level.tile_properties.values() if "color" in own}
-    rows = list(_tile_ids(level))
-    sequence = _sequence(level.properties.get("sequence"), tiles)
-    # A shared tileset has other levels' tiles too, but a map's own has only its colours.
-    is_shared = re.search(rb"<tileset\b[^>]*\bsource=", data)
-    used = {*sequence, *(tile for row in rows for tile in row if tile is not None)}
-    ids = sorted(used if is_shared else tiles)
-    index = {None: None} | {tile: color for color, tile in enumerate(ids)}
-    repeats = level.properties.get("repeats")
+class Paint(NamedTuple):
+    """A tile's properties. Tiles that agree in them are one colour, however they are drawn."""
+
+    color: str
+    tile: str
+    record: str
+
+
+def parse_tiled(text: str, folder: Path) -> Maze:
+    """The files that the map names are found from its `folder`."""
+    level = TiledMap(parse_xml(text), folder)
+    stated, cols = properties_of(level.root), level.size.cols
+    with reading('the layer "cells"'):
+        gids = [gid & ID_BITS for gid in read_gids(level.data, level.size)]
+    colors, sequence, index = _colors(level, gids, stated)
+    cells = list(map(index.get, gids))
+    difficulty = LEVEL_NAMES.get(stated.get("level", ""))
     maze = Maze(
-        tuple(str(tiles[tile]["color"]) for tile in ids),
-        tuple(tuple(index[tile] for tile in row) for row in rows),
+        tuple(paint.color for paint in colors),
+        tuple(tuple(cells[first : first + cols]) for first in range(0, len(cells), cols)),
         _end(level, "start"),
         _end(level, "goal"),
-        title=level.properties.get("title"),
-        sequence=tuple(map(ids.index, sequence)),
+        build=stated_constraints(stated) | ({"difficulty": difficulty} if difficulty else {}),
+        title=stated.get("title"),
+        sequence=sequence,
         fences=frozenset(_fences(level)),
-        tiles=_tiles([tiles[tile] for tile in ids]),
+        tiles=_tiles(list(colors)),
     )
-    return _with_route(with_repeats(maze, repeats), level.properties.get("route"))
+    maze = with_repeats(maze, stated.get("repeats"))
+    maze = with_route(maze, stated.get("route", ""), 'the property "route"')
+    for image in level.root.iter("image"):
+        note_input(folder / image.get("source", ""))
+    return replace(maze, source=MapSource(folder, text, list(colors.values()), maze))
 
 
-def _load(path: PathLike, data: bytes) -> Any:
-    head = dict(re.findall(rb'(\w+)="(\d{1,9})"', (re.search(rb"<map\b[^>]*", data) or [b""])[0]))
-    check_readable(*(max(1, int(head.get(side, 1))) for side in (b"height", b"width")))
-    if head.get(b"infinite") == b"1":
-        raise CpmazeError(
-            "it is an infinite map; in Tiled, untick Infinite in the map's properties"
-        )
-    # It logs what it raises too, and loads pygame if it can, which would greet standard output.
-    logging.getLogger("pytmx").addHandler(logging.NullHandler())
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    import pytmx
+def _colors(
+    level: TiledMap, gids: list[int], stated: dict[str, str]
+) -> tuple[dict[Paint, int], tuple[int, ...], dict[int, int]]:
+    """The colours, each with its tile; the sequence; and the colour of each tile in use.
 
-    try:
-        return pytmx.TiledMap(str(path), allow_duplicate_names=True)
-    except Exception as error:  # it raises plain exceptions
-        raise CpmazeError(f"it cannot be read as a Tiled map: {quote(str(error), 200)}") from None
+    They are those of the tileset that most cells use. A tile of another may stand for one of them.
+    """
+    times, links = Counter(filter(None, gids)), Counter[Element]()
+    for gid, count in times.items():
+        links[link_to(level.root, gid)] += count
+    if not links:
+        raise CpmazeError('the layer "cells" has no tiles')
+    main = links.most_common(1)[0][0]
+    paints = {gid: paint for link in links for gid, paint in _paints(level, link).items()}
+    own = _paints(level, main)
+    for gid in times:
+        if paints.get(gid) not in own.values():
+            cause = 'has no property "color"' if gid not in paints else "is of another tileset"
+            raise CpmazeError(
+                f"the tile at {show(level.size.cell(gids.index(gid)))} {cause}; "
+                'put tiles that are not colours in a layer other than "cells"'
+            )
+    listed, walked = (_listed(stated, key, own, first_gid(main)) for key in ("colors", "sequence"))
+    walked = walked or list(dict.fromkeys(own.values()))
+    # A shared tileset has other levels' tiles too, but a map's own has only its colours.
+    used = {*walked, *(paints[gid] for gid in times)} if main.get("source") else set(own.values())
+    order = list(dict.fromkeys([*listed, *(paint for paint in own.values() if paint in used)]))
+    first_tile = {paint: gid for gid, paint in reversed(own.items())}
+    colors, index = {paint: first_tile[paint] for paint in order}, order.index
+    return colors, tuple(map(index, walked)), {gid: index(paints[gid]) for gid in times}
 
 
-def _tile_ids(level: Any) -> Iterator[list[int | None]]:
-    layers = [layer for layer in level.layers if hasattr(layer, "iter_data")]
-    named = [layer for layer in layers if layer.name == "cells"] or layers
-    if len(named) != 1:
-        raise CpmazeError('it needs one tile layer with the name "cells"')
-    for r, row in enumerate(named[0].data):
-        found = [gid and level.get_tile_properties_by_gid(gid) for gid in row]
-        for c, own in enumerate(found):
-            if row[c] and "color" not in (own or ()):
-                raise CpmazeError(f'the tile at {show((r, c))} has no property "color"')
-        yield [own["id"] if own else None for own in found]
+def _paints(level: TiledMap, link: Element) -> dict[int, Paint]:
+    """By global ID, in its order."""
+    paints = {}
+    for tile in level.tileset(link, level.folder).findall("tile"):
+        if "color" in (own := properties_of(tile)):
+            gid = first_gid(link) + int(number(tile.get("id"), "a tile's ID"))
+            paints[gid] = Paint(*(own.get(key, "") for key in Paint._fields))
+    return dict(sorted(paints.items()))
 
 
-def _sequence(text: object, tiles: dict[int, Properties]) -> list[int]:
-    words = re.split(r"[,;\s]+", str(text).strip()) if text else list(map(str, sorted(tiles)))
+def _listed(stated: dict[str, str], key: str, paints: dict[int, Paint], first: int) -> list[Paint]:
+    by_id = {str(gid - first): paint for gid, paint in paints.items()}
+    words = re.findall(r"[^,;\s]+", stated.get(key, ""))
     for word in words:
-        if word not in map(str, tiles):
-            raise CpmazeError(f'the property "sequence" has {quote(word)}, which is no tile\'s ID')
-    return list(map(int, words))
+        if word not in by_id:
+            raise CpmazeError(f'the property "{key}" has {quote(word)}, which is no tile\'s ID')
+    return [by_id[word] for word in words]
 
 
-def _tiles(properties: list[Properties]) -> tuple[Tile, ...]:
+def _tiles(paints: list[Paint]) -> tuple[Tile, ...]:
     """Older maps have only the tiles' names."""
-    if all("record" in own for own in properties):
-        return tiles_from_records([parse_json(own["record"]) for own in properties])
-    if not all("tile" in own for own in properties):
+    if all(paint.record for paint in paints):
+        return tiles_from_records([parse_json(paint.record) for paint in paints])
+    if not all(paint.tile for paint in paints):
         return ()
-    tiles = read_tiles([own["tile"][:20] for own in properties], folder=None).tiles
-    painted = any(own["tile"] != own["color"] for own in properties)
-    return tuple(replace(tile, painted=painted) for tile in tiles)
+    return implied_tiles([paint.tile[:20] for paint in paints], [paint.color for paint in paints])
 
 
-def _named(level: Any, name: str) -> list[Any]:
-    return [one for one in level.objects if (one.name or "").strip().lower() == name]
-
-
-def _end(level: Any, name: str) -> Cell:
+def _end(level: TiledMap, name: str) -> Cell:
     """The cell under the object's middle, since a dragged one seldom lies on the grid."""
-    if len(found := _named(level, name)) != 1:
+    if len(found := list(level.objects(name))) != 1:
         raise CpmazeError(f'it needs one object with the name "{name}", and has {len(found)}')
-    x, y = found[0].x + found[0].width / 2, found[0].y + found[0].height / 2
-    return int(y // level.tileheight), int(x // level.tilewidth)
+    with reading(f'the object "{name}"'):
+        rows, cols = zip(*((at.imag, at.real) for at in level.points(found[0])), strict=True)
+    # Rounding takes away what a turn by a right angle leaves in the last digits.
+    row, col = (math.floor(round((min(axis) + max(axis)) / 2, 6)) for axis in (rows, cols))
+    return row, col
 
 
-def _fences(level: Any) -> Iterator[Fence]:
+def _fences(level: TiledMap) -> Iterator[Fence]:
     """Each line in the layer "fences", or with the name "fence", may run along several cells."""
-    layers = [group for group in level.objectgroups if group.name == "fences"]
-    lines = {id(one): one for one in [*_named(level, "fence"), *(o for g in layers for o in g)]}
-    size = Size(level.height, level.width)
-    for line in lines.values():
-        with reading(f"the fence with ID {line.id}"):
+    for line in level.objects("fence", "fences"):
+        with reading(f"the fence with ID {line.element.get('id')}"):
             for (r0, c0), (r1, c1) in map(sorted, pairwise(_posts(level, line))):
                 if r0 != r1 and c0 != c1:
                     raise CpmazeError("it must run along the lines of the grid")
                 across = [((r0 - 1, col), (r0, col)) for col in range(c0, c1)]
                 down = [((row, c0 - 1), (row, c0)) for row in range(r0, r1)]
-                yield from (pair for pair in across + down if all(map(size.holds, pair)))
+                yield from (pair for pair in across + down if all(map(level.size.holds, pair)))
 
 
-def _posts(level: Any, line: Any) -> list[Cell]:
-    if not (points := getattr(line, "points", None)) or line.closed or line.rotation:
-        raise CpmazeError("it must be a polyline that is not rotated")
-    places = [(y / level.tileheight, x / level.tilewidth) for x, y in points]
+def _posts(level: TiledMap, line: MapObject) -> list[Cell]:
+    if not line_of(line.shown):
+        raise CpmazeError("it must be a polyline or a polygon")
+    places = [(at.imag, at.real) for at in level.points(line)]
     for row, col in places:
-        if not (-1 < row < level.height + 1 and -1 < col < level.width + 1):
+        if not (-1 < row < level.size.rows + 1 and -1 < col < level.size.cols + 1):
             raise CpmazeError("it lies outside the map")
         if max(abs(row - round(row)), abs(col - round(col))) > ON_THE_LINE:
             raise CpmazeError("it must run from corner to corner of the cells; use Snap to Grid")
     return [(round(row), round(col)) for row, col in places]
-
-
-def _with_route(maze: Maze, text: object) -> Maze:
-    """An edit may have moved an end, or cut the route with a hole or a fence."""
-    if not text:
-        return maze
-    try:
-        return replace(maze, route=Route(list(map(as_cell, str(text).split()))))
-    except CpmazeError as error:
-        warn(f'the property "route" no longer fits, and is left out: {error}')
-        return maze

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import unicodedata
-import warnings
 
-from cpmaze.errors import CpmazeError, CpmazeWarning, quote
+from cpmaze.errors import CpmazeError, quote
 from cpmaze.puzzle.grid import MAX_BUILD_SIDE, Cell, Size
 from cpmaze.puzzle.route import Route
 from cpmaze.routes.glyphs import HEIGHT, PLAINER, glyph
@@ -51,14 +50,16 @@ def text_route(text: str, size: Size | None, possible: Possible) -> Route:
 
 
 def _words(text: str) -> list[str]:
-    """In capitals, and without the marks that have no glyph."""
+    """In capitals."""
     wanted = " ".join(unicodedata.normalize("NFC", text.upper()).split())
     written = "".join(map(_nearest, wanted.translate(PLAINER)))
     if not written:
         raise CpmazeError(f"the text is empty; {CAN_WRITE}")
     if written != wanted:
-        message = f"a route cannot draw every letter of {quote(wanted)}; it writes {quote(written)}"
-        warnings.warn(message, CpmazeWarning, stacklevel=2)
+        raise CpmazeError(
+            f"a route cannot draw every letter of {quote(wanted)}; the nearest text that it can "
+            f"draw is {quote(written)}"
+        )
     return written.split()
 
 

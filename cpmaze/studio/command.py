@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import shlex
-import subprocess
 import zlib
 from typing import Any
 
@@ -15,10 +12,11 @@ from cpmaze.generation.options.search import SearchOptions
 from cpmaze.puzzle.fences import fence_text
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.problem import Board
+from cpmaze.shell import command_line
 from cpmaze.studio.call import Call, Json
 from cpmaze.studio.sketch import Sketch, picture_name, side_keywords
 from cpmaze.writing.options import OutputOptions
-from cpmaze.writing.saving import MAZE_FORMATS
+from cpmaze.writing.saving import MAZE_FORMATS, SHOWN_IN
 from cpmaze.writing.text_files import drawn_route_text
 
 
@@ -36,10 +34,11 @@ def equivalent(call: Call, maze: Maze, sheet: dict[str, Any]) -> Json:
         sketch = Sketch.of(call)
         pictures = [file | {"name": picture_name(file)} for file in sketch.record["pictures"]]
         words, files = _build(sketch, maze, [file["name"] for file in pictures])
-    output = ["--solution", "-o", f"solution{suffix}"] if solution else ["-o", f"maze{suffix}"]
-    words = ["cpmaze", *words, *OutputOptions.words(sheet), *output]
-    quoted = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
-    return {"command": quoted, "files": files, "pictures": pictures}
+    output = ["--solution"] * (solution and suffix in SHOWN_IN["solution"])
+    output += ["-o", ("solution" if solution else "maze") + suffix]
+    look = {key: value for key, value in sheet.items() if suffix in SHOWN_IN[key]}
+    command = command_line(["cpmaze", *words, *OutputOptions.words(look), *output])
+    return {"command": command, "files": files, "pictures": pictures}
 
 
 def _build(sketch: Sketch, maze: Maze, pictures: list[str]) -> tuple[list[str], dict[str, str]]:

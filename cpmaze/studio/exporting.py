@@ -14,7 +14,6 @@ from cpmaze.analysis.answer_key import solution_of
 from cpmaze.errors import CpmazeError, check_choice, reading
 from cpmaze.files.maze_json import parse_maze
 from cpmaze.puzzle.maze import Maze
-from cpmaze.puzzle.rules import HOLE
 from cpmaze.studio.call import Call, Json, part
 from cpmaze.studio.command import equivalent
 from cpmaze.studio.sketch import side_record
@@ -22,8 +21,7 @@ from cpmaze.studio.sketching import looks_record
 from cpmaze.writing.books.pages import PageSetup
 from cpmaze.writing.books.saving import Book, Section, write_book
 from cpmaze.writing.options import OutputOptions
-from cpmaze.writing.saving import MAZE_FORMATS
-from cpmaze.writing.text_files import check_numbers_hold
+from cpmaze.writing.saving import MAZE_FORMATS, Contents, check_holds
 
 NAME_FILES = ("font", "ends")
 DETAILS = ("method", "status", "rounds", "cuts", "seed")
@@ -34,7 +32,7 @@ def describe(call: Call) -> Json:
     maze, sheet = _maze(call), _sheet(call)
     solution = cpmaze.solve(maze)
     measures = maze.measures or (cpmaze.measure(maze) if solution.unique else None)
-    suffixes = [suffix for suffix in MAZE_FORMATS if suffix != ".csv" or _fits_csv(maze)]
+    suffixes = [suffix for suffix in MAZE_FORMATS if _holds(suffix, maze)]
     return {
         "size": str(maze.size),
         "moves": solution.moves,
@@ -100,9 +98,9 @@ def _titled(maze: Maze, words: object) -> Maze:
     return maze if words is None else replace(maze, title=part(words, "title", str).strip() or None)
 
 
-def _fits_csv(maze: Maze) -> bool:
+def _holds(suffix: str, maze: Maze) -> bool:
     try:
-        check_numbers_hold(maze.rule, HOLE in maze.puzzle.paint, bool(maze.fences))
+        check_holds(suffix, Contents.of(maze), OutputOptions())
     except CpmazeError:
         return False
     return True

@@ -10,17 +10,20 @@ from xml.etree.ElementTree import Element
 
 from cpmaze.analysis.answer_key import solution_of
 from cpmaze.errors import CpmazeError, reading
-from cpmaze.files.disk import PathLike, make_folder, suffix_of, write_files
+from cpmaze.files.disk import PathLike, check_all_writable, make_folder, suffix_of, write_files
+from cpmaze.files.ledger import guarding_inputs
+from cpmaze.files.tiled.elements import xml_file
 from cpmaze.files.tiles import all_with_tiles
 from cpmaze.options import takes
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.tiles import TilesLike
 from cpmaze.writing.options import OutputKeywords, OutputOptions
-from cpmaze.writing.saving import MAZE_FORMATS, picture_file, save
-from cpmaze.writing.tiled import Tileset, tiled_map, tileset_path, xml_file
+from cpmaze.writing.saving import MAZE_FORMATS, Contents, check_holds, picture_file, save
+from cpmaze.writing.tiled import Tileset, tiled_map, tileset_path
 
 
 @takes(OutputOptions)
+@guarding_inputs()
 def save_pack(
     mazes: Sequence[Maze],
     path: PathLike,
@@ -39,27 +42,36 @@ def save_pack(
         raise CpmazeError("a pack needs one maze or more")
     digits = max(2, len(str(len(mazes))))
     paths = [target.with_stem(f"{target.stem}-{n:0{digits}}") for n in range(1, len(mazes) + 1)]
+    for own, maze in zip(paths, mazes, strict=True):
+        with reading(str(own)):
+            check_holds(suffix, Contents.of(maze), style)
     make_folder(target.parent)
-    if suffix == ".tmx":
-        _save_maps(dict(zip(paths, mazes, strict=True)), tileset_path(target), solution, style)
-    else:
-        for own, maze in zip(paths, mazes, strict=True):
-            save(maze, own, solution=solution, **options)
+    # A maze that was read from a map goes back into that, with its own tileset.
+    named = dict(zip(paths, mazes, strict=True))
+    maps = {own: maze for own, maze in named.items() if suffix == ".tmx" and maze.source is None}
+    picture = tileset_path(target)
+    tileset = picture.with_name(picture.name.removesuffix(".tiles.png") + ".tsx")
+    check_all_writable([*paths, picture, tileset] if maps else paths)
+    if maps:
+        _save_maps(maps, picture, tileset, solution, style)
+    for own in paths:
+        if own not in maps:
+            save(named[own], own, solution=solution, **options)
     return paths
 
 
 def _save_maps(
-    mazes: dict[Path, Maze], picture: Path, solution: bool, style: OutputOptions
+    mazes: dict[Path, Maze], picture: Path, shared: Path, solution: bool, style: OutputOptions
 ) -> None:
     tiles = Tileset(mazes.values(), style)
-    shared = picture.with_name(picture.name.removesuffix(".tiles.png") + ".tsx")
-    write_files({
+    files = {
         picture: picture_file(tiles.scene(), ".png", style),
         shared: xml_file(tiles.element(picture.name)),
-    })  # fmt: skip
+    }
     for path, maze in mazes.items():
         with reading(str(path)):
             shown = solution_of(maze) if solution else ()
         titled = maze if style.title is None else replace(maze, title=style.title)
         link = Element("tileset", source=shared.name)
-        write_files({path: tiled_map(titled, link, tiles.ids(maze), shown)})
+        files[path] = tiled_map(titled, link, tiles.ids(maze), shown)
+    write_files(files)

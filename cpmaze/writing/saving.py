@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Unpack
+from typing import NamedTuple, Self, Unpack
 
 from cpmaze.analysis.answer_key import solution_of
 from cpmaze.errors import reading
-from cpmaze.files.disk import PathLike, check_output, suffix_of, write_files
+from cpmaze.files.disk import PathLike, suffix_of, write_files
+from cpmaze.files.ledger import guarding_inputs
 from cpmaze.files.maze_json import maze_json
+from cpmaze.files.tiled.document import MapSource
 from cpmaze.files.tiles import with_tiles
 from cpmaze.options import takes
 from cpmaze.puzzle.colors import DEFAULT_COLORS, ColorsLike, as_colors
 from cpmaze.puzzle.grid import Cell, SizeLike, as_size
-from cpmaze.puzzle.maze import Maze, as_maze, as_puzzle, in_walking_order, specimen
+from cpmaze.puzzle.maze import Maze, as_maze, as_puzzle, specimen
 from cpmaze.puzzle.route import Route, place_route
 from cpmaze.puzzle.rules import HOLE, Puzzle, Rule
 from cpmaze.puzzle.tiles import TilesLike
@@ -26,8 +28,15 @@ from cpmaze.writing.graphics.paper import on_paper
 from cpmaze.writing.graphics.scene import Scene
 from cpmaze.writing.graphics.svg import scene_svg
 from cpmaze.writing.options import OutputKeywords, OutputOptions
-from cpmaze.writing.text_files import check_numbers_hold, letter_grid, number_grid, route_lines
+from cpmaze.writing.text_files import (
+    check_letters_hold,
+    check_numbers_hold,
+    letter_grid,
+    number_grid,
+    route_lines,
+)
 from cpmaze.writing.tiled import Tileset, tiled_map, tileset_path
+from cpmaze.writing.tiled_changes import changed_map, check_same_tiles
 from cpmaze.writing.web.pages import draw_page
 from cpmaze.writing.web.play_page import play_page
 from cpmaze.writing.worksheets.wall_scene import wall_scene
@@ -36,9 +45,34 @@ from cpmaze.writing.worksheets.worksheet import check_heading, maze_scene
 PICTURES = (".svg", ".png", ".pdf")
 MAZE_FORMATS = (".json", ".txt", ".csv", *PICTURES, ".html", ".tmx")
 ROUTE_FORMATS = (".txt", ".csv", ".json")
+SHEETS = (*PICTURES, ".html")
+# The formats on which each option has an effect.
+SHOWN_IN = {
+    **dict.fromkeys(("lang", "rule", "name_line", "no_legend", "ends"), SHEETS),
+    **dict.fromkeys(("title", "tiles"), (".json", ".txt", *SHEETS, ".tmx")),
+    "solution": (".txt", *SHEETS, ".tmx"),
+    "theme": (*SHEETS, ".tmx"),
+    "font": (".png", ".pdf", ".tmx"),
+    "paper": (".pdf",),
+}
+
+
+class Contents(NamedTuple):
+    """What decides whether a format can hold a maze. It is known before the maze is built."""
+
+    rule: Rule
+    holes: bool = False
+    fences: bool = False
+    source: object = None
+
+    @classmethod
+    def of(cls, maze: Maze | Puzzle) -> Self:
+        source = maze.source if isinstance(maze, Maze) else None
+        return cls(maze.rule, HOLE in as_puzzle(maze).paint, bool(maze.fences), source)
 
 
 @takes(OutputOptions)
+@guarding_inputs()
 def save(
     maze: Maze | Puzzle | WallMaze | Route,
     path: PathLike,
@@ -60,7 +94,6 @@ def save(
         scene = wall_scene(maze, solve_walls(maze).path if solution is True else shown)
         return write_files({target: picture_file(scene, suffix, style)})
     as_puzzle(maze)  # which refuses what is no maze
-    maze = in_walking_order(maze)
     if tiles is not None:
         maze = with_tiles(maze, tiles)
     title = maze.title if style.title is None and isinstance(maze, Maze) else style.title
@@ -91,35 +124,41 @@ def save_drawing_page(
     write_files({Path(path): draw_page(grid, names, tuple(cells)).encode()})
 
 
-def check_maze_output(
-    path: PathLike,
-    style: OutputOptions,
-    rule: Rule,
-    holes: bool = False,
-    fences: bool = False,
-) -> None:
-    """Raise now whatever `save` would raise about the place, the format or the fonts."""
-    check_output(path, MAZE_FORMATS)
-    suffix = Path(path).suffix.lower()
-    if suffix == ".tmx":
-        check_output(tileset_path(Path(path)), (".png",))
+def files_of(path: Path, contents: Contents) -> list[Path]:
+    """All that `save` writes under this name."""
+    has_tileset = suffix_of(path, MAZE_FORMATS) == ".tmx" and contents.source is None
+    return [path, tileset_path(path)] if has_tileset else [path]
+
+
+def check_holds(suffix: str, contents: Contents, style: OutputOptions) -> None:
+    if suffix == ".csv":
+        check_numbers_hold(contents.rule, contents.holes, contents.fences)
+    elif suffix == ".txt":
+        check_letters_hold(contents.rule)
+    elif suffix == ".tmx" and isinstance(contents.source, MapSource):
+        check_same_tiles(contents.source, contents.rule, style)
+
+
+def check_maze_output(path: Path, contents: Contents, style: OutputOptions) -> None:
+    """Raise now whatever `save` would raise about the format or the fonts."""
+    suffix, sample = path.suffix.lower(), specimen(contents.rule, fenced=contents.fences)
     with reading(str(path)):
-        if suffix == ".csv":
-            check_numbers_hold(rule, holes, fences)
-        elif suffix in (*PICTURES, ".tmx"):
-            check_heading(style.title if suffix in PICTURES else None)
-            sample = specimen(rule, fenced=fences)
-            scene = (
-                maze_scene(sample, title=style.title, style=style) if suffix in PICTURES else None
-            )
-            if suffix != ".svg":
-                picture_file(scene or Tileset([sample], style).scene(), ".pdf", style)
+        check_holds(suffix, contents, style)
+        if suffix in PICTURES:
+            check_heading(style.title)
+            scene = maze_scene(sample, title=style.title, style=style)
+            picture_file(scene, ".svg" if suffix == ".svg" else ".pdf", style)
+        elif suffix == ".tmx" and contents.source is None:
+            picture_file(Tileset([sample], style).scene(), ".pdf", style)
 
 
 def _data_files(
     maze: Maze, target: Path, shown: tuple[Cell, ...], style: OutputOptions
 ) -> dict[Path, bytes]:
     suffix = target.suffix.lower()
+    check_holds(suffix, Contents.of(maze), style)
+    if suffix == ".tmx" and isinstance(maze.source, MapSource):
+        return {target: changed_map(maze, maze.source, target, shown)}
     if suffix == ".tmx":
         tiles, picture = Tileset([maze], style), tileset_path(target)
         return {
@@ -129,7 +168,6 @@ def _data_files(
     if suffix == ".html":
         text = play_page(maze, style, bool(shown))
     elif suffix == ".csv":
-        check_numbers_hold(maze.rule, HOLE in maze.puzzle.paint, bool(maze.fences))
         text = number_grid(maze)
     else:
         text = maze_json(maze) if suffix == ".json" else letter_grid(maze, shown)

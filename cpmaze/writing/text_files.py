@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-import re
-import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from urllib.parse import quote
 
-from cpmaze.errors import CpmazeError, CpmazeWarning
-from cpmaze.files.text import plain_text
+from cpmaze.errors import CpmazeError
+from cpmaze.files.constraints import constraint_texts
+from cpmaze.files.text import plain_lines, plain_text, tidy
+from cpmaze.files.tiles import implied_tiles
 from cpmaze.puzzle.colors import letters
 from cpmaze.puzzle.fences import fence_text
 from cpmaze.puzzle.grid import Cell
@@ -17,37 +19,53 @@ from cpmaze.puzzle.rules import Rule
 
 
 def letter_grid(maze: Maze, shown: Sequence[Cell]) -> str:
-    """A plain grid that says its own colours and ends, so that `solve` reads it back."""
+    """A plain grid under all that the maze has besides, so that it reads back whole."""
     keys = letters(maze.colors)
-    names = ("".join(c for c in plain_text(name) if c not in " ,;，、") for name in maze.colors)
+    names = (
+        _escaped(name, tidied=True) or key for key, name in zip(keys, maze.colors, strict=True)
+    )
     settings = {
-        "title": plain_text(maze.title or ""),
-        "colors": " ".join(f"{key}={name or key}" for key, name in zip(keys, names, strict=True)),
-        "drawn as": _tiles(maze, keys),
+        "title": "\\n".join(plain_lines(maze.title or "")),
+        "colors": _keyed(keys, names),
+        "drawn as": _keyed(keys, _tile_names(maze)),
         "sequence": " ".join(keys[color] for color in maze.sequence or ()),
         "repeats": "no" if not maze.repeats else "yes" * bool(maze.tiles),
         "start": _cell(maze.start),
         "goal": _cell(maze.goal),
         "fences": " ".join(map(fence_text, sorted(maze.fences))),
+        **constraint_texts(maze),
         "solution": " ".join(map(_cell, shown)),
     }
     lines = [f"{key}: {value}" for key, value in settings.items() if value]
-    lines = [re.sub(r"/[/*]+", "/", line) for line in lines]  # these would begin a comment
     lines += ["", *(" ".join("#" if c is None else keys[c] for c in row) for row in maze.grid)]
     return "\n".join(lines) + "\n"
 
 
-def _tiles(maze: Maze, keys: list[str]) -> str:
-    """A sign that would part or end a label is written as in a web address."""
-    if any(tile.png for tile in maze.tiles):
-        message = "a .txt file cannot hold picture tiles, and reopens as colours; .json keeps them"
-        warnings.warn(message, CpmazeWarning, stacklevel=2)
-        return ""
-    names = (
-        re.sub(r"[%\s,;/>]", lambda sign: f"%{ord(sign[0]):02X}", plain_text(tile.name))
-        for tile in maze.tiles
-    )
+def check_letters_hold(rule: Rule) -> None:
+    if any(tile.png for tile in rule.tiles):
+        raise CpmazeError("a .txt file cannot hold picture tiles; write .json or .tmx")
+
+
+def _keyed(keys: list[str], names: Iterable[str]) -> str:
     return " ".join(f"{key}={name}" for key, name in zip(keys, names, strict=False))
+
+
+def _tile_names(maze: Maze) -> list[str]:
+    """With their kinds, if the names alone would give other tiles, as the shape among letters."""
+    names = [_escaped(tile.name) for tile in maze.tiles]
+    with suppress(CpmazeError):
+        if not names or implied_tiles([t.name for t in maze.tiles], maze.colors) == maze.tiles:
+            return names
+    kinds = ("painted-" * tile.painted + tile.kind for tile in maze.tiles)
+    return [f"{kind}/{name}" for kind, name in zip(kinds, names, strict=True)]
+
+
+def _escaped(name: str, tidied: bool = False) -> str:
+    """A sign that would part or end a name is written as in a web address. So is one that the
+    reader would change, in a line that is `tidied`."""
+    name = plain_text(name)
+    special = {char for char in name if char in " %,;/>\"'" or (tidied and tidy(char) != char)}
+    return "".join(quote(char, safe="") if char in special else char for char in name)
 
 
 def number_grid(maze: Maze) -> str:

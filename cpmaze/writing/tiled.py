@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import repeat
 from pathlib import Path
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from xml.etree.ElementTree import Element
 
+from cpmaze.files.constraints import constraint_texts
 from cpmaze.files.maze_json import tile_record
 from cpmaze.files.text import plain_lines, plain_text
-from cpmaze.puzzle.grid import Cell
+from cpmaze.files.tiled.document import Layer, TiledMap
+from cpmaze.files.tiled.elements import add, set_properties, xml_file
+from cpmaze.files.tiled.tile_data import write_gids
+from cpmaze.puzzle.grid import Cell, Fence
+from cpmaze.puzzle.levels import level_of
 from cpmaze.puzzle.maze import Maze
-from cpmaze.puzzle.rules import Puzzle, Rule
+from cpmaze.puzzle.rules import HOLE, Puzzle, Rule
 from cpmaze.puzzle.tiles import Tile
 from cpmaze.writing.graphics.scene import Box, Scene, Shape
 from cpmaze.writing.options import OutputOptions
@@ -54,14 +59,14 @@ class Tileset:
         facts = {"name": "colors", "tilewidth": TILE, "tileheight": TILE}
         facts |= {"tilecount": count, "columns": count}
         tileset.attrib.update({key: str(value) for key, value in facts.items()})
-        _add(tileset, "image", source=picture, width=TILE * count, height=TILE)
+        add(tileset, "image", source=picture, width=TILE * count, height=TILE)
         for index, (name, tile) in enumerate(self._looks):
             shown = (
                 {"tile": plain_text(tile.name), "record": json.dumps(tile_record(tile))}
                 if tile
                 else {}
             )
-            _properties(_add(tileset, "tile", id=index), {"color": plain_text(name), **shown})
+            set_properties(add(tileset, "tile", id=index), {"color": plain_text(name), **shown})
         return tileset
 
 
@@ -75,56 +80,65 @@ def tiled_map(maze: Maze, tileset: Element, ids: Sequence[int], path: tuple[Cell
     rows, cols = maze.size
     root = Element("map", version="1.10", orientation="orthogonal", renderorder="right-down")
     sizes = {"width": cols, "height": rows, "tilewidth": TILE, "tileheight": TILE}
-    sizes |= {"nextlayerid": 3 + bool(maze.fences), "nextobjectid": 4 + len(maze.fences)}
     root.attrib.update({key: str(value) for key, value in sizes.items()})
-    sequence = [ids[color] for color in maze.rule.sequence]
-    is_implied = sequence == list(range(len(tileset.findall("tile"))))
-    properties = {
-        "title": "\n".join(plain_lines(maze.title or "")),
-        "sequence": "" if is_implied else ",".join(map(str, sequence)),
-        "repeats": "false" if not maze.repeats else "true" * bool(maze.tiles),
-        "route": " ".join(f"{row},{col}" for row, col in maze.route or ()),
-    }
-    _properties(root, properties)
-    _add(root, "tileset", firstgid=1, **tileset.attrib).extend(tileset)
-    layer = _add(root, "layer", id=1, name="cells", width=cols, height=rows)
-    lines = (",".join("0" if c is None else str(ids[c] + 1) for c in row) for row in maze.grid)
-    _add(layer, "data", encoding="csv").text = "\n" + ",\n".join(lines) + "\n"
-    _markers(root, maze, path)
-    if maze.fences:
-        _fences(root, maze)
+    properties = map_properties(maze, ids)
+    all_tiles = ",".join(tile.attrib["id"] for tile in tileset.findall("tile"))
+    properties |= {key: "" for key in ("colors", "sequence") if properties[key] == all_tiles}
+    set_properties(root, properties)
+    add(root, "tileset", firstgid=1, **tileset.attrib).extend(tileset)
+    layer = add(root, "layer", id=1, name="cells", width=cols, height=rows)
+    gids = [0 if color == HOLE else ids[color] + 1 for color in maze.puzzle.paint]
+    write_gids(add(layer, "data", encoding="csv"), maze.size, gids)
+    level = TiledMap(root, Path())
+    markers = _new_layer(level, "markers")
+    # Godot's importer YATI makes a solid body of an object, unless its class says otherwise.
+    for name, cell in (("start", maze.start), ("goal", maze.goal)):
+        marker = _add_object(level, markers, level.pixels(cell), name=name, type="area")
+        marker.attrib.update(width=str(TILE), height=str(TILE))
+    if path:
+        add_solution(level, markers, path)
+    add_fences(level, maze.fences)
     return xml_file(root)
 
 
-def xml_file(root: Element) -> bytes:
-    indent(root, " ")
-    return bytes(tostring(root, "UTF-8", xml_declaration=True)) + b"\n"
+def map_properties(maze: Maze, ids: Sequence[int]) -> dict[str, str]:
+    """Those that are empty are left out of the map."""
+    return {
+        "title": "\n".join(plain_lines(maze.title or "")),
+        "level": str(level_of(maze) or ""),
+        "colors": ",".join(map(str, ids)),
+        "sequence": ",".join(str(ids[color]) for color in maze.rule.sequence),
+        "repeats": "false" if not maze.repeats else "true" * bool(maze.tiles),
+        "route": " ".join(f"{row},{col}" for row, col in maze.route or ()),
+        **constraint_texts(maze),
+    }
 
 
-def _markers(root: Element, maze: Maze, path: tuple[Cell, ...]) -> None:
-    """Godot's importer YATI makes a solid body of an object, unless its class says otherwise."""
-    objects = _add(root, "objectgroup", id=2, name="markers")
-    for number, (name, (row, col)) in enumerate([("start", maze.start), ("goal", maze.goal)], 1):
-        place = {"x": col * TILE, "y": row * TILE, "width": TILE, "height": TILE}
-        _add(objects, "object", id=number, name=name, type="area", **place)
-    if path:
-        line = _add(objects, "object", id=3, name="solution", type="line", x=TILE // 2, y=TILE // 2)
-        _add(line, "polyline", points=" ".join(f"{c * TILE},{r * TILE}" for r, c in path))
+def add_solution(level: TiledMap, layer: Layer, path: Sequence[Cell]) -> None:
+    middles = [level.pixels(cell) + level.tile / 2 for cell in path]
+    _add_line(level, layer, middles, name="solution", type="line")
 
 
-def _fences(root: Element, maze: Maze) -> None:
-    objects = _add(root, "objectgroup", id=3, name="fences")
-    for number, (first, (row, col)) in enumerate(sorted(maze.fences), 4):
-        line = _add(objects, "object", id=number, name="fence", x=col * TILE, y=row * TILE)
-        _add(line, "polyline", points=f"0,0 0,{TILE}" if first[0] == row else f"0,0 {TILE},0")
+def add_fences(level: TiledMap, fences: Collection[Fence]) -> None:
+    if not fences:
+        return
+    layers = (one for one in level.layers if one.element.tag == "objectgroup")
+    layer = next((one for one in layers if "fences" in one.names), None)
+    layer = layer or _new_layer(level, "fences")
+    for first, (row, col) in sorted(fences):
+        posts = (row, col), (row + 1, col) if first[0] == row else (row, col + 1)
+        _add_line(level, layer, list(map(level.pixels, posts)), name="fence")
 
 
-def _properties(parent: Element, values: Mapping[str, str]) -> None:
-    if given := {name: value for name, value in values.items() if value}:
-        properties = _add(parent, "properties")
-        for name, value in given.items():
-            _add(properties, "property", name=name, value=value)
+def _new_layer(level: TiledMap, name: str) -> Layer:
+    return Layer(add(level.root, "objectgroup", id=level.new_id("layer"), name=name), 0j, (name,))
 
 
-def _add(parent: Element, tag: str, **attributes: object) -> Element:
-    return SubElement(parent, tag, {key: str(value) for key, value in attributes.items()})
+def _add_line(level: TiledMap, layer: Layer, points: Sequence[complex], **names: str) -> None:
+    steps = (f"{(at - points[0]).real:.10g},{(at - points[0]).imag:.10g}" for at in points)
+    add(_add_object(level, layer, points[0], **names), "polyline", points=" ".join(steps))
+
+
+def _add_object(level: TiledMap, layer: Layer, at: complex, **names: str) -> Element:
+    place = {"x": f"{(at - layer.offset).real:.10g}", "y": f"{(at - layer.offset).imag:.10g}"}
+    return add(layer.element, "object", id=level.new_id("object"), **names, **place)

@@ -1,12 +1,14 @@
 """Recolouring the fewest cells of a given grid."""
 
 import json
+from itertools import product
 from pathlib import Path
 from random import Random
 
+import oracle
 import pytest
-from cases import colors_of, random_sides, tiny_case, valid_colorings
-from support import EXAMPLE, SAMPLE, stored_route
+from cases import check_maze, colors_of, obeys, random_sides, tiny_case, valid_colorings
+from support import EXAMPLE, INPUTS, SAMPLE, stored_route
 
 import cpmaze
 from cpmaze.experiments.grids import starting_grid
@@ -47,6 +49,86 @@ def test_the_changes_are_the_fewest(blocking, rounds=30):
         assert len(result.changed) == min(distances)
         numbers.add(len(result.changed))
     assert len(numbers) > 3
+
+
+def fenced_case(rng):
+    """A tiny grid to fix, on a route that needs one fence or two."""
+    while True:
+        case, _ = tiny_case(rng, most=260)
+        if needed := oracle.fewest_fences(*case[1:], most=2):
+            return case, needed, random_maze(rng, case, ())
+
+
+def test_fences_and_colours_are_chosen_together(rounds=40, seed=1):
+    rng, saved = Random(seed), 0
+    for number in range(rounds):
+        case, needed, maze = fenced_case(rng)
+        sides = rng.choice([{}, {}, random_sides(rng, case)])
+        options = {"pins": case.pins, "seed": number, "jobs": 1, **sides}
+        result = cpmaze.fix(maze, case.route, fences=True, **options)
+        if sides.get("max_run") and result.fences_needed:  # a run can call for fences too
+            needed = result.fences_needed
+        least, with_needed = (fewest_changes(case, maze, n, sides) for n in (2 * needed, needed))
+        if result.maze is None:
+            assert (result.status, least) == ("impossible", None), (case, sides)
+            continue
+        check_maze(result.maze, case)
+        assert obeys(colors_of(result.maze), case.count, **sides)
+        assert result.fences_needed == needed <= len(result.maze.fences) <= 2 * needed
+        claims = result.status, len(result.changed), result.maze.build["bound"]
+        assert claims == ("optimal", least, least), (case, sides)
+        saved += least != with_needed
+    assert saved
+
+
+def fewest_changes(case, maze, fences, sides):
+    """Over all colourings, and all ways to place so many fences."""
+    old = colors_of(maze)
+    fixed = case.pins | {c: case.sequence[i % len(case.sequence)] for i, c in enumerate(case.route)}
+    free = [cell for cell in case.cells if cell not in fixed]
+    choices = product(range(case.count), repeat=len(free))
+    return min(
+        (
+            sum(old[cell] != colors[cell] for cell in old)
+            for colors in (fixed | dict(zip(free, choice, strict=True)) for choice in choices)
+            if obeys(colors, case.count, **sides)
+            and oracle.can_be_fenced(colors, case.sequence, case.route, fences)
+        ),
+        default=None,
+    )
+
+
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_a_spare_fence_saves_a_change(run, seed):
+    ran = run("fix", INPUTS / "own-work/needs-a-fence.json", "--fences", "--seed", seed, "--json")
+    assert (ran.json["build"]["changed"], len(ran.json["fences"])) == ([], 4)
+
+
+@pytest.mark.parametrize("name", ["m.json", "m.txt", "m.tmx", "pack/l-01.tmx", "tiled.json"])
+def test_a_fix_keeps_the_pins_counts_and_runs_of_its_maze(run, name):
+    words = ["--size=6", "--pin=0,0=blue", "--counts=red=8,blue=9-10", "--max-run=2", "--seed=1"]
+    words += ["--budget=0.02", "--jobs=1", "--start=5,0", "--goal=2,5"]
+    if "pack" in name:
+        assert run("dataset", *words, "--count=2", "-o", "s.jsonl").code == 0
+        assert run("render", "s.jsonl", "-o", "pack/l.tmx").code == 0
+    else:
+        assert run("build", *words, "-o", "m.json", "-o", "m.txt", "-o", "m.tmx").code == 0
+        assert run("render", "m.json", "--tiles=blue;0,5;red;a=1", "-o", "tiled.json").code == 0
+    red, yellow, blue, _ = cpmaze.read_puzzle(name).colors
+
+    def fixed(*options):
+        build = run("fix", name, *options, "--json").json["build"]
+        return [build.get(key) for key in ("pins", "counts", "max_run")]
+
+    own = [[f"0,0={blue}"], f"{red}=8,{blue}=9-10", 2]
+    assert fixed() == own
+    assert fixed(f"--pin=0,0={yellow}", f"--counts={red}=9,{yellow}=9", "--max-run=3") == [
+        [f"0,0={yellow}"], f"{red}=9,{yellow}=9,{blue}=9-10", 3
+    ]  # fmt: skip
+    assert fixed(f"--pin=5,0={red}", "--counts=equal") == [[*own[0], f"5,0={red}"], "equal", 2]
+    assert fixed("--forget") == [None] * 3
+    for option in ("--method=repair", f"--counts={yellow}=25"):
+        assert "--forget drops" in run("fix", name, option).err
 
 
 def test_ties_go_to_the_better_maze(monkeypatch):

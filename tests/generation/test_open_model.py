@@ -1,7 +1,10 @@
 """`cpmaze.Model`, and the way to other solvers and back."""
 
+import re
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -11,6 +14,7 @@ from support import ROOT, stored_route
 import cpmaze
 
 HOOK = ROOT / "models/routes/hook-5x5.txt"
+SOLUTIONS = ("highs.sol", "cbc.sol", "glpk.sol", "glpk.txt")
 # HiGHS gets a process of its own, since OR-Tools holds another build of it.
 HIGHS = """
 import sys, highspy
@@ -18,16 +22,27 @@ highs = highspy.Highs()
 highs.silent()
 highs.readModel(sys.argv[1])
 highs.run()
-highs.writeSolution("values.sol", 0)
+highs.writeSolution("highs.sol", 0)
 print(highs.modelStatusToString(highs.getModelStatus()), highs.getObjectiveValue())
 """
 
 
-def highs_optimum(path):
-    ran = subprocess.run([sys.executable, "-c", HIGHS, path], capture_output=True, check=True)
-    status, value = ran.stdout.split()
-    assert status == b"Optimal"
-    return round(float(value), 4)
+def optima(path):
+    """Of each solver, which leaves its solution in a file of its name. An .mps is negated."""
+    if not (shutil.which("cbc") and shutil.which("glpsol")):
+        pytest.skip("CBC and GLPK are not installed")
+    is_mps, found = path.endswith(".mps"), []
+    glpk = ["glpsol", "--freemps" if is_mps else "--lp", path, "-w", "glpk.sol", "-o", "glpk.txt"]
+    for command, report, pattern in (
+        ([sys.executable, "-c", HIGHS, path], None, r"Optimal (\S+)"),
+        (["cbc", path, "solve", "solu", "cbc.sol"], "cbc.sol", r"Optimal - objective value (\S+)"),
+        (glpk, "glpk.txt", r"INTEGER OPTIMAL\s+Objective: +objective = (\S+)"),
+    ):
+        said = subprocess.run(command, capture_output=True, check=True, text=True).stdout
+        assert not re.search(r"(?i)###|warning|[1-9]\d* errors", said), said
+        value = re.search(pattern, Path(report).read_text() if report else said)[1]
+        found.append(round(float(value), 4) * (-1 if is_mps else 1))
+    return found
 
 
 def hook_model(**options):
@@ -124,20 +139,49 @@ def test_an_impossible_route_gives_builds_proof_or_takes_its_cures():
 
 
 @pytest.mark.parametrize(
-    ("suffix", "flags"),
+    "flags",
     [
-        (".mps", ["--weights=coverage=1"]),
-        (".mps", ["--weights=coverage=1,traps=2", "--counts=equal", "--max-run=2"]),
-        (".lp", ["--weights=coverage=1,lures=0.5", "--pattern=AAB", "--fences"]),
+        ["--weights=coverage=1"],
+        ["--weights=coverage=1,traps=2", "--counts=equal", "--max-run=2"],
+        ["--weights=coverage=1,lures=0.5", "--pattern=AAB", "--fences"],
     ],
 )
-def test_highs_finds_the_optimum_of_exact_and_its_values_become_a_maze(run, suffix, flags):
+def test_three_solvers_find_the_optimum_of_exact_and_their_values_become_mazes(run, flags):
     words = ["--size=5", "--route", HOOK, "--seed=1", *flags]
-    assert run("model", *words, "-o", "m" + suffix).code == 0
+    assert run("model", *words, "-o", "m.mps", "-o", "m.lp").code == 0
     built = run("build", *words, "--exact", "--json").json["build"]
-    assert (built["status"], built["objective"]) == ("optimal", highs_optimum("m" + suffix))
-    assert run("model", *words, "--values=values.sol", "-o", "m.json").code == 0
-    assert cpmaze.verify(cpmaze.load("m.json")).ok
+    for path in ("m.mps", "m.lp"):
+        assert (built["status"], [built["objective"]] * 3) == ("optimal", optima(path))
+        for solution in SOLUTIONS:
+            assert run("model", *words, "--values", solution, "-o", "m.json").code == 0
+            assert cpmaze.verify(cpmaze.load("m.json")).ok
+
+
+@pytest.mark.parametrize("path", ["m.mps", "m.lp"])
+def test_an_export_needs_no_objective_and_takes_any_names(run, path):
+    model = hook_model()
+    names = [
+        "",
+        "x",
+        "x",
+        "two words",
+        "1st",
+        "e1",
+        "free",
+        "End",
+        "info",
+        "größe",
+        "a[1]",
+        "n" * 300,
+    ]
+    own = [model.cp.new_int_var(-2, 3, name) for name in names]
+    model.export(path)
+    assert optima(path) == [0, 0, 0]
+    assert all(cpmaze.verify(model.maze(solution)).ok for solution in SOLUTIONS)
+    model.cp.add(own[1] + own[2] <= 1)
+    model.cp.maximize(sum(own) - 2 * own[0])
+    model.export(path)
+    assert optima(path) == [30, 30, 30]
 
 
 def test_an_export_has_ones_own_constraints(run):
@@ -146,8 +190,8 @@ def test_an_export_has_ones_own_constraints(run):
     model.cp.maximize(model.coverage + 1.5 * model.traps + 7)
     best = model.solve().maze.build["objective"]
     model.export("m.mps")
-    assert highs_optimum("m.mps") == best
-    assert model.maze("values.sol").grid[4].count(3) == 3
+    assert optima("m.mps") == [best] * 3
+    assert [model.maze(solution).grid[4].count(3) for solution in SOLUTIONS] == [3] * 4
     model.cp.add(model.color((4, 0), "green") != model.color((4, 1), "green"))
     with pytest.raises(cpmaze.CpmazeError, match=r"export it as \.pbtxt"):
         model.export("m.lp")

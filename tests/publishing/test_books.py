@@ -323,6 +323,5 @@ def test_a_sections_files_are_checked_before_building(run, write, section, cause
 
 def test_names_can_be_spelt_as_written(tmp_path):
     options = {"names": ["Noah", "Isla"], "size": 6, "as_written": True}
-    with pytest.warns(cpmaze.CpmazeWarning, match="'Isla' is spelt in capitals"):
-        mazes = cpmaze.build_book(BARE, tmp_path / "b.pdf", **options, **QUICK)
-    assert ["".join(maze.colors[:4]) for maze in mazes] == ["Noah", "ISLA"]
+    mazes = cpmaze.build_book(BARE, tmp_path / "b.pdf", **options, **QUICK)
+    assert ["".join(maze.colors[:4]) for maze in mazes] == ["Noah", "Isla"]

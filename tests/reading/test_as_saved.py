@@ -7,7 +7,7 @@ from support import INPUTS
 
 CASES = [
     (folder, json.loads(line))
-    for folder in (INPUTS / "as-saved", INPUTS / "more-files")
+    for folder in (INPUTS / "as-saved", INPUTS / "more-files", INPUTS / "own-work")
     for line in (folder / "answers.jsonl").read_text().splitlines()
 ]
 

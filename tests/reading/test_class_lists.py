@@ -50,10 +50,74 @@ def test_namesakes_get_headings_of_their_own(write):
     assert [p.heading for p in pupils] == ["Emma Berg", "Mary Jane", "Emma Ng", "Al (1)", "Al (2)"]
 
 
-def test_a_line_with_no_name_is_never_dropped_in_silence(write):
-    with pytest.warns(CpmazeWarning) as caught:
-        assert len(read_pupils(write("First name,Surname\nBo,Li\n,Berg\nTotal: 2,\n"))) == 1
-    assert ["line 3" in str(caught[0].message), "line 4" in str(caught[1].message)] == [True] * 2
+@pytest.mark.filterwarnings("ignore::cpmaze.CpmazeWarning")
+@pytest.mark.parametrize(
+    ("name", "spelt"),
+    [
+        ("cp1250.csv", "ŁUCJA MICHAŁ JĘDRZEJ"),
+        ("cp1253.txt", "ΕΛΈΝΗ ΓΙΏΡΓΟΣ ΔΉΜΗΤΡΑ ΝΊΚΟΣ"),
+        ("marked-names.csv", "NOAH EMMA EMMA LIAM MIA WILLIAM"),
+        ("name-like-a-head.txt", "BEN CARA DEV ALUNA ELI"),
+        ("roster.csv", "RAVI TESS"),
+        ("surname-first.csv", "LUCIE HUGO INÈS"),
+        ("capital-surnames.txt", "NORA WEI OMAR LEA"),
+    ],
+)
+def test_the_sample_lists(name, spelt):
+    assert [p.capitals for p in read_pupils(INPUTS / f"own-work/class-{name}")] == spelt.split()
+
+
+def test_the_user_may_name_the_column(run, write):
+    path = write("Nr;Nazwisko;Imię\n1;Nowak;Zofia\n2;Mazur;Marek\n")
+    assert "--name-column" in run("book", "--names", path).err
+    ran = run("book", "--names", path, "--name-column=imię", "--method=greedy", "--jobs=1")
+    assert (ran.code, "for Zofia, Marek" in ran.err) == (0, True)
+    assert [p.name for p in read_pupils(write("Li,Bo\nNg,Al"), 2)] == ["Bo", "Al"]
+    both = write("First name,Nickname\nRobert,Bob\nAlison,Al")
+    assert [p.name for p in read_pupils(both, "Nickname")] == ["Bob", "Al"]
+    with pytest.raises(CpmazeError, match="no column is headed 'Rufname'"):
+        read_pupils(both, "Rufname")
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("First name,Surname\nBo,Li\n,Berg", 3),
+        ("Year 4\nBo\nAl", 1),
+        ("Mrs Marsh\nBo\nAl", 1),
+        ("Aluna\nBo\nAl", 1),
+        ("Bo\nAl\nName\nCy", 1),
+        ("Name,Mark\nMax Li,3\nSoma Ng,5\nTotal marks available,9", 4),
+        ("Name,ID,Mark\nMax,1,3\nSoma,2,5\nMin,,3", 4),
+        ('Name,ID,Mark\n"Li, Max",1,3\n"Ng, Soma",2,5\nCurve,,3', 4),
+        ("Name,Role\nBo,student\nAl,mentor", 3),
+        ("Name,Leaving date\nBo,\nAl,1/2/26", 3),
+        ("Nom Prénom\nLe Goff Anne\nPetit Inès", 2),
+        ("Nora Berg\nLI Wei\nOmar Haddad", 2),
+        ("Nr;Uczeń\n1;Zofia\n2;Marek", 1),
+    ],
+)
+def test_a_doubt_is_refused_by_its_line(write, text, line):
+    with pytest.raises(CpmazeError, match=rf"input\.txt: line {line}: .*\? \w+"):
+        read_pupils(write(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Year 4\nBo\nAl",
+        "Class 3b, room 12\nName\nBo\nAl",
+        "#,Name\n#1,Bo\n#2,Al",
+        "Name,Student ID\nBo,1\nAl,",
+        "Name,Status\nBo,paid\nAl,paid",
+        "Bo Overall\nAl Kind",
+        "Bo,student\nAl,student",
+        "Surname Forename\nLi Bo\nVAN BERG Al",
+    ],
+)
+def test_lists_with_two_pupils(write, text):
+    column = 1 if "Bo,student" in text else None
+    assert [pupil.name for pupil in read_pupils(write(text), column)] == ["Bo", "Al"]
 
 
 @pytest.mark.parametrize(
@@ -83,20 +147,14 @@ def test_a_gradebook():
     [
         "First,Last,Mark\nMax,Li,3\nSoma,Ng,5\nClass,Average,4",
         "Name,Mark\nMax,3\nSoma,5\nMean,4",
-        "Name,Mark\nMax Li,3\nSoma Ng,5\nTotal marks available,9",
         "Name;Note\nMax;3\nSoma;5\nNotendurchschnitt;4",
-        "Name,ID,Mark\nMax,1,3\nSoma,2,5\nMin,,3",
-        'Name,ID,Mark\n"Li, Max",1,3\n"Ng, Soma",2,5\nCurve,,3',
+        "Name,Mark\nMax,3\nSoma,5\nTotal: 2,",
+        "Name\nMax\nSoma\nOwen (left)",
     ],
 )
-def test_a_row_of_sums_is_no_pupil(write, text):
+def test_a_row_that_is_plainly_no_pupil(write, text):
     with pytest.warns(CpmazeWarning, match="line 4 .* gets no maze"):
         assert [pupil.name for pupil in read_pupils(write(text))] == ["Max", "Soma"]
-
-
-def test_a_row_that_lacks_the_others_id_is_kept_with_a_warning(write):
-    with pytest.warns(CpmazeWarning, match="line 4 lacks the others' ID"):
-        assert len(read_pupils(write("Name,Student ID\nAl,1\nBo,2\nCy,"))) == 3
 
 
 @pytest.mark.parametrize(
@@ -105,6 +163,7 @@ def test_a_row_that_lacks_the_others_id_is_kept_with_a_warning(write):
         *((name, "OTIS") for name in ("Vale, Otis, Jr.", "Otis Vale, III", "Vale Jr., Otis")),
         ("Yılmaz, Ali", "ALİ"),
         ("Müller, Ali", "ALI"),
+        ("Mihai Şerban", "MIHAI"),
         (", Jr.", "JR."),
     ],
 )

@@ -1,7 +1,6 @@
 import pytest
 
 import cpmaze
-from cpmaze.files.text import decode
 from cpmaze.reading.class_lists.reader import read_pupils
 
 
@@ -11,7 +10,11 @@ from cpmaze.reading.class_lists.reader import read_pupils
         ("cp1251", ["Анна"]),
         ("cp1251", ["Анна", "Борис", "Вера"]),
         ("gb18030", ["张三", "李四"]),
-        *(("cp1252", [name]) for name in ("José", "Niña", "Zoë", "Íñigo", "Søren", "O’Neil")),
+        *(("cp1252", [name]) for name in ("José", "Zoë", "Søren", "O’Neil")),
+        ("cp1250", ["Łucja", "Michał", "Jędrzej"]),
+        ("cp1250", ["Jiří", "Tomáš", "Šárka"]),
+        ("cp1253", ["Ελένη", "Γιώργος", "Νίκος"]),
+        ("cp1254", ["Yiğit", "Ayşe", "İbrahim", "Barış", "Çağla"]),
         ("cp1252", ["Åsa", "Jürgen", "Conceição"]),
         *((name, ["Анна", "José"]) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-32")),
         *((name, ["Anna", "José"]) for name in ("utf-16-le", "utf-16-be")),
@@ -29,9 +32,15 @@ def test_a_line_that_cannot_be_read_in_a_guessed_encoding_suggests_utf_8(write, 
     assert str(caught.value).count("save the file as UTF-8") == advised
 
 
-@pytest.mark.parametrize("sign", "·×°§•–—Ø\xa0")
 @pytest.mark.parametrize(
-    "text", ["#####\n#S??#\n###E#\n#####\n", "? # ? #\n# ? ? #\n", "#,?,?\n?,#,#\n"]
+    ("data", "read"),
+    [
+        ("José García\nZoë Brown\nÍñigo López".encode("cp1252"), read_pupils),
+        ("José\n".encode() + "Zoë".encode("cp1252"), read_pupils),
+        ("(1,0) → (1,1) → (2,1)".encode("gbk"), cpmaze.read_route),
+        ("#####\n#S··#\n###E#\n#####".encode("cp1252"), cpmaze.read_walls),
+    ],
 )
-def test_a_western_grid_keeps_its_signs(sign, text):
-    assert decode(text.replace("?", sign).encode("cp1252")) == text.replace("?", sign)
+def test_letters_that_cannot_be_told_get_the_advice(write, data, read):
+    with pytest.raises(cpmaze.CpmazeError, match=r"input\.txt: .*[Ss]ave .* as UTF-8"):
+        read(write(data))

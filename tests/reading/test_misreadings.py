@@ -146,7 +146,7 @@ def test_holes_fences_and_a_sequence_are_read_back_and_stated(run, tmp_path):
     grid, fences = [[0, 0, 1], [0, 1, 0], [None, 2, 0]], {((0, 0), (1, 0)), ((0, 1), (1, 1))}
     maze = Maze(("red", "yellow", "blue"), grid, (0, 0), (2, 2), sequence=(0, 0, 1), fences=fences)
     cpmaze.save(maze, tmp_path / "m.txt")
-    assert cpmaze.read_puzzle(tmp_path / "m.txt") == maze.puzzle
+    assert cpmaze.read_puzzle(tmp_path / "m.txt") == maze
     cpmaze.save(maze, tmp_path / "m.json")
     for command in ("solve", "verify"):
         rules = "never enter blue; never enter a hole (1 in all); never cross a fence (2 in all)."

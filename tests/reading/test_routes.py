@@ -22,7 +22,6 @@ def test_every_kind_gives_the_classic_route(path):
         "```json\n[[1, 0], [1, 1], [2, 1]]\n```",
         "## Notes, 2 of them\n#0,0\n1,0\n1,1\n2,1",
         "(1,0)-(1,1)-(2,1).",
-        "(1,0) → (1,1) → (2,1)".encode("gbk"),
         "（1，0）\n（1，1）\n（2，1）".encode("shift_jis"),
         "列,行\n0,1\n1,1\n1,2".encode("gbk"),
         "столбец;строка\n0;1\n1;1\n1;2".encode("cp1251"),

@@ -10,7 +10,7 @@ from PIL import Image
 from support import SAMPLE
 
 import cpmaze
-from cpmaze import CpmazeError, CpmazeWarning
+from cpmaze import CpmazeError
 
 pytestmark = pytest.mark.filterwarnings("error")
 ORDER = {"colors": "red,yellow,blue", "start": "0,0", "goal": "1,2"}
@@ -46,27 +46,30 @@ def test_a_real_filler_needs_no_word(write, grid, word):
         ("cat,dog,fox\nfox,bat,cat", "cat,dog,fox"),
     ],
 )
-def test_an_odd_filler_gets_a_warning(write, text, colors):
-    with pytest.warns(CpmazeWarning, match="input.txt: line 2: .* column 1 .* never entered"):
-        assert (
-            cpmaze.solve(cpmaze.read_puzzle(write(text), **ORDER | {"colors": colors})).moves == 3
-        )
+def test_an_odd_filler_is_refused_until_it_is_listed(write, text, colors):
+    with pytest.raises(CpmazeError, match=r"input.txt: line 2: .* column 1 .* a line 'colors:'"):
+        cpmaze.read_puzzle(write(text), **ORDER | {"colors": colors})
+    order, filler = text.split("\n")[0], text.split(",")[3]
+    listed = write(f"colors: {order},{filler}\nsequence: {order}\n{text}")
+    assert cpmaze.solve(cpmaze.read_puzzle(listed, **ORDER | {"colors": None})).moves == 3
 
 
 def test_a_color_that_no_cell_has(write):
     grid = "start: 0,0\ngoal: 0,2\nR Y B\nB B R"
     text = f"colors: red,yellow,blue,green\n{grid}"
     assert cpmaze.solve(cpmaze.read_puzzle(write(f"sequence: R Y B\n{text}"))).moves == 2
-    with pytest.warns(CpmazeWarning, match="no cell is 'green'"):
-        assert cpmaze.solve(cpmaze.read_puzzle(write(text))).moves == 2
+    reports = []
+    assert cpmaze.solve(cpmaze.read_puzzle(write(text), on_read=reports.append)).moves == 2
+    assert reports[0].notes == ["no cell is 'green'"]
     with pytest.raises(CpmazeError, match="spell --colors as the grid does"):
         cpmaze.read_puzzle(write(NAMES.format("red")), colors="red,yelow,blue")
 
 
 def test_a_first_row_that_counts_is_a_row(write):
-    with pytest.warns(CpmazeWarning, match="line 1: it is read as the first row"):
-        puzzle = cpmaze.read_puzzle(write("0,1,2\n0,1,0\n1,0,1"), **ORDER)
+    puzzle = cpmaze.read_puzzle(write("0,1,2\n0,1,0\n1,0,1"), **ORDER)
     assert (puzzle.size, cpmaze.solve(puzzle).moves) == ((3, 3), 3)
+    with pytest.raises(CpmazeError, match="line 1: is this a header"):
+        cpmaze.read_puzzle(write("0,1,2\n0,1,0\n1,2,0"), **ORDER)
 
 
 @pytest.mark.parametrize("labels", [["(a)", "[b]", "{c", "f(x)"], ["a//b", "/*", "'", "*"]])
@@ -108,23 +111,63 @@ def test_a_named_end_may_have_any_mark(write, content):
 )
 def test_a_maze_with_no_border_is_read_as_it_stands(write, text):
     lines = text.split("\n")
-    with pytest.warns(CpmazeWarning, match="Each space was read as floor"):
-        maze = cpmaze.read_walls(write(text), start="0,0", goal=None if "E" in text else "3,0")
+    maze = cpmaze.read_walls(write(text), start="0,0", goal=None if "E" in text else "3,0")
     width = max(map(len, lines))
     assert maze.solid == bytes(sign == "#" for line in lines for sign in line.ljust(width))
 
 
-def test_double_spacing_with_no_border_gets_a_warning(write):
-    with pytest.warns(CpmazeWarning, match="line 2: the empty lines were taken for double spacing"):
-        assert cpmaze.read_walls(write("S #\n\n# E")).size == (2, 3)
+@pytest.mark.parametrize("form", ["lines", "list", "quoted lines"])
+@pytest.mark.parametrize("wall", "#81X0")
+def test_open_rows_and_columns_at_the_edges_are_floor(write, form, wall):
+    rng = np.random.default_rng(1)
+    for _ in range(25):
+        solid = np.pad(rng.random(rng.integers(1, 3, 2) + [0, 2]) < 0.6, rng.integers(0, 2, (2, 2)))
+        solid[solid.shape[0] // 2, 1], solid[0, 0], solid[-1, -1] = True, False, False
+        cells = np.where(solid, wall, " ")
+        ends = np.argwhere(~solid)
+        cells[tuple(ends[0])], cells[tuple(ends[-1])] = "S", "E"
+        rows = list(map("".join, cells))
+        forms = {"lines": rows, "list": [json.dumps(rows)], "quoted lines": map(json.dumps, rows)}
+        maze = cpmaze.read_walls(write("\n".join(forms[form]) + "\n"), wall=wall)
+        assert (maze.size, maze.solid) == (solid.shape, solid.tobytes()), rows
+
+
+@pytest.mark.parametrize(
+    ("text", "moves"),
+    [
+        (" S#\n ##\n E#", 4),
+        ("   \nS#E", 4),
+        ("88 88\n8   8\n8 888", 3),
+        ("#####  \n#S E#  \n#####  \n       ", 2),
+    ],
+)
+def test_spaces_at_the_edge(write, text, moves):
+    maze = cpmaze.read_walls(write(text), wall=8 if "8" in text else None)
+    assert cpmaze.solve_walls(maze, shortest=True).moves == moves
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("S #\n\n# E", "line 2: is this a row of floor, or double spacing"),
+        ("S#E\n ", "line 2: are the spaces under the maze floor"),
+        ("S  \n##\nE ", "line 1: are the spaces right of the maze floor"),
+        ("#### \nS    \n#### \nE    \n#### ", "are the spaces right of"),
+        ("  S#\n  ##\n  E#", "are the spaces left of"),
+    ],
+)
+def test_spaces_that_may_be_floor_or_strays_are_refused(write, text, cause):
+    with pytest.raises(CpmazeError, match=f"{cause}.* write floor as"):
+        cpmaze.read_walls(write(text))
 
 
 def test_an_open_map_has_a_pixel_for_each_cell(write):
     solid = np.zeros((70, 90), bool)
     solid[11, 7:60] = solid[40, 33] = True
-    with pytest.warns(CpmazeWarning, match="each pixel is taken for a cell"):
-        maze = cpmaze.read_walls(write(s.saved(Image.fromarray(~solid))), start="0,0", goal="69,89")
-    assert maze.solid == solid.tobytes()
+    path, ends = write(s.saved(Image.fromarray(~solid))), {"start": "0,0", "goal": "69,89"}
+    with pytest.raises(CpmazeError, match="if each pixel is a cell, give --pixels"):
+        cpmaze.read_walls(path, **ends)
+    assert cpmaze.read_walls(path, pixels=True, **ends).solid == solid.tobytes()
 
 
 @pytest.mark.parametrize(

@@ -46,10 +46,12 @@ def test_no_two_characters_look_the_same():
 
 def test_accents_however_typed_and_letters_that_have_no_glyph():
     assert make_route(text="jose\u0301") == make_route(text="JOSÉ") != make_route(text="JOSE")
-    with pytest.warns(CpmazeWarning, match="writes 'LÓDŹ'"):
-        assert make_route(text="Łódź") == make_route(text="LÓDŹ")
-    with pytest.warns(CpmazeWarning, match="writes 'VIÊT'"):
-        make_route(text="Việt")
+    for text, nearest in (("Łódź", "LÓDŹ"), ("Việt", "VIÊT")):
+        with pytest.raises(
+            cpmaze.CpmazeError, match=f"nearest text that it can draw is '{nearest}'"
+        ):
+            make_route(text=text)
+        assert make_route(text=nearest) != make_route(text=nearest[:2])
 
 
 def test_an_outline_is_tinted_in_a_solution_only_and_a_winding_route_never(tmp_path, maze):

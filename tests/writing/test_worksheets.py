@@ -277,7 +277,7 @@ def test_a_txt_reopens_with_its_tiles(tmp_path, options):
     grid = [list(range(len(rule.colors)))] * 2
     maze = cpmaze.Maze(rule.colors, grid, (0, 0), (1, 1), sequence=rule.sequence, tiles=rule.tiles)
     cpmaze.save(maze, tmp_path / "m.txt")
-    assert cpmaze.read_puzzle(tmp_path / "m.txt") == maze.puzzle
+    assert cpmaze.read_puzzle(tmp_path / "m.txt") == maze
 
 
 def test_a_txt_that_names_emoji_as_colours_has_them_as_tiles(write):

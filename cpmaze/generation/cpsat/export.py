@@ -15,13 +15,15 @@ def model_bytes(model: MazeModel, suffix: str) -> bytes:
     graph = model.window.graph
     model.blocking.post_all()
     # The colours that are settled get their names too, so that none is looked for in vain.
+    names = []
     for cell, color in product(sorted(graph.route + graph.free), range(len(graph.rule.colors))):
+        names.append(f"color_{graph.name(cell)}_{color}")
         if isinstance(settled := model.colors.has(cell, color), bool):
-            model.cp.new_int_var(settled, settled, f"color_{graph.name(cell)}_{color}")
+            model.cp.new_int_var(settled, settled, names[-1])
     if suffix in (".mps", ".lp"):
         from cpmaze.generation.cpsat.linear import linear_text
 
-        return linear_text(model.cp, suffix).encode()
+        return linear_text(model.cp, suffix, first=names).encode()
     with TemporaryDirectory() as folder:
         path = Path(folder, "model" + suffix)
         if not model.cp.export_to_file(str(path)):

@@ -3,40 +3,48 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from ortools.linear_solver.python import model_builder
 from ortools.sat.python.cp_model import CpModel
 
 from cpmaze.errors import CpmazeError
+from cpmaze.generation.cpsat.linear_files import Program, Row, lp_lines, mps_lines
 from cpmaze.generation.cpsat.objective import maximizes, objective_terms
 
 Terms = list[tuple[int, float]]  # CP-SAT's indices with coefficients; ~i stands for 1 - variable i
 Inequality = tuple[Terms, float, float]
+ONE = "constant_one"  # a variable, since solvers differ over a constant in the objective
+# In an LP file, the others are keywords, or begin like a number.
+SAFE_NAME = re.compile(
+    r"(?!inf|nan|e\d*$|(?:(?:min|max)(?:imi[sz]e|imum)?|st|subject|such|to|that|bounds?|free|end|"
+    r"bin(?:ary|aries)?|gen(?:erals?)?|int(?:egers?)?|semis?|sos)$)[a-z]\w{0,79}",
+    re.I | re.A,
+)
 
 
-def linear_text(cp: CpModel, suffix: str) -> str:
-    proto, program = cp.proto, model_builder.Model()  # type: ignore[no-untyped-call]
+def linear_text(cp: CpModel, suffix: str, first: Sequence[str]) -> str:
+    """The variables that are named `first` get the first numbers."""
+    proto, names = cp.proto, _names(cp)
     bounds = [
-        _interval(v.domain, f"the variable {v.name or i}") for i, v in enumerate(proto.variables)
-    ]
-    columns = [
-        program.new_int_var(*bounds[i], variable.name or f"unnamed_{i}")
-        for i, variable in enumerate(proto.variables)
+        _interval(v.domain, f"the variable {n}")
+        for n, v in zip(names, proto.variables, strict=True)
     ]
 
-    def expression(terms: Terms, constant: float = 0) -> Any:
-        weights: defaultdict[int, float] = defaultdict(float)
+    def total(terms: Terms) -> tuple[dict[str, float], float]:
+        weights, constant = defaultdict[str, float](float), 0.0
         for index, weight in terms:
-            weights[max(index, ~index)] += weight if index >= 0 else -weight
+            weights[names[max(index, ~index)]] += weight if index >= 0 else -weight
             constant += weight * (index < 0)
-        variables = [columns[index] for index in weights]
-        return model_builder.LinearExpr.weighted_sum(
-            variables, [*weights.values()], constant=constant
-        )
+        return {name: weight for name, weight in weights.items() if weight} or {ONE: 0}, constant
 
+    def row(terms: Terms, relation: str, value: float) -> Row:
+        weights, constant = total(terms)
+        return Row(weights, relation, value - constant)
+
+    rows = [Row({ONE: 1}, ">=", 1)]  # GLPK reads no program without a row
     for number, constraint in enumerate(proto.constraints):
         name = f"constraint {constraint.name or number}"
         for terms, low, high in _inequalities(constraint, name):
@@ -44,14 +52,28 @@ def linear_text(cp: CpModel, suffix: str) -> str:
             # Each condition that is false gives the sum all the room that it could need.
             if (room := low - sum(map(min, ends))) > 0:
                 eased = [(~literal, room) for literal in constraint.enforcement_literal]
-                program.add_linear_constraint(expression(terms + eased), lb=low)
+                rows.append(row(terms + eased, ">=", low))
             if (room := sum(map(max, ends)) - high) > 0:
                 eased = [(~literal, -room) for literal in constraint.enforcement_literal]
-                program.add_linear_constraint(expression(terms + eased), ub=high)
-    if cp.has_objective():
-        (program.maximize if maximizes(cp) else program.minimize)(expression(*objective_terms(cp)))
-    write = program.export_to_mps_string if suffix == ".mps" else program.export_to_lp_string
-    return str(write())
+                rows.append(row(terms + eased, "<=", high))
+    terms, offset = objective_terms(cp) if cp.has_objective() else ([], 0)
+    weights, constant = total(terms)
+    objective = dict.fromkeys([*first, *names], 0.0) | weights | {ONE: constant + offset}
+    limits = dict(zip(names, bounds, strict=True)) | {ONE: (1, 1)}
+    program = Program(limits, rows, objective, cp.has_objective() and maximizes(cp))
+    return "".join(f"{line}\n" for line in (mps_lines if suffix == ".mps" else lp_lines)(program))
+
+
+def _names(cp: CpModel) -> list[str]:
+    """A name that is missing, comes twice or is not safe gets its variable's index before it."""
+    names, taken = [], {ONE}
+    for index, variable in enumerate(cp.proto.variables):
+        name = variable.name
+        if name in taken or not SAFE_NAME.fullmatch(name):
+            name = f"_{index}_{re.sub(r'(?a)[^A-Za-z0-9]+', '_', name)[:60]}"
+        names.append(name)
+        taken.add(name)
+    return names
 
 
 def _inequalities(constraint: Any, what: str) -> Iterator[Inequality]:

@@ -10,7 +10,7 @@ from random import Random
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.feasibility.decision import decide, entered_colors, with_fences
 from cpmaze.generation.feasibility.proofs import proof
-from cpmaze.generation.graph import StateGraph
+from cpmaze.generation.graph import Coloring, StateGraph
 from cpmaze.generation.result import Impossible
 from cpmaze.puzzle.grid import Cell, Fence
 
@@ -29,6 +29,12 @@ def fenced(graph: StateGraph, rng: Random, clock: Clock) -> tuple[StateGraph, in
     return _Disguise(decision.graph, decision.coloring, rng).add(needed), needed
 
 
+def with_spares(graph: StateGraph, coloring: Coloring, count: int, rng: Random) -> StateGraph:
+    """So many more fences, where the colours as they are would allow a move."""
+    spared = _Disguise(graph, list(coloring), rng, recolors=False).add(count)
+    return StateGraph(replace(spared.problem, pins=graph.problem.pins))
+
+
 class _Disguise:
     """Adds fences that the route does not need, never between two of its cells.
 
@@ -36,8 +42,10 @@ class _Disguise:
     the colours of a maze that stays unique throughout, so the route stays possible.
     """
 
-    def __init__(self, graph: StateGraph, coloring: list[int], rng: Random) -> None:
-        self._graph, self._coloring, self._rng = graph, coloring, rng
+    def __init__(
+        self, graph: StateGraph, coloring: list[int], rng: Random, recolors: bool = True
+    ) -> None:
+        self._graph, self._coloring, self._rng, self._recolors = graph, coloring, rng, recolors
         self._entered = entered_colors(graph, coloring, 1)
         self._pins = dict(graph.pins)
         self._settled = {*graph.index, *(cell for cell, _ in graph.origins(coloring))}
@@ -85,7 +93,7 @@ class _Disguise:
         return True
 
     def _safe(self, cell: int) -> list[int]:
-        if cell in self._settled:
+        if cell in self._settled or not self._recolors:
             return [self._coloring[cell]]
         return [c for c in self._graph.domain(cell) if c not in self._entered.get(cell, ())]
 
@@ -106,4 +114,4 @@ def _row_lengths(graph: StateGraph) -> list[int]:
     ending: dict[Fence, int] = {}  # by the place after a row's last fence
     for fence in sorted(graph.problem.grid.fences):
         ending[_next_in_row(*fence)] = ending.pop(fence, 0) + 1
-    return list(ending.values())
+    return list(ending.values()) or [1]

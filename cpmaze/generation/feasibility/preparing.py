@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from random import Random
 
-from cpmaze.errors import CpmazeError
+from cpmaze.errors import CpmazeError, OutOfTime
 from cpmaze.generation.clock import GRACE_SECONDS, Clock, TimeUp
 from cpmaze.generation.feasibility.decision import decide, is_possible
 from cpmaze.generation.feasibility.fencing import fenced
@@ -26,6 +26,8 @@ def mended_route(puzzle: PuzzleOptions, drawn: Route, clock: Clock) -> Route:
         problem = _mended(puzzle, drawn, clock)
     except (GaveUp, Impossible) as failure:
         raise CpmazeError(str(failure)) from None
+    except TimeUp:
+        raise OutOfTime("time ran out before the route was mended") from None
     return Route(problem.route, problem.grid.size)
 
 

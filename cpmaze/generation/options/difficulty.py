@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from cpmaze.analysis.measures import TRAP_DEPTH
 from cpmaze.errors import CpmazeError, check_choice, quote
 from cpmaze.generation.options.weights import Weights
+from cpmaze.puzzle.levels import LEVELS
 
 BALANCED, COVERAGE = Weights(coverage=1, traps=2, lures=1), Weights(coverage=1)
 
@@ -66,7 +67,6 @@ DIFFICULTIES = {
     },
     "hard": HARD,
 }
-LEVELS = tuple(DIFFICULTIES)
 
 
 def as_level(value: object) -> str:

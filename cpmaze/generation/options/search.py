@@ -78,14 +78,21 @@ class SearchOptions(Options):
     def __post_init__(self) -> None:
         super().__post_init__()
         for name, declared in self.declared().items():
-            harmless = declared.default, declared.implied
-            if not self.heeds(name) and getattr(self, name) not in harmless:
-                users = " and ".join(declared.methods)
-                raise CpmazeError(f"{name} is an option of {users}, and not of {self.method_name}")
+            if getattr(self, name) not in (declared.default, declared.implied):
+                self._check_heeded(name)
         if self.weights and not self.exact:
             raise CpmazeError("--weights are those of one whole model; add --exact")
         if self.exact:
             DIFFICULTIES[self.difficulty].whole_weights()
+
+    @classmethod
+    def check_typed(cls, keywords: Mapping[str, Any]) -> None:
+        if (method := keywords.get("method")) is not None:
+            search = cls(method)
+            for name in keywords:
+                search._check_heeded(name)
+            if search.method == "greedy" and "budget" in keywords:
+                raise CpmazeError("greedy colours each cell once, whatever the budget")
 
     @classmethod
     def for_method(cls, method: MethodLike, keywords: Mapping[str, Any]) -> Self:
@@ -101,6 +108,11 @@ class SearchOptions(Options):
 
     def heeds(self, name: str) -> bool:
         return self.declared()[name].heeded_by(self.method)
+
+    def _check_heeded(self, name: str) -> None:
+        if not self.heeds(name):
+            users = " and ".join(self.declared()[name].methods)
+            raise CpmazeError(f"{name} is an option of {users}, and not of {self.method_name}")
 
     def record(self) -> dict[str, Any]:
         """An option that the method does not heed is None."""

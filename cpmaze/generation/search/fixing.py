@@ -46,21 +46,25 @@ def fix_by_solver(job: Job, given: Coloring, blank: Coloring) -> None:
 def _fewest(search: Search, work: float, given: Coloring, blank: Coloring) -> None:
     """Every round solves a relaxation, so each bound holds for every unique colouring."""
     job, graph, log = search.job, search.graph, search.job.log
+
+    def costs(coloring: Coloring) -> tuple[int, int]:
+        return graph.violation(coloring), len(differences(coloring, given))
+
+    if job.bound is not None and costs(search.coloring) == (0, job.bound):
+        log.optimal = True
+        return
     model = MazeModel(whole_window(graph, None, search.coloring))
     require_sides(model)
     on_route = sum(search.coloring[cell] != given[cell] for cell in graph.route)
     model.cp.minimize(on_route + changed_cells(model, given))
     if job.options.blocking == "lazy":  # these are known to bind, and on a dense grid they are many
         model.blocking.post_at(set(graph.bypass_cells(graph.conformed(given))))
-
-    def costs(coloring: Coloring) -> tuple[int, int]:
-        return graph.violation(coloring), len(differences(coloring, given))
-
+    bound = log.facts["bound"]
     with Solvers(1, job.clock) as solvers:
         style = COUNTING if graph.problem.side.counts else SMALL_CORES
         solve = solvers.one_by_one(model.cp, job.rng.randrange(2**31), PROOF_SHARE, style)
         for i, outcome in enumerate(cut_loop(model, job.options.blocking, work, solve)):
-            answer, bound = outcome.answer, log.facts["bound"]
+            answer = outcome.answer
             if answer.infeasible:
                 meeting_sides(graph, search.coloring, job.clock)  # it raises the proof
             if math.isfinite(found := answer.solver.best_objective_bound):
@@ -70,11 +74,12 @@ def _fewest(search: Search, work: float, given: Coloring, blank: Coloring) -> No
                 coloring = without_bypasses(graph, coloring, blank)
                 log.best = search.coloring = min(search.coloring, coloring, key=costs)
             violation, objective = costs(search.coloring)
-            log.facts["bound"], log.optimal = bound, (violation, objective) == (0, bound)
-            facts = {} if violation else {"objective": objective, "bound": bound}
+            claim = bound if job.bound is None else job.bound  # ours is for these fences alone
+            log.facts["bound"], log.optimal = claim, (violation, objective) == (0, claim)
+            facts = {} if violation else {"objective": objective, "bound": claim}
             search.record(
                 "solve", answer.work, not i, rivals=outcome.rivals, cuts=outcome.cuts, **facts
             )
-            if log.optimal:
+            if (violation, objective) == (0, bound):
                 return
     log.hurried |= solvers.hurried

@@ -10,7 +10,8 @@ from cpmaze.errors import CpmazeError
 
 MAX_PUPILS = 1000
 SUFFIX = re.compile(r"(?<=.),\s*(?:[JS]n?r|II|III|IV)\.?(?=\s*(?:,|$))", re.I)
-TURKISH = set("ğĞıİşŞ")
+MARKS = re.compile(r'\([^()]*\)|\[[^\[\]]*\]|["“][^"“”]*["”]|/ ?[^\s,]+|[*†‡+^!?]+')
+TURKISH = set("ğĞıİ")  # not ş, which Romanian has too
 
 
 class Pupil(NamedTuple):
@@ -31,32 +32,53 @@ def is_name(text: str) -> bool:
     return any(map(str.isalpha, text)) and all(allowed)
 
 
-def split_names(names: list[str]) -> list[tuple[str, str]]:
+def without_marks(text: str) -> tuple[str, str]:
+    """The name, and any number beside it. Stars and nicknames go: Noah*, William/Billy."""
+    text = " ".join(MARKS.sub(" ", SUFFIX.sub("", text[:200])).split())
+    name, number = re.sub(r" ?#?\d{1,2}$", "", text), re.search(r"\d{1,2}$", text)
+    return name, number[0] if number else ""
+
+
+class Habits(NamedTuple):
     """Whether "Mary Jane" is a first name, or "AJ" a surname, shows in the rest of the list."""
-    names = [SUFFIX.sub("", name) for name in names]
-    full = 2 * sum(" " in name for name in names) > len(names)
-    shouting = 2 * sum(name.split()[0].isupper() > name.isupper() for name in names) > len(names)
 
-    def split(name: str) -> tuple[str, str]:
-        last, _, given = name.partition(",")
-        words = last.split() or [name]
-        if given.strip(" ,"):
-            return given.replace(",", " ").split()[0], last
-        if shouting and not last.isupper():  # SMITH Jo
-            first, rest = ([w for w in words if w.isupper() == loud] for loud in (False, True))
-            return " ".join(first), " ".join(rest)
-        initial = len(words) > 1 and len(words[-1].rstrip(".")) == 1 and words[-1].isupper()
-        keep = 1 if full else len(words) - initial
-        return " ".join(words[:keep]), " ".join(words[keep:])
+    surname_first: bool  # as the column's head says
+    full_names: bool
+    capital_surnames: bool
 
-    return list(map(split, names))
+    @classmethod
+    def of(cls, names: list[str], surname_first: bool) -> Habits:
+        firsts = [name.partition(" ")[0] for name in names]
+        loud = sum(
+            first.isupper() > name.isupper() for first, name in zip(firsts, names, strict=True)
+        )
+        full = sum(" " in name for name in names)
+        return cls(surname_first, 2 * full > len(names), 2 * loud > len(names))
+
+
+def split_name(name: str, habits: Habits) -> tuple[str, str] | None:
+    """The first name and the rest, or None if it could be read in two ways."""
+    last, _, given = name.partition(",")
+    words = last.split() or [name]
+    if given.strip(" ,"):
+        return given.replace(",", " ").split()[0], last
+    loud = [word for word in words if word.isupper() and "." not in word]
+    if words[0] in loud and len(words[0]) > 1 and not last.isupper():  # SMITH Jo
+        if len(words[0]) == 2 and not (habits.capital_surnames or habits.surname_first):
+            return None  # LI Wei, or AJ Smith
+        return " ".join(word for word in words if word not in loud), " ".join(loud)
+    if habits.surname_first:
+        return (words[-1], " ".join(words[:-1])) if len(words) < 3 else None
+    ends_loud = words[-1].isupper() and (not last.isupper() or len(words[-1].rstrip(".")) == 1)
+    keep = 1 if habits.full_names else max(1, len(words) - ends_loud)  # José G., or Nora BERG
+    return " ".join(words[:keep]), " ".join(words[keep:])
 
 
 def pupils_of(names: list[tuple[str, str]]) -> list[Pupil]:
     if not names:
         raise CpmazeError("the list has no names")
     check_count(len(names))
-    names = [(re.sub(r"\s*\(.*\)", "", first) or first, rest) for first, rest in names]
+    is_turkish = bool(TURKISH & set("".join(map("".join, names))))
     firsts = [first for first, _ in names]
     heads = [
         f"{first} {rest}".strip() if firsts.count(first) > 1 else first for first, rest in names
@@ -65,9 +87,13 @@ def pupils_of(names: list[tuple[str, str]]) -> list[Pupil]:
         f"{head} ({heads[: i + 1].count(head)})" if heads.count(head) > 1 else head
         for i, head in enumerate(heads)
     ]
-    return [Pupil(name[0], head, _capitals(*name)) for name, head in zip(names, heads, strict=True)]
+    return [
+        Pupil(name[0], head, _capitals(*name, is_turkish))
+        for name, head in zip(names, heads, strict=True)
+    ]
 
 
-def _capitals(first: str, rest: str) -> str:
+def _capitals(first: str, rest: str, in_turkish_list: bool) -> str:
     """In Turkish, i keeps its dot."""
-    return (first.replace("i", "İ") if TURKISH & set(first + rest) else first).upper()
+    is_turkish = TURKISH & set(first + rest) or (in_turkish_list and "ş" in first.lower())
+    return (first.replace("i", "İ") if is_turkish else first).upper()

@@ -5,48 +5,51 @@ from __future__ import annotations
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 
 from cpmaze.errors import CpmazeError, quote
 from cpmaze.files.disk import PathLike
-from cpmaze.files.text import opened, plain_text, warn
+from cpmaze.files.text import is_guessed, opened, plain_text
 from cpmaze.reading.class_lists.columns import Columns, Entry, find_columns
 from cpmaze.reading.class_lists.names import (
     MAX_PUPILS,
+    Habits,
     Pupil,
     check_count,
     is_name,
     pupils_of,
-    split_names,
+    split_name,
+    without_marks,
 )
+from cpmaze.reading.class_lists.standing import REMEDY, name_in, pupil_rows
 from cpmaze.reading.report import ReadReport
 from cpmaze.reading.workbooks.reader import file_text
 
 NUMBERING = re.compile(r"(?:\d{1,3}[.)]?|[-*•])\s+|\d{1,3}[.)]")
 FILLED_LINE = re.compile(r"[^\W_].*")
-# A row of sums has one of the first words in its label, or none but the others.
-SUMS = (
-    "totals?|subtotal|averages?|avg|median|minimum|maximum|highest|lowest|possible|overall|stdev|"
-    r"deviation|weighting|summe|gesamt\w*|anzahl|\w*durchschnitt|mittelwert|punktzahl|moyenne|"
-    "effectif|promedio|média|итого|всего|средн(?:ее|ий)|合计|总计|总分|平均分?|满分"
-)
-OTHERS = "count|mean|points|punkte|scores?|marks|grades?|weight|class|std|dev|number|of|out"
-NAMES_TOO = "max|min|sum|suma|soma|media"
+# What Spanish and Turkish names become in the wrong code page. In Polish, no vowel follows ń.
+MISREAD = re.compile("ń[aeiouáéíóú]|[ðþ]", re.I)
+COMMENT = re.compile(r"//|#(?!\d*$)")  # but # may head a column, in which #1 is a number
 
 
-def read_pupils(source: PathLike | Sequence[str]) -> list[Pupil]:
-    """From a file, or from a list of first names."""
+def read_pupils(source: PathLike | Sequence[str], column: str | int | None = None) -> list[Pupil]:
+    """From a list of first names, or from a file. Its `column` of names is a head, or from 1."""
     if isinstance(source, list | tuple):
         check_count(len(source))
         for name in source:
-            if not isinstance(name, str) or not is_name(plain_text(name)):
+            if not isinstance(name, str) or not is_name(without_marks(plain_text(name))[0]):
                 raise CpmazeError(f"{quote(name)} is not a name")
-        return pupils_of([(plain_text(name), "") for name in source])
+        return pupils_of([without_marks(plain_text(name)) for name in source])
     assert not isinstance(source, Sequence) or isinstance(source, str)
     with opened(source) as data:
         rows = _rows(file_text(data, ReadReport(), fills=False, records=2 * MAX_PUPILS))
-        return pupils_of(_names(*find_columns(rows)))
+        columns, rows = find_columns(rows, column)
+        for row in rows if is_guessed(data) else ():
+            if MISREAD.search(name_in(row, columns)):
+                raise row.doubt("are the letters of {} right?", "Save the list as UTF-8")
+        return pupils_of(_names(columns, pupil_rows(columns, rows)))
 
 
 def _rows(text: str) -> list[Entry]:
@@ -61,7 +64,8 @@ def _rows(text: str) -> list[Entry]:
         raise CpmazeError(f"line {reader.line_num}: a quotation mark is out of place") from None
     check_count(max((sum(map(bool, row.cells)) for row in rows), default=0), slack=2)
     rows = [Entry(line, list(map(_tidy, cells))) for line, cells in rows]
-    return [row for row in rows if any(char.isalnum() for char in "".join(row.cells))]
+    rows = [row for row in rows if any(char.isalnum() for char in "".join(row.cells))]
+    return [row for row in rows if not COMMENT.match(row.filled[0])]
 
 
 def _tidy(cell: str) -> str:
@@ -70,27 +74,16 @@ def _tidy(cell: str) -> str:
 
 
 def _names(columns: Columns, rows: list[Entry]) -> list[tuple[str, str]]:
-    """Each pupil's first name, and the rest of the name."""
-    names = [next(filter(None, map(row.cell, columns.names)), "") for row in rows]
-    identified = 2 * sum(bool(row.cell(columns.identity)) for row in rows) > len(rows)
-    inverted = 2 * sum("," in name for name in names) > len(names)
-    kept = []
-    for row, name in zip(rows, names, strict=True):
-        surname, shown = row.cell(columns.surnames), quote(", ".join(filter(None, row.cells)))
-        words = re.findall(r"\w+", f"{name} {surname}".lower())
-        lacks_id = identified and not row.cell(columns.identity)
-        is_label = _is_label(words, lacks_id) or (lacks_id and inverted and "," not in name)
-        if is_label or not is_name(name):
-            warn(f"line {row.line} has no pupil's name, and gets no maze: {shown}")
-            continue
-        if lacks_id:
-            warn(f"line {row.line} lacks the others' ID; if it is no pupil, remove it: {shown}")
-        kept.append((name, surname))
-    return split_names([name for name, _ in kept]) if columns.whole else kept
-
-
-def _is_label(words: list[str], lacks_id: bool) -> bool:
-    if any(re.fullmatch(SUMS, word) for word in words):
-        return True
-    rest = [word for word in words if not re.fullmatch(NAMES_TOO, word)]
-    return all(re.fullmatch(OTHERS, word) for word in rest) and (bool(rest) or lacks_id)
+    """Each pupil's first name, and the rest of the name with any mark beside it."""
+    marked = [without_marks(name_in(row, columns)) for row in rows]
+    times, names = Counter(name for name, _ in marked), []
+    habits = Habits.of([name for name, _ in marked], columns.surname_first)
+    for row, (name, mark) in zip(rows, marked, strict=True):
+        surname = row.cell(columns.surnames)
+        # "Emma 2" has a namesake or a surname, and "Year 4" has neither.
+        if not is_name(name) or (mark.isdecimal() and times[name] == 1 and not surname):
+            raise row.doubt("is {} a pupil?", REMEDY)
+        if not (parts := split_name(name, habits) if columns.whole else (name, surname)):
+            raise row.doubt("which is the first name in {}?", 'Write "SURNAME, First name"')
+        names.append((parts[0], f"{parts[1]} {mark}".strip()))
+    return names

@@ -11,23 +11,22 @@ from cpmaze.reading.color_files.words import is_color
 from cpmaze.reading.tokens.cells import GridRow, emoji_color
 
 
-def check_filler(word: str, count: int, names: Mapping[str, str], rows: list[GridRow]) -> None:
-    """`word` fills `count` cells, and is none of the colours, whose `names` are by their spellings.
+def check_filler(word: str, names: Mapping[str, str], rows: list[GridRow]) -> None:
+    """`word` is in the grid, and is none of the colours, whose `names` are by their spellings.
 
     A filler is written like those colours, and is no other way to write one of them.
     """
-    kinds, meant = set(map(_kind, names)), _meant(word, names)
-    if _kind(word) in kinds and not meant:
+    meant = _meant(word, names)
+    if _kind(word) in set(map(_kind, names)) and not meant:
         return
     line, cells = next(row for row in rows if word in map(str.lower, set(row.cells)))
     column = [cell.lower() for cell in cells].index(word)
     cell = f"{quote(cells[column])} in column {column} is not one of the colours"
     guess = f" (did you mean {quote(meant)}?)" if meant else ""
-    is_slip = meant or (_kind(word) == "word" and (count == 1 or word.startswith("#")))
-    among_words = _kind(word) == "word" and "word" in kinds  # "bat" may be a filler beside "cat"
-    if is_slip and not among_words and word != "wall":
-        raise line.error(f"{cell}{guess}; correct it, or write # for a cell that is never entered")
-    line.warn(f"{cell}{guess}, so it is never entered")
+    raise line.error(
+        f"{cell}{guess}; correct it, or write # for a cell that is never entered, or list all "
+        "the colours in a line 'colors:' and the order in a line 'sequence:'"
+    )
 
 
 def _kind(word: str) -> str:

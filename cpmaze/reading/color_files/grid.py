@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from cpmaze.errors import CpmazeError, quote, reading
 from cpmaze.files.repeats import with_repeats
-from cpmaze.files.text import warn
 from cpmaze.puzzle.colors import MAX_STORED_COLORS, ColorsLike
 from cpmaze.puzzle.fences import as_fences, check_fences
 from cpmaze.puzzle.grid import (
@@ -15,38 +14,59 @@ from cpmaze.puzzle.grid import (
     check_inside,
     show,
 )
+from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.rules import HOLE, MAX_SEQUENCE, Puzzle
 from cpmaze.reading.color_files.fillers import check_filler
 from cpmaze.reading.color_files.header import check_is_row, may_be_header
+from cpmaze.reading.color_files.own_lines import is_ours, own_maze, take_own_lines
 from cpmaze.reading.color_files.rows import read_color_rows
 from cpmaze.reading.color_files.tiles import drawn_as
 from cpmaze.reading.color_files.words import HOLES, spell, split_sequence
+from cpmaze.reading.report import ReadReport
 from cpmaze.reading.tokens.cells import GridRow, emoji_color
 from cpmaze.reading.tokens.document import Document
 from cpmaze.reading.tokens.lines import Line
 from cpmaze.reading.tokens.statements import Statements, check_no_lost_end
 from cpmaze.reading.tokens.table import size_of
 
-USED = ("colors", "sequence", "repeats", "start", "goal", "fences", "tiles")
+USED = ("colors", "sequence", "repeats", "start", "goal", "fences")
 MAX_STATES = 8 * MAX_READ_SIDE**2
 
 
 def parse_grid(
-    document: Document, colors: ColorsLike | None, start: Cell | None, goal: Cell | None
-) -> Puzzle:
+    text: str, report: ReadReport, colors: ColorsLike | None, start: Cell | None, goal: Cell | None
+) -> Maze | Puzzle:
     """Arguments override the file's own `colors:`, `sequence:`, `start:` and `goal:` lines."""
+    rest, own = take_own_lines(text)
+    puzzle = _puzzle(Document(rest, report), own.get("drawn as"), colors, start, goal)
+    for line in own.values():
+        report.passed_over.pop(line.number, None)
+    if is_ours(text) and len(puzzle.starts) == len(puzzle.goals) == 1:
+        return own_maze(puzzle, own)
+    report.passed_over |= {n: f"{key}: {t}" for key, (n, t) in own.items() if key != "drawn as"}
+    return puzzle
+
+
+def _puzzle(
+    document: Document,
+    tiles: Line | None,
+    colors: ColorsLike | None,
+    start: Cell | None,
+    goal: Cell | None,
+) -> Puzzle:
     statements = Statements()
     rows, names, stated = read_color_rows(document, statements, colors, bool(start or goal))
     size = size_of(rows)
-    if doubtful := stated and not statements and size.rows > 1 and may_be_header(rows[0]):
-        rows[0].line.warn("it is read as the first row; if it only numbers the columns, remove it")
+    doubtful = stated and not statements and size.rows > 1 and may_be_header(rows[0])
     paint, words = _paint(rows, holes=set(HOLES) - {name.lower() for name in names})
     spelled, shown = spell(names, words, required=stated)
     declared = {word: emoji_color(shown.get(word, word)).lower() for word in spelled}
-    for index, word in enumerate(words):
+    for word in words:
         if word not in declared:
-            check_filler(word, paint.count(index), declared, rows)
-    words += [word for word in dict.fromkeys(spelled) if word not in words]
+            check_filler(word, declared, rows)
+    # The colours are numbered in the order in which they were named.
+    met, words = words, list(dict.fromkeys([*spelled, *words]))
+    paint = paint.translate(bytes.maketrans(bytes(range(len(met))), bytes(map(words.index, met))))
     labels = tuple(shown.get(word, _label(word)) for word in words)
     if colors is None and {"colors", "sequence"} <= statements.keys():
         spelled = _among(statements["sequence"], spelled, names)
@@ -55,7 +75,7 @@ def parse_grid(
     if not 2 <= len(sequence) <= most:
         raise CpmazeError(f"the colour sequence must have 2 to {most} colours, not {len(sequence)}")
     if unused := [labels[color] for color in dict.fromkeys(sequence) if color not in paint]:
-        warn(f"no cell is {' or '.join(map(quote, unused[:4]))}, which the sequence needs")
+        document.report.notes.append(f"no cell is {' or '.join(map(quote, unused[:4]))}")
     starts = _end(document, size, paint, "start", start or statements.cell("start"))
     goals = _end(document, size, paint, "goal", goal or statements.cell("goal"))
     if starts and (found := paint[size.number(starts[0])]) != sequence[0]:
@@ -71,11 +91,11 @@ def parse_grid(
     puzzle = Puzzle(size, paint, labels, sequence, tuple(starts), frozenset(goals), fences)
     if doubtful:
         check_is_row(rows[0], puzzle)
-    puzzle = drawn_as(puzzle, words, statements.get("tiles"))
+    puzzle = drawn_as(puzzle, words, tiles)
     if line := statements.get("repeats"):
         with reading(line.place):
             return with_repeats(puzzle, line.text)
-    return with_repeats(puzzle, None) if "tiles" in statements else puzzle
+    return with_repeats(puzzle, None) if tiles else puzzle
 
 
 def _paint(rows: list[GridRow], holes: set[str]) -> tuple[bytes, list[str]]:

@@ -18,14 +18,14 @@ def may_be_header(top: GridRow) -> bool:
 
 
 def check_is_row(top: GridRow, puzzle: Puzzle) -> None:
-    """It is taken for a row, unless it has numbers of its own or the maze works only without it."""
+    """It is taken for a row, unless it has numbers of its own or the maze works without it too."""
     (rows, cols), paint = puzzle.size, puzzle.paint
     size, rest = Size(rows - 1, cols), paint[cols:]
     fits = all(map(size.holds, [*puzzle.starts, *puzzle.goals])) and all(
         rest[size.number(cell)] == puzzle.sequence[0] for cell in puzzle.starts
     )
     if not set(paint[:cols]) <= {*rest, *puzzle.sequence} or (
-        fits and solve(replace(puzzle, size=size, paint=rest)).solved > solve(puzzle).solved
+        fits and solve(replace(puzzle, size=size, paint=rest)).solved
     ):
         raise top.line.error(
             "is this a header that numbers the columns, or the first row? Remove a header; "

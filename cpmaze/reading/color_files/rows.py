@@ -40,6 +40,11 @@ def read_color_rows(
         rows = text_grid(document, lines, prose, expected=numbers)
         _check_edges(rows, names)
         return rows, names, True
+    if filled and all(re.fullmatch(r"\d+(?:,\d+)+", line.text.strip()) for line in filled):
+        raise CpmazeError(
+            "a plain grid of numbers, as in a .csv from cpmaze, has no colour order and no ends: "
+            "give them with --colors, --start and --goal, or read the maze's .json file"
+        )
     if first is None:
         raise CpmazeError("it needs a line with the colour sequence, and a grid under it")
     lines.remove(first)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
+from urllib.parse import unquote
 
 from cpmaze.errors import CpmazeError, quote
 from cpmaze.puzzle.colors import PALETTE, ColorsLike, as_colors, hex_code, letters
@@ -72,7 +73,7 @@ def spell(
     lower = [name.lower() for name in names]
     if all("=" in name for name in names):  # as cpmaze writes it: R=red
         pairs = [name.split("=", 1) for name in names]
-        return [key.lower() for key, _ in pairs], {key.lower(): name for key, name in pairs}
+        return [key.lower() for key, _ in pairs], {k.lower(): unquote(name) for k, name in pairs}
     if set(lower) <= set(words):
         return lower, {}
     distinct = list(dict.fromkeys(lower))

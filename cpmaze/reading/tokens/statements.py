@@ -17,7 +17,6 @@ NAMES = {
     "sequence": "(?:colou?r[ _]?)?(?:sequence|order|pattern|cycle)|seq",
     "repeats": "repeats",
     "fences": "fences",
-    "tiles": "drawn as",
     "wall": "wall",
     "title": "title",
     "solution": "solution",
@@ -25,7 +24,7 @@ NAMES = {
 REMARKS = ("title", "solution")
 KEY = "|".join(f"(?P<{key}>{names})" for key, names in NAMES.items())
 STATEMENT = re.compile(rf"[\s\"',;*]*+(?:{KEY})\s*+[:=](?P<value>.*)", re.I)
-KEYED = re.compile(r"\w=[^>]")  # as cpmaze writes colours, with labels of any text: R=red
+KEYED = re.compile(r"\w+=[^>]")  # as cpmaze writes colours, with labels of any text: R=red
 END = re.compile(
     rf"\W*+(?:and\W++)?(?:(?P<start>{NAMES['start']})|(?P<goal>{NAMES['goal']}))s?"
     r"(?:[ _]?(?:at|is|cell|point|position|pos))*+\W*+(?P<cell>\d{1,9}[\s,;]++\d{1,9})(?!\d)",
@@ -79,10 +78,8 @@ class Statements(dict[str, Line]):
             return False
         key = next(key for key in NAMES if found[key])
         value = re.split(r"\s#\s", found["value"])[0].strip(" \t,;*\"'")
-        if key in ("colors", "tiles") and KEYED.match(value):
+        if key == "colors" and KEYED.match(value):
             value = found["value"].strip(" \t,;")
-        elif key == "tiles":
-            return False  # prose
         elif key not in (*REMARKS, "fences") and (not value or re.search(r"[\[({]", value)):
             return False  # a heading, or a literal
         if key in ("start", "goal") and (found[key].lower() != key or len(value) == 1):

@@ -1,12 +1,15 @@
-"""Line up the rows of a drawing, in which a space may be floor or indentation."""
+"""Line up the rows of a drawing, in which a space may be floor, indentation or a stray."""
 
 from __future__ import annotations
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from cpmaze.puzzle.grid import Cell
 from cpmaze.reading.tokens.lines import Line
+
+REMEDY = "Line the rows up, or write floor as ."
 
 
 def dedented(lines: list[Line]) -> list[Line]:
@@ -14,28 +17,52 @@ def dedented(lines: list[Line]) -> list[Line]:
     return [Line(number, text[width:].rstrip()) for number, text in lines]
 
 
-def aligned(lines: list[Line], ends: list[Cell]) -> list[Line]:
-    """Padding a row with floor is right only if nothing slipped sideways. Between a top and a
-    bottom wall, a row out of line is a slip; without those, it may well be meant."""
+def aligned(lines: list[Line], ends: list[Cell], walls: Collection[str]) -> list[Line]:
+    """A maze with a top and a bottom wall ends where its walls do, and a row out of line is a slip.
+    Any other is read as it stands, and if its lines are all as long, with its edges of spaces."""
     filled = [line for line in lines if line.text.strip()]
+    body = [line for line in lines if filled[0].number <= line.number <= filled[-1].number]
     walled = _is_walled([text.strip() for _, text in filled])
-    if len(lines) > 1 and lines[::2] == filled:
+    indent = min(len(text) - len(text.lstrip()) for _, text in filled)
+    is_box = len({len(text) for _, text in lines}) == 1
+    if is_box and not walled and indent < 2:
+        return lines
+    if len(body) > 1 and body[::2] == filled:
         if not walled:
-            lines[1].warn("the empty lines were taken for double spacing, not for rows of floor")
-        lines = filled
-    bare = dedented(lines)
-    found = next(_out_of_line(bare, lines), None)
-    if all(text[0].isspace() for _, text in filled) and (
+            raise body[1].error(f"is this a row of floor, or double spacing? {REMEDY}")
+        body = filled
+    bare = dedented(body)
+    if walled:
+        for line, doubt in _out_of_line(bare, body):
+            raise line.error(f"{doubt} {REMEDY}")
+    if indent == 1 and not walled:  # nobody indents by one space
+        bare, indent = [Line(number, text.rstrip()) for number, text in body], 0
+    elif indent and (
         2 * len(_open_left(bare)) >= len(bare) or not (walled or _are_open(ends, bare))
     ):
-        found = lines[0], "are the spaces before each row indentation, or floor?"
-        bare = [Line(number, text.rstrip()) for number, text in lines]
-    if found:
-        line, doubt = found
-        if walled:
-            raise line.error(f"{doubt} Line the rows up, or write floor as .")
-        line.warn(f"{doubt} Each space was read as floor; a dot for floor leaves no doubt")
+        raise body[0].error(f"are the spaces before each row indentation, or floor? {REMEDY}")
+    if not walled or (is_box and indent < 2):
+        _check_margins(lines, bare, indent, walls)
     return bare
+
+
+def _check_margins(
+    lines: list[Line], bare: list[Line], indent: int, walls: Collection[str]
+) -> None:
+    """Spaces around the drawing are left out, unless as floor they would lead round a wall."""
+    width = max(len(text) for _, text in bare)
+    rows = [text.ljust(width) for _, text in bare]
+    longest = max(lines, key=lambda line: len(line.text) * bool(line.text.strip()))
+    for is_there, line, edge, where in (
+        (lines[0].number < bare[0].number, lines[0], rows[0], "above"),
+        (lines[-1].number > bare[-1].number, lines[-1], rows[-1], "under"),
+        (indent > 0, bare[0], [row[0] for row in rows], "left of"),
+        (len(longest.text) > indent + width, longest, [row[-1] for row in rows], "right of"),
+    ):
+        if is_there and re.search(" #+ ", "".join(" #"[sign.lower() in walls] for sign in edge)):
+            raise line.error(
+                f"are the spaces {where} the maze floor? Remove them, or write floor as ."
+            )
 
 
 def _out_of_line(bare: list[Line], as_typed: list[Line]) -> Iterator[tuple[Line, str]]:

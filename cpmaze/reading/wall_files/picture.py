@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from cpmaze.errors import CpmazeError, quote
 from cpmaze.files.pictures import open_picture
-from cpmaze.files.text import warn
 from cpmaze.puzzle.grid import MAX_READ_SIDE, show
 from cpmaze.reading.wall_files import lattice
 from cpmaze.reading.wall_files.tones import GREEN, NONE, OTHER, RED, Tones, tones_of
@@ -24,11 +23,11 @@ SMALL = 16  # pixels; a picture no larger cannot be a drawing
 FAINT = 190  # a hairline between two pixels darkens each by half
 
 
-def read_picture(data: bytes, wall: str | None) -> WallGrid:
+def read_picture(data: bytes, wall: str | None, pixels: bool) -> WallGrid:
     if wall not in (None, "black", "white"):
         raise CpmazeError(f"for a picture, --wall is black or white, not {quote(wall)}")
     tones = tones_of(open_picture(data, MAX_READ_SIDE), white_walls=wall == "white")
-    wall_grid = _pixels(tones) if _is_fine(tones) else _enlarged(tones)
+    wall_grid = _pixels(tones) if pixels or _is_fine(tones) else _enlarged(tones)
     if not wall_grid.thin_doors:
         wall_grid.wall, wall_grid.flipped = (
             ("light", "black") if wall == "white" else ("dark", "white")
@@ -77,12 +76,12 @@ def _enlarged(whole: Tones) -> WallGrid:
     if wall_grid := rooms or _blocks(tones if walled else whole):
         return wall_grid
     if max(whole.light.shape) > 4 * SMALL:
-        if _grey(whole).any():
-            raise CpmazeError(
-                "the picture has no clear grid; it must show one upright, rectangular maze and "
-                "nothing else, with dark walls on a light ground (else give --wall white)"
-            )
-        warn("the picture has no clear grid, so each pixel is taken for a cell")
+        raise CpmazeError(
+            "the picture has no clear grid; it must show one upright, rectangular maze and "
+            "nothing else, with dark walls on a light ground (else give --wall white)"
+            + "; if each pixel is a cell, give --pixels"
+            * (not _grey(whole).any())
+        )
     return _pixels(whole)
 
 

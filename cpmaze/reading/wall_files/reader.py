@@ -32,11 +32,13 @@ def read_walls(
     start: Sequence[int] | str | None = None,
     goal: Sequence[int] | str | None = None,
     wall: int | str | None = None,
+    pixels: bool = False,
     on_read: OnRead | None = None,
 ) -> WallMaze:
     """The ends are those given, else those in the file, else the two openings in the border.
 
-    `wall` is the sign that stands for a wall, such as 0. `on_read` is told what was understood.
+    `wall` is the sign that stands for a wall, such as 0. With `pixels`, each pixel of a picture
+    is a cell. `on_read` is told what was understood.
     """
     starts = [] if start is None else [as_cell(start, "the start")]
     goals = [] if goal is None else [as_cell(goal, "the goal")]
@@ -45,7 +47,9 @@ def read_walls(
         if is_picture(data):
             from cpmaze.reading.wall_files.picture import read_picture
 
-            wall_grid = read_picture(data, sign)
+            wall_grid = read_picture(data, sign, pixels)
+        elif pixels:
+            raise CpmazeError("--pixels is for pictures, and this is none")
         else:
             wall_grid = _read_text(Document(file_text(data, report), report), sign, starts, goals)
         maze = _with_ends(wall_grid, starts or wall_grid.starts, goals or wall_grid.goals)
@@ -82,8 +86,8 @@ def _read_text(
 def _read_grid(
     document: Document, statements: Statements, wall: str | None, ends: list[Cell]
 ) -> WallGrid:
-    split = partial(split_wall_rows, ends=ends)
-    rows = take_literal_grid(document, statements, split)
+    split = partial(split_wall_rows, ends=ends, wall=wall)
+    rows = take_literal_grid(document, statements, partial(split, quoted=True))
     if rows is None:
         named = bool(ends) or "start" in statements or "goal" in statements
         lines, prose = sort_lines(document, sign_vocabulary(document.lines, wall, named))

@@ -9,31 +9,49 @@ from cpmaze.reading.tokens.cells import GridRow, make_row, split_rows, unwrapped
 from cpmaze.reading.tokens.lines import Line, separator_of
 from cpmaze.reading.tokens.margins import SIZE_LINE, cropped
 from cpmaze.reading.wall_files.alignment import aligned
-from cpmaze.reading.wall_files.signs import FLOORS
+from cpmaze.reading.wall_files.signs import FLOORS, WALLS
 
 WRITTEN_FLOOR = "._·░□⬜o-"
 WORDS = ("true", "false", "wall", "black", "white")
 
 
-def split_wall_rows(lines: list[Line], ends: list[Cell]) -> list[GridRow]:
-    """`ends` are the cells that were named as the start and the goal."""
-    lines = [part for line in lines for part in unwrapped(line)]
+def split_wall_rows(
+    lines: list[Line], ends: list[Cell], wall: str | None, quoted: bool = False
+) -> list[GridRow]:
+    """`ends` are the cells that were named as the start and the goal. In rows that are `quoted`,
+    every space is meant."""
+    given, lines = lines, [part for line in lines for part in unwrapped(line)]
     filled = [line for line in lines if line.text.strip()]
-    sized = len(filled) > 1 and _is_size(filled[0].text, filled[1:])
+    sized = len(filled) > 1 and _is_size(filled[0].text, filled[1:], wall)
     body = filled[1:] if sized else filled
-    drawing = [line for line in lines if body and body[0].number <= line.number <= body[-1].number]
-    if not body or separator_of(body) or not _space_is_floor([line.text for line in drawing]):
+    drawing = _with_blank_rows(lines, body) if body else []
+    texts = [
+        text.lower().replace(wall, "#") if wall and len(wall) == 1 else text for _, text in drawing
+    ]
+    if not body or separator_of(body) or not _space_is_floor(texts):
         rows = [_without_grouping(row) for row in split_rows(lines)]
         return with_blank_cells(_without_margin(rows), FLOORS)
-    return [make_row(line, line.text.split()) for line in filled[:1] if sized] + _drawn(
-        drawing, ends
-    )
+    if not (quoted or set(given).isdisjoint(body)):
+        drawing = aligned(drawing, ends, wall or " ".join(WALLS).split())
+    return [make_row(line, line.text.split()) for line in filled[:1] if sized] + _drawn(drawing)
 
 
-def _is_size(text: str, rest: list[Line]) -> bool:
+def _is_size(text: str, rest: list[Line], wall: str | None) -> bool:
     """Among walls of 1, `11 111` is one more row."""
-    like_a_row = not text.strip("1 ") and any("1" in line.text for line in rest)
-    return bool(SIZE_LINE.fullmatch(text)) and (not like_a_row or str(len(rest)) in text.split())
+    sign = wall or "1"
+    like_a_row = not text.strip(f"{sign} ") and any(sign in line.text for line in rest)
+    is_height = sign == "1" and str(len(rest)) in text.split()
+    return bool(SIZE_LINE.fullmatch(text)) and (not like_a_row or is_height)
+
+
+def _with_blank_rows(lines: list[Line], body: list[Line]) -> list[Line]:
+    """The lines of the body, and those next to it that have only spaces."""
+    first, last = lines.index(body[0]), len(lines) - 1 - lines[::-1].index(body[-1])
+    while first and lines[first - 1].text.isspace():
+        first -= 1
+    while last + 1 < len(lines) and lines[last + 1].text.isspace():
+        last += 1
+    return lines[first : last + 1]
 
 
 def _space_is_floor(texts: list[str]) -> bool:
@@ -45,7 +63,8 @@ def _space_is_floor(texts: list[str]) -> bool:
     if not (written or digits):
         return True
     shapes = {tuple(map(len, text.split())) for text in texts if text.strip()}
-    is_packed = all(len(shape) == 1 for shape in shapes)
+    has_other_floor = written or "0" in digits
+    is_packed = has_other_floor and all(len(shape) == 1 for shape in shapes)
     is_spaced = len(shapes) == 1 and set(min(shapes)) == {1}
     return not (is_spaced or (is_packed and (len(shapes) == 1 or "." in whole)))
 
@@ -68,8 +87,7 @@ def _without_margin(rows: list[GridRow]) -> list[GridRow]:
     return inner if len(inner[0].cells) > 2 and border.count("") <= 2 else rows
 
 
-def _drawn(lines: list[Line], ends: list[Cell]) -> list[GridRow]:
-    lines = aligned(lines, ends)
+def _drawn(lines: list[Line]) -> list[GridRow]:
     # Editors drop the trailing spaces that are open floor here.
     width = max(len(line.text) for line in lines)
     check_readable(len(lines), (width + 1) // 2)

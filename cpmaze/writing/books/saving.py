@@ -9,7 +9,8 @@ from typing import Unpack
 
 from cpmaze.analysis.answer_key import solution_of
 from cpmaze.errors import CpmazeError, reading
-from cpmaze.files.disk import PathLike, check_output, real_path, write_files
+from cpmaze.files.disk import PathLike, check_all_writable, check_output, suffix_of, write_files
+from cpmaze.files.ledger import guarding_inputs
 from cpmaze.files.text import plain_lines
 from cpmaze.files.tiles import all_with_tiles
 from cpmaze.options import takes
@@ -63,6 +64,7 @@ class Book:
 
 
 @takes(OutputOptions)
+@guarding_inputs()
 def save_book(
     mazes: Sequence[Maze],
     path: PathLike,
@@ -164,6 +166,5 @@ def _captions(book: Book) -> Iterator[str]:
 def _check_paths(path: PathLike, answers: PathLike | bool) -> None:
     check_output(path, (".pdf",))
     if not isinstance(answers, bool):
-        check_output(answers, (".pdf",))
-        if real_path(answers) == real_path(path):
-            raise CpmazeError(f"{answers}: the answer key needs a file of its own")
+        suffix_of(answers, (".pdf",))
+        check_all_writable([path, answers])
