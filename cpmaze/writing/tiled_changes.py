@@ -41,7 +41,7 @@ def changed_map(maze: Maze, source: MapSource, target: Path, path: tuple[Cell, .
     level, before = TiledMap(parse_xml(source.text), source.folder), source.maze
     if maze.size != before.size or not maze.fences >= before.fences:
         raise CpmazeError("a map keeps its size and its fences; change those in Tiled")
-    gids = read_gids(level.data, level.size)
+    gids, elements = read_gids(level.data, level.size), set(level.root.iter())
     for cell, (old, new) in enumerate(zip(before.puzzle.paint, maze.puzzle.paint, strict=True)):
         if old != new:
             gids[cell] = 0 if new == HOLE else source.gids[new]
@@ -59,7 +59,7 @@ def changed_map(maze: Maze, source: MapSource, target: Path, path: tuple[Cell, .
         add_solution(level, layer, path or tuple(maze.route or ()))
     add_fences(level, maze.fences - before.fences)
     _relink(level, real_path(target.parent))
-    return xml_file(level.root)
+    return xml_file(level.root, indented=elements != set(level.root.iter()))
 
 
 def _move_end(level: TiledMap, name: str, old: Cell, new: Cell) -> None:

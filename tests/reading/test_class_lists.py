@@ -110,6 +110,7 @@ def test_a_doubt_is_refused_by_its_line(write, text, line):
         "#,Name\n#1,Bo\n#2,Al",
         "Name,Student ID\nBo,1\nAl,",
         "Name,Status\nBo,paid\nAl,paid",
+        "```csv\nPupils\nNom Prénom\nLi Bo\nNg Al\n```",
         "Bo Overall\nAl Kind",
         "Bo,student\nAl,student",
         "Surname Forename\nLi Bo\nVAN BERG Al",

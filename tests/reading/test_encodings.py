@@ -35,7 +35,7 @@ def test_a_line_that_cannot_be_read_in_a_guessed_encoding_suggests_utf_8(write, 
 @pytest.mark.parametrize(
     ("data", "read"),
     [
-        ("José García\nZoë Brown\nÍñigo López".encode("cp1252"), read_pupils),
+        ("José\r\nNiña\r\nSeán".encode("cp1252"), read_pupils),
         ("José\n".encode() + "Zoë".encode("cp1252"), read_pupils),
         ("(1,0) → (1,1) → (2,1)".encode("gbk"), cpmaze.read_route),
         ("#####\n#S··#\n###E#\n#####".encode("cp1252"), cpmaze.read_walls),

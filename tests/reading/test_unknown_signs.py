@@ -121,7 +121,7 @@ def test_a_maze_with_no_border_is_read_as_it_stands(write, text):
 def test_open_rows_and_columns_at_the_edges_are_floor(write, form, wall):
     rng = np.random.default_rng(1)
     for _ in range(25):
-        solid = np.pad(rng.random(rng.integers(1, 3, 2) + [0, 2]) < 0.6, rng.integers(0, 2, (2, 2)))
+        solid = np.pad(rng.random(rng.integers([1, 3], [3, 5])) < 0.6, rng.integers(0, 2, (2, 2)))
         solid[solid.shape[0] // 2, 1], solid[0, 0], solid[-1, -1] = True, False, False
         cells = np.where(solid, wall, " ")
         ends = np.argwhere(~solid)

@@ -24,9 +24,10 @@ def parse_xml(text: str) -> Element:
         raise CpmazeError(f"it cannot be read as a Tiled map or tileset: {error}") from None
 
 
-def xml_file(root: Element) -> bytes:
+def xml_file(root: Element, indented: bool = True) -> bytes:
     """Laid out as Tiled does it, so that a changed map differs only where it was changed."""
-    ElementTree.indent(root, " ")
+    if indented:
+        ElementTree.indent(root, " ")
     text = ElementTree.tostring(root, "unicode").replace(" />", "/>")
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode()
 

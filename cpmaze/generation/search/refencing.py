@@ -5,60 +5,112 @@ from __future__ import annotations
 import math
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
-from cpmaze.generation.clock import TimeUp
-from cpmaze.generation.cpsat.fences import Fences, window_of_moves
+from cpmaze.generation.clock import Clock, TimeUp
+from cpmaze.generation.cpsat.fences import Fences, Pair, window_of_moves
 from cpmaze.generation.cpsat.model import MazeModel
 from cpmaze.generation.cpsat.objective import changed_cells
 from cpmaze.generation.cpsat.sides import require_sides
 from cpmaze.generation.cpsat.solvers import COUNTING, SMALL_CORES, Solvers
-from cpmaze.generation.feasibility.decision import is_possible, with_fences
+from cpmaze.generation.feasibility.decision import with_fences
 from cpmaze.generation.feasibility.fencing import with_spares
 from cpmaze.generation.graph import Coloring, StateGraph, differences, recolored
 from cpmaze.generation.job import Job
 
-WORK, TIME_SHARE = 15.0, 0.4
+BOUND_WORK, PROOF_WORK, TIME_SHARE = 10.0, 1.0, 0.25
+
+
+class Repair(NamedTuple):
+    """A unique maze: its colours, and the fences that the solver placed."""
+
+    coloring: list[int]
+    fences: list[Pair]
 
 
 def refenced_by_solver(job: Job, given: Coloring, bare: StateGraph, most: int) -> Job:
     """`bare` has only the fences that were given, and may get `most` more.
 
-    This is the cut loop again. Every round solves a relaxation, so its bound holds wherever the
-    fences stand.
+    The solver is slow to see that the fences run out. So it first counts a fence like a change,
+    which is quick, and gives a bound: no repair has fewer changes than that sum less all the
+    fences. Changes are then traded for fences one by one, and most often that meets the bound.
     """
-    base, forced = with_fences(bare, bare.shortcuts()), bare.conformed(given)
-    model = MazeModel(window_of_moves(base, {c: base.domain(c) for c in base.free}, forced))
-    require_sides(model)
-    on_route = sum(forced[cell] != given[cell] for cell in base.route)
-    model.cp.minimize(on_route + changed_cells(model, given))
-    fences, spare = Fences(model), most - len(bare.shortcuts())
-    graph, coloring, bound = base, forced, len(differences(forced, given))
-    cells, work = set(base.bypass_cells(forced)), WORK * job.options.budget
-    is_solved = False
-    with suppress(TimeUp), Solvers(1, job.clock) as solvers:
-        style = COUNTING if base.problem.side.counts else SMALL_CORES
-        solve = solvers.one_by_one(model.cp, job.rng.randrange(2**31), TIME_SHARE, style)
-        while work > 0 and not is_solved:
-            cuts = fences.post(lambda link: link[0][0] in cells or link[1][0] in cells)
-            model.cp.add(sum(fences.of.values()) <= spare)
-            answer = solve(work)
-            work -= answer.work
-            if math.isfinite(found := answer.solver.best_objective_bound) and not answer.infeasible:
-                bound = max(bound, round(found))
-            job.log.add_round("solve", 1, progress=0, cuts=cuts, work=answer.work)
-            if not answer.solved:
-                break
-            coloring = recolored(forced, model.colors.read(answer.solver))
-            placed = fences.read(answer.solver)
-            stopping = [(a, b) for a, b in placed if base.rule.joins(coloring[a], coloring[b])]
-            graph = with_fences(base, stopping)
-            cells.clear()
-            cells.update(graph.bypass_cells(coloring))
-            is_solved = not cells
-    job.log.hurried |= solvers.hurried
-    if not is_solved and (graph.problem.side or not is_possible(graph.problem, job.clock)):
+    spare = most - len(bare.shortcuts())
+    joint = _JointModel(job, with_fences(bare, bare.shortcuts()), given, spare)
+    bound, best = len(differences(bare.conformed(given), given)), None
+    with suppress(TimeUp):
+        least, best = joint.minimize(fence_cost=1, work=BOUND_WORK)
+        bound = max(bound, least - spare)
+        best = best and _traded(joint.graph, best, given, spare, job.clock.part(TIME_SHARE))
+        if best and len(differences(best.coloring, given)) > bound:
+            least, better = joint.minimize(fence_cost=0, work=PROOF_WORK)
+            repairs = [better, best] if better else [best]
+            best = min(repairs, key=lambda repair: len(differences(repair.coloring, given)))
+            bound = max(bound, least)
+    if best is None:
         return replace(job, bound=bound)
-    used = len(graph.problem.grid.fences - bare.problem.grid.fences)
-    graph = with_spares(graph, coloring, most - used, job.rng)
-    log = replace(job.log, best=coloring if is_solved else None)
+    graph = with_fences(joint.graph, best.fences)
+    graph = with_spares(graph, best.coloring, spare - len(best.fences), job.rng)
+    log = replace(job.log, best=best.coloring)
     return replace(job, graph=graph, open_graph=graph, log=log, bound=bound)
+
+
+class _JointModel:
+    def __init__(self, job: Job, graph: StateGraph, given: Coloring, spare: int) -> None:
+        self.graph, self._job, self._given, self._spare = graph, job, given, spare
+        self._forced, options = graph.conformed(given), {c: graph.domain(c) for c in graph.free}
+        self._model = MazeModel(window_of_moves(graph, options, self._forced))
+        require_sides(self._model)
+        self._fences = Fences(self._model)
+        self._cut(self._forced, [])
+
+    def minimize(self, fence_cost: int, work: float) -> tuple[int, Repair | None]:
+        """A bound, and a repair if the work was enough. This is the cut loop again: every round
+        solves a relaxation, so each bound holds wherever the fences stand."""
+        job, graph, model, bound = self._job, self.graph, self._model, 0
+        on_route = sum(self._forced[cell] != self._given[cell] for cell in graph.route)
+        changes, work = on_route + changed_cells(model, self._given), work * job.options.budget
+        with Solvers(1, job.clock) as solvers:
+            style = COUNTING if graph.problem.side.counts else SMALL_CORES
+            solve = solvers.one_by_one(model.cp, job.rng.randrange(2**31), TIME_SHARE, style)
+            while work > 0:
+                model.cp.minimize(changes + fence_cost * sum(self._fences.of.values()))
+                answer = solve(work)
+                work -= answer.work
+                job.log.hurried |= solvers.hurried
+                if not answer.infeasible and math.isfinite(answer.solver.best_objective_bound):
+                    bound = max(bound, round(answer.solver.best_objective_bound))
+                if not answer.solved:
+                    break
+                coloring = recolored(self._forced, model.colors.read(answer.solver))
+                placed = self._fences.read(answer.solver)
+                placed = [(a, b) for a, b in placed if graph.rule.joins(coloring[a], coloring[b])]
+                cuts = self._cut(coloring, placed)
+                job.log.add_round("solve", 1, progress=0, cuts=cuts, work=answer.work)
+                if not cuts:
+                    return bound, Repair(coloring, placed)
+        return bound, None
+
+    def _cut(self, coloring: Coloring, placed: list[Pair]) -> int:
+        """Post the blocking constraints at the cells of all bypasses, and count them."""
+        cells = set(with_fences(self.graph, placed).bypass_cells(coloring))
+        cuts = self._fences.post(lambda link: link[0][0] in cells or link[1][0] in cells)
+        self._model.cp.add(sum(self._fences.of.values()) <= self._spare)
+        return cuts
+
+
+def _traded(graph: StateGraph, repair: Repair, given: Coloring, spare: int, clock: Clock) -> Repair:
+    """Give cells their colours back, where one fence beside them then keeps the maze unique."""
+    for cell in differences(repair.coloring, given):
+        if len(repair.fences) == spare or not clock.remaining:
+            break
+        coloring = recolored(repair.coloring, {cell: given[cell]})
+        if given[cell] not in graph.domain(cell) or graph.violation(coloring):
+            continue
+        for near in graph.near[cell]:
+            fences = [*repair.fences, (cell, near)]
+            stops = graph.rule.joins(coloring[cell], coloring[near])
+            if stops and not with_fences(graph, fences).bypass_cells(coloring):
+                repair = Repair(coloring, fences)
+                break
+    return repair

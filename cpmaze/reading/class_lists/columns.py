@@ -98,18 +98,15 @@ def _header(rows: list[Entry]) -> Entry | None:
     a word for pupil is no head: it is somebody's role, or their name."""
     heads, widest = [], 0
     for row in rows[:12]:
-        words = FIRST + LAST + WHOLE if len(row.filled) > widest else FIRST + WHOLE[:2]
-        if _column(row, words) is not None and not _comes_again(row, rows, words):
-            heads.append(row)
+        is_sure = _column(row, FIRST + LAST + WHOLE[:-1]) is not None
+        column = _column(row, [""]) if len(row.filled) > widest else None
+        alike = (
+            one for one in rows if one.cells != row.cells and one.cell(column) == row.cell(column)
+        )
+        if is_sure or (column is not None and not any(alike)):
+            heads.append((len(row.filled), is_sure, -row.line, row))
         widest = max(widest, len(row.filled))
-    return max(heads, key=lambda row: (len(row.filled), row.line == heads[0].line), default=None)
-
-
-def _comes_again(row: Entry, rows: list[Entry], words: Sequence[str]) -> bool:
-    column = _column(row, words)
-    return any(
-        other.cells != row.cells and other.cell(column) == row.cell(column) for other in rows
-    )
+    return max(heads)[-1] if heads else None
 
 
 def _named(rows: list[Entry], header: Entry | None, name: str) -> tuple[Entry | None, int]:

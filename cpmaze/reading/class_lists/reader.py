@@ -31,7 +31,7 @@ NUMBERING = re.compile(r"(?:\d{1,3}[.)]?|[-*•])\s+|\d{1,3}[.)]")
 FILLED_LINE = re.compile(r"[^\W_].*")
 # What Spanish and Turkish names become in the wrong code page. In Polish, no vowel follows ń.
 MISREAD = re.compile("ń[aeiouáéíóú]|[ðþ]", re.I)
-COMMENT = re.compile(r"//|#(?!\d*$)")  # but # may head a column, in which #1 is a number
+COMMENT = re.compile(r"//|```|#(?!\d*$)")  # but # may head a column, in which #1 is a number
 
 
 def read_pupils(source: PathLike | Sequence[str], column: str | int | None = None) -> list[Pupil]:
