@@ -41,11 +41,22 @@ def dataset_constraints(text: str) -> dict[str, Any]:
     return stated_constraints({"pins": pins, **dict(zip(rest[::2], rest[1::2], strict=True))})
 
 
+def stated_counts(maze: Maze) -> str | dict[str, str]:
+    """By colour where cpmaze wrote them, since a label may hold the comma that parts the list."""
+    text = constraint_texts(maze)["counts"]
+    found = re.findall(rf"(?<![^,])({_any_color(maze)})=([\d-]+)(?![^,])", text)
+    return dict(found) if found and ",".join(map("=".join, found)) == text else text
+
+
 def renamed_constraints(maze: Maze, names: Sequence[str]) -> dict[str, Any]:
     """For the same maze with new names for its colours."""
     new, texts = dict(zip(maze.colors, names, strict=True)), constraint_texts(maze)
-    old = "|".join(map(re.escape, sorted(new, key=len, reverse=True)))
+    old = _any_color(maze)
     places = {"pins": rf"(?<==)(?:{old})(?= \d+,\d+=|$)", "counts": rf"(?<![^,])(?:{old})(?==\d)"}
     for key, place in places.items():
         texts[key] = re.sub(place, lambda found: new[found[0]], texts[key])
     return stated_constraints(texts)
+
+
+def _any_color(maze: Maze) -> str:
+    return "|".join(map(re.escape, sorted(maze.colors, key=len, reverse=True)))

@@ -13,11 +13,6 @@ from cpmaze.generation.options.puzzle import EQUAL, Counts, CountsLike
 from cpmaze.puzzle.grid import MAX_BUILD_SIDE
 from cpmaze.puzzle.rules import Rule
 
-# A label may hold a comma or a sign of equality, so an item ends only after its number.
-ITEM = re.compile(
-    r"(.*?[=:\uff1d][-\u2013\d\s.to]*?\d|.+$)\s*(?:[,;\uff0c]+|(?<=\s)(?=[^\s=:]+\s*[=:])|$)"
-)
-
 
 def as_counts(value: CountsLike | None, rule: Rule) -> Counts | None:
     if isinstance(value, str) and value.strip().lower() == EQUAL:
@@ -37,8 +32,8 @@ def _pairs(value: CountsLike) -> list[Any]:
     if isinstance(value, Mapping):
         return list(value.items())
     if isinstance(value, str):
-        items = filter(None, (item.strip() for item in ITEM.findall(value)))
-        pairs = [re.split(r"\s*[=:\uff1d]\s*(?!.*[=:])", item, maxsplit=1) for item in items]
+        items = re.split(r"[,;\uff0c]|(?<=\d)\s+(?=[^\s=:]+\s*[=:])", value)
+        pairs = [re.split(r"\s*[=:\uff1d]\s*", item.strip()) for item in items if item.strip()]
     else:
         pairs = list(value) if isinstance(value, tuple) else []  # type: ignore[arg-type]
     if not pairs or not all(isinstance(p, list | tuple) and len(p) == 2 for p in pairs):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from cpmaze.errors import CpmazeError
-from cpmaze.files.constraints import constraint_texts, stated_constraints
+from cpmaze.files.constraints import constraint_texts, stated_constraints, stated_counts
 from cpmaze.frontend.counts import as_counts
 from cpmaze.frontend.pins import as_pins
 from cpmaze.generation.options.puzzle import PuzzleOptions
@@ -17,15 +17,14 @@ FORGET = "--forget drops the maze's own pins, counts and longest run"
 
 def with_own_constraints(puzzle: PuzzleOptions, maze: Maze) -> PuzzleOptions:
     """A pin is replaced by cell, and a count by colour. A pin in a new hole goes."""
-    own = stated_constraints(constraint_texts(maze))
     try:
         pins = {cell: color for cell, color in own_pins(maze).items() if cell not in puzzle.holes}
         counts = puzzle.counts
-        if not isinstance(counts, str) and (before := as_counts(own.get("counts"), maze.rule)):
+        if not isinstance(counts, str) and (before := as_counts(stated_counts(maze), maze.rule)):
             if isinstance(before, tuple):
                 counts = tuple(sorted(dict(before + (counts or ())).items()))
             counts = counts or before
-        max_run = puzzle.max_run or own.get("max_run")
+        max_run = puzzle.max_run or stated_constraints(constraint_texts(maze)).get("max_run")
         return replace(puzzle, pins=pins | dict(puzzle.pins), counts=counts, max_run=max_run)
     except CpmazeError as error:
         raise CpmazeError(f"in its own constraints, {error}; {FORGET}") from None

@@ -14,12 +14,11 @@ from xml.etree.ElementTree import Element
 
 from cpmaze.errors import CpmazeError, quote, reading
 from cpmaze.files.constraints import stated_constraints
-from cpmaze.files.ledger import note_input
 from cpmaze.files.maze_json import tiles_from_records
 from cpmaze.files.repeats import with_repeats
 from cpmaze.files.text import parse_json
 from cpmaze.files.tiled.document import MapObject, MapSource, TiledMap, first_gid, line_of, link_to
-from cpmaze.files.tiled.elements import number, parse_xml, properties_of
+from cpmaze.files.tiled.elements import note_pictures, number, parse_xml, properties_of
 from cpmaze.files.tiled.tile_data import ID_BITS, read_gids
 from cpmaze.files.tiles import implied_tiles
 from cpmaze.puzzle.grid import Cell, Fence, show
@@ -62,8 +61,7 @@ def parse_tiled(text: str, folder: Path) -> Maze:
     )
     maze = with_repeats(maze, stated.get("repeats"))
     maze = with_route(maze, stated.get("route", ""), 'the property "route"')
-    for image in level.root.iter("image"):
-        note_input(folder / image.get("source", ""))
+    note_pictures(level.root, folder)
     return replace(maze, source=MapSource(folder, text, list(colors.values()), maze))
 
 

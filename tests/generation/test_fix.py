@@ -113,7 +113,7 @@ def test_a_fix_keeps_the_pins_counts_and_runs_of_its_maze(run, name):
         assert run("render", "s.jsonl", "-o", "pack/l.tmx").code == 0
     else:
         assert run("build", *words, "-o", "m.json", "-o", "m.txt", "-o", "m.tmx").code == 0
-        assert run("render", "m.json", "--tiles=blue;0,5;red;a=1", "-o", "tiled.json").code == 0
+        assert run("render", "m.json", "--tiles=0,5;blue;a=1;red", "-o", "tiled.json").code == 0
     red, yellow, blue, _ = cpmaze.read_puzzle(name).colors
 
     def fixed(*options):
@@ -122,10 +122,11 @@ def test_a_fix_keeps_the_pins_counts_and_runs_of_its_maze(run, name):
 
     own = [[f"0,0={blue}"], f"{red}=8,{blue}=9-10", 2]
     assert fixed() == own
-    assert fixed(f"--pin=0,0={yellow}", f"--counts={red}=9,{yellow}=9", "--max-run=3") == [
-        [f"0,0={yellow}"], f"{red}=9,{yellow}=9,{blue}=9-10", 3
+    assert fixed(f"--pin=0,0={yellow}", f"--counts={yellow}=9", "--max-run=3") == [
+        [f"0,0={yellow}"], f"{red}=8,{yellow}=9,{blue}=9-10", 3
     ]  # fmt: skip
     assert fixed(f"--pin=5,0={red}", "--counts=equal") == [[*own[0], f"5,0={red}"], "equal", 2]
+    assert fixed(f"--counts={'0' if red == '0,5' else red}=9")[1] == f"{red}=9,{blue}=9-10"
     assert fixed("--forget") == [None] * 3
     for option in ("--method=repair", f"--counts={yellow}=25"):
         assert "--forget drops" in run("fix", name, option).err

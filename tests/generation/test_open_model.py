@@ -142,7 +142,13 @@ def test_an_impossible_route_gives_builds_proof_or_takes_its_cures():
     "flags",
     [
         ["--weights=coverage=1"],
-        ["--weights=coverage=1,traps=2", "--counts=equal", "--max-run=2"],
+        [
+            "--weights=coverage=1,traps=2",
+            "--counts=red=3",
+            "--max-run=2",
+            "--pin=3,3=blue",
+            "--pin=3,2=green",
+        ],
         ["--weights=coverage=1,lures=0.5", "--pattern=AAB", "--fences"],
     ],
 )

@@ -90,6 +90,8 @@ def test_the_user_may_name_the_column(run, write):
         ("Name,Mark\nMax Li,3\nSoma Ng,5\nTotal marks available,9", 4),
         ("Name,ID,Mark\nMax,1,3\nSoma,2,5\nMin,,3", 4),
         ('Name,ID,Mark\n"Li, Max",1,3\n"Ng, Soma",2,5\nCurve,,3', 4),
+        ("First,Last\nBo,Li\nDev,Marks", 3),
+        ("Name,Role\nBo,\nAl,TA", 3),
         ("Name,Role\nBo,student\nAl,mentor", 3),
         ("Name,Leaving date\nBo,\nAl,1/2/26", 3),
         ("Nom Prénom\nLe Goff Anne\nPetit Inès", 2),

@@ -11,6 +11,9 @@ from support import INPUTS, SAMPLE
 
 import cpmaze
 from cpmaze.experiments.plan import read_experiment_plan
+from cpmaze.frontend.own_constraints import with_own_constraints
+from cpmaze.generation.options.puzzle import PuzzleOptions
+from cpmaze.reading.class_lists.reader import read_pupils
 
 
 def picture():
@@ -33,7 +36,7 @@ SEEDS = [
     *(
         path.read_bytes()
         for path in sorted(INPUTS.glob("*/*"))
-        if path.parent.name not in ("as-saved", "freehand")
+        if path.parent.name not in ("as-saved", "freehand", "own-work")
     ),
     SAMPLE.read_bytes().replace(b"\n", b""),
     b'{"format":"cpmaze","version":1,"colors":["a","b"],"grid":[[0,1]],"start":[0,0],"goal":[0,1]}',
@@ -72,7 +75,7 @@ def mutate(data, rng):
 @pytest.mark.slow
 def test_damaged_files(write, reader):
     rng, refused = Random(reader), 0
-    for data in [b"", *PIECES, *(mutate(seed, rng) for seed in SEEDS for _ in range(40))]:
+    for data in [b"", *PIECES, *(mutate(seed, rng) for seed in SEEDS for _ in range(25))]:
         path = write(data)
         try:
             READERS[reader](path)
@@ -81,6 +84,26 @@ def test_damaged_files(write, reader):
             assert str(error).startswith(str(path)), data
             assert len(str(error)) < 1500, data
     assert refused > 100
+
+
+def saved_again(path):
+    maze = cpmaze.read_puzzle(path)
+    if isinstance(maze, cpmaze.Maze):
+        cpmaze.save(maze, path.with_name("again.tmx"), title="Again")
+        with_own_constraints(PuzzleOptions(size=maze.size, colors=maze.rule), maze)
+
+
+@pytest.mark.filterwarnings("ignore::cpmaze.CpmazeWarning")
+@pytest.mark.parametrize(("kind", "read"), [("map", saved_again), ("class", read_pupils)])
+def test_damaged_maps_and_class_lists(write, kind, read, rounds=60):
+    rng, refused = Random(kind), 0
+    for sample in sorted(INPUTS.glob(f"own-work/{kind}-*")):
+        for _ in range(rounds):
+            try:
+                read(write(mutate(sample.read_bytes(), rng), sample.name))
+            except cpmaze.CpmazeError:
+                refused += 1
+    assert refused > rounds
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,8 @@ from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
-from cpmaze.errors import CpmazeError, quote
+from cpmaze.errors import CpmazeError, quote, reading
+from cpmaze.files.ledger import note_input
 from cpmaze.files.text import decode, opened, parse_json
 
 # The lists in Tiled's JSON that we need, with the tag of their items in its XML.
@@ -36,7 +37,16 @@ def linked_file(path: Path) -> Element:
     """A tileset or a template, in XML (.tsx, .tx) or in JSON (.tsj, .tj)."""
     with opened(path) as data:
         text = decode(data)
-        return _from_json("file", parse_json(text)) if text.startswith("{") else parse_xml(text)
+        root = _from_json("file", parse_json(text)) if text.startswith("{") else parse_xml(text)
+    note_pictures(root, path.parent)
+    return root
+
+
+def note_pictures(root: Element, folder: Path) -> None:
+    """We never read them, but the map needs them, so no output may replace one."""
+    for name in filter(None, [root.get("image"), *(i.get("source") for i in root.iter("image"))]):
+        with reading(name):
+            note_input(folder / name)
 
 
 def _from_json(tag: str, record: Any, depth: int = 2) -> Element:
@@ -46,7 +56,7 @@ def _from_json(tag: str, record: Any, depth: int = 2) -> Element:
             points = (_from_json("point", point, 0).attrib for point in value)
             add(element, key, points=" ".join(f"{p.get('x')},{p.get('y')}" for p in points))
         elif not isinstance(value, list | dict):
-            element.set(key, str(value))
+            element.set(key, str(value).replace("\0", ""))
         elif depth and isinstance(value, dict):
             element.append(_from_json(key, value, depth - 1))
         elif depth and key in JSON_LISTS:

@@ -40,7 +40,7 @@ IDENTITY = (
     "username",
 )  # fmt: skip
 # Columns that say who is a pupil, and whether they still are.
-STANDING = "(?:user|enrol+ment)?(?:rol+e?|stat(?:us|ut|e))|(?:user|account)type|funcao|estado"
+STANDING = "(?:user|enrol+ment)?(?:rol+e?|status|statut)|(?:user|account)type"
 LEAVING = "(?:dateof)?(?:leaving|left|exit|withdrawal|withdrawn|austritts?|sortie)(?:date|datum)?"
 NAME_IT = 'head the right one "First name", or give it with --name-column'
 

@@ -10,6 +10,7 @@ from cpmaze.files.disk import PathLike
 from cpmaze.files.text import opened
 from cpmaze.puzzle.grid import MAX_BUILD_SIDE, Cell, Size, SizeLike, as_size, show
 from cpmaze.puzzle.route import Route, check_cells, check_fits
+from cpmaze.reading.color_files.own_lines import is_ours
 from cpmaze.reading.report import OnRead, ReadReport
 from cpmaze.reading.route_files.drawing import read_drawing
 from cpmaze.reading.route_files.listing import MAX_CELLS, Convention, Listing
@@ -43,6 +44,8 @@ def read_route(
     grid, report = None if size is None else as_size(size), ReadReport()
     with opened(path) as data:
         text = file_text(data, report, fills=False)
+        if is_ours(text):
+            raise CpmazeError("this is a colour maze; for its route, give its .json file")
         listing = parse_cells(text, Convention(one_based, xy), report=report)
         if one_based and listing.frame is None:
             _check_one_based(listing)

@@ -10,6 +10,7 @@ from cpmaze.errors import CpmazeError, quote, reading
 from cpmaze.files.disk import PathLike, is_picture
 from cpmaze.files.text import opened
 from cpmaze.puzzle.grid import Cell, as_cell, check_inside, show
+from cpmaze.reading.color_files.own_lines import is_ours
 from cpmaze.reading.report import OnRead, ReadReport
 from cpmaze.reading.tokens.cells import emoji_color
 from cpmaze.reading.tokens.document import Document
@@ -65,7 +66,8 @@ def read_walls(
 def _read_text(
     document: Document, wall: str | None, starts: list[Cell], goals: list[Cell]
 ) -> WallGrid:
-    if any(re.search(r'"format"\s*:\s*"cpmaze"', line.text[:200]) for line in document.lines[:3]):
+    top = "\n".join(line.text[:200] for line in document.lines[:3])
+    if is_ours(top) or re.search(r'"format"\s*:\s*"cpmaze"', top):
         raise CpmazeError("this is a colour maze; use cpmaze solve")
     statements = Statements()
     wall_grid = read_moving_ai(document) or _read_grid(document, statements, wall, starts + goals)
