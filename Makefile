@@ -40,6 +40,8 @@ $(BIN)/python:
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
+# pip would compile on one core, and the libraries' own tests too.
 .venv/installed-dev: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --editable ".[dev]"
+	$(BIN)/pip install --quiet --no-compile --editable ".[dev]"
+	-$(BIN)/python -m compileall -qq -j0 -x /tests/ .venv/lib
 	touch $@ .venv/installed

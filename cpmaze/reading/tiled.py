@@ -87,7 +87,9 @@ def _colors(
                 f"the tile at {show(level.size.cell(gids.index(gid)))} {cause}; "
                 'put tiles that are not colours in a layer other than "cells"'
             )
-    listed, walked = (_listed(stated, key, own, first_gid(main)) for key in ("colors", "sequence"))
+    listed, walked = (
+        _listed(stated, key, own, first_gid(main)) for key in ("color_ids", "sequence")
+    )
     walked = walked or list(dict.fromkeys(own.values()))
     # A shared tileset has other levels' tiles too, but a map's own has only its colours.
     used = {*walked, *(paints[gid] for gid in times)} if main.get("source") else set(own.values())

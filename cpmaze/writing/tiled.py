@@ -83,7 +83,7 @@ def tiled_map(maze: Maze, tileset: Element, ids: Sequence[int], path: tuple[Cell
     root.attrib.update({key: str(value) for key, value in sizes.items()})
     properties = map_properties(maze, ids)
     all_tiles = ",".join(tile.attrib["id"] for tile in tileset.findall("tile"))
-    properties |= {key: "" for key in ("colors", "sequence") if properties[key] == all_tiles}
+    properties |= {key: "" for key in ("color_ids", "sequence") if properties[key] == all_tiles}
     set_properties(root, properties)
     add(root, "tileset", firstgid=1, **tileset.attrib).extend(tileset)
     layer = add(root, "layer", id=1, name="cells", width=cols, height=rows)
@@ -106,7 +106,7 @@ def map_properties(maze: Maze, ids: Sequence[int]) -> dict[str, str]:
     return {
         "title": "\n".join(plain_lines(maze.title or "")),
         "level": str(level_of(maze) or ""),
-        "colors": ",".join(map(str, ids)),
+        "color_ids": ",".join(map(str, ids)),
         "sequence": ",".join(str(ids[color]) for color in maze.rule.sequence),
         "repeats": "false" if not maze.repeats else "true" * bool(maze.tiles),
         "route": " ".join(f"{row},{col}" for row, col in maze.route or ()),

@@ -79,6 +79,7 @@ def test_fences_are_the_fewest_and_each_stops_a_move():
      {"difficulty": "easy"}, {"difficulty": 6}, {"method": "greedy"}],
     ids=str,
 )  # fmt: skip
+@pytest.mark.slow
 def test_the_referee_agrees_on_larger_grids(options):
     rng, built = Random(str(options)), 0
     while built < 3:

@@ -152,6 +152,7 @@ def test_an_impossible_route_gives_builds_proof_or_takes_its_cures():
         ["--weights=coverage=1,lures=0.5", "--pattern=AAB", "--fences"],
     ],
 )
+@pytest.mark.slow
 def test_three_solvers_find_the_optimum_of_exact_and_their_values_become_mazes(run, write, flags):
     words = ["--size=4", "--route", write("0,0 0,1 0,2 1,2 2,2 2,1"), "--seed=1", *flags]
     assert run("model", *words, "-o", "m.mps", "-o", "m.lp").code == 0

@@ -25,6 +25,7 @@ def check(route, rows, cols, colors, blocking):
 
 @pytest.mark.parametrize("blocking", MODES)
 @pytest.mark.parametrize("colors", [2, 3, 4, 5])
+@pytest.mark.slow
 def test_impossible_exactly_when_no_coloring_exists(colors, blocking):
     rng, statuses = Random(colors), set()
     for _ in range(40):

@@ -73,6 +73,7 @@ def test_a_method_with_no_hint_still_takes_the_former_default():
      {"size": 22}, {"size": 20, "pattern": "AAB"}],
     ids=str,
 )  # fmt: skip
+@pytest.mark.slow
 def test_the_solver_alone_knows_the_true_measures_also_beyond_an_area(options):
     result = cpmaze.build(**options, hint="greedy", seed=1, budget=0.05)
     graph = StateGraph(puzzle_options(options).problem(result.route))
@@ -134,6 +135,7 @@ def test_the_search_knows_the_true_measures_also_beyond_a_context(options, monke
 
 
 @pytest.mark.parametrize(("name", "colors"), [("10-a", 4), ("10-h", 4), ("10-b", 6), ("10-c", 5)])
+@pytest.mark.slow
 def test_easy_has_many_short_dead_ends(name, colors):
     route = stored_route(name)
     maze = cpmaze.build(route, colors=colors, difficulty=1, seed=1, budget=0.4).maze

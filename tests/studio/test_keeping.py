@@ -39,6 +39,7 @@ SKETCH = """() => {
 }"""
 
 
+@pytest.mark.slow
 def test_each_tab_keeps_its_sketch_and_all_share_the_mazes(studio, another_tab):
     other = another_tab()
     drag(studio, HOOK)
