@@ -48,6 +48,8 @@ def test_a_workbook(tmp_path):
 def test_namesakes_get_headings_of_their_own(write):
     pupils = read_pupils(write("First,Last\nEmma,Berg\nMary Jane,Li\nEmma,Ng\nAl,\nAl,\n"))
     assert [p.heading for p in pupils] == ["Emma Berg", "Mary Jane", "Emma Ng", "Al (1)", "Al (2)"]
+    pupils = read_pupils(write("First,Last\nEmma,Berg\nEMMA,Ng"))
+    assert [p.heading for p in pupils] == ["Emma Berg", "EMMA Ng"]
 
 
 @pytest.mark.filterwarnings("ignore::cpmaze.CpmazeWarning")

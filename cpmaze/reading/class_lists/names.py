@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections import Counter
 from typing import NamedTuple
 
 from cpmaze.errors import CpmazeError
@@ -79,9 +80,9 @@ def pupils_of(names: list[tuple[str, str]]) -> list[Pupil]:
         raise CpmazeError("the list has no names")
     check_count(len(names))
     is_turkish = bool(TURKISH & set("".join(map("".join, names))))
-    firsts = [first for first, _ in names]
+    times = Counter(_letters(first) for first, _ in names)
     heads = [
-        f"{first} {rest}".strip() if firsts.count(first) > 1 else first for first, rest in names
+        f"{first} {rest}".strip() if times[_letters(first)] > 1 else first for first, rest in names
     ]
     heads = [
         f"{head} ({heads[: i + 1].count(head)})" if heads.count(head) > 1 else head
@@ -91,6 +92,11 @@ def pupils_of(names: list[tuple[str, str]]) -> list[Pupil]:
         Pupil(name[0], head, _capitals(*name, is_turkish))
         for name, head in zip(names, heads, strict=True)
     ]
+
+
+def _letters(name: str) -> str:
+    """Emma and EMMA are namesakes."""
+    return unicodedata.normalize("NFKC", name).casefold().strip(".")
 
 
 def _capitals(first: str, rest: str, in_turkish_list: bool) -> str:
