@@ -140,13 +140,12 @@ def _build(plan: Any, output: Path, jobs: int | None, options: dict[str, Any]) -
 def _bind(files: list[str], output: Path, look: dict[str, Any], new: dict[str, Any]) -> None:
     """A book of finished mazes."""
     from cpmaze.publishing.finished import load_unique
-    from cpmaze.publishing.plan import ANSWERS
+    from cpmaze.publishing.plan import ANSWERS, flag_of
     from cpmaze.publishing.series import by_effort
 
     rising = new.get("difficulty") == RISING
     if unused := new.keys() - {"tiles", "difficulty" * rising}:
-        flag = min(unused).replace("pins", "pin").replace("_", "-")
-        raise CpmazeError(f"--{flag} is for new mazes, not for maze files")
+        raise CpmazeError(f"{flag_of(min(unused))} is for new mazes, not for maze files")
     mazes = load_unique(files)
     key = look.pop("answers", "back")
     cpmaze.save_book(

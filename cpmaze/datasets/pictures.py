@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import os
 import re
-from contextlib import suppress
 from pathlib import Path
 
 from cpmaze.batch.journal import Record
 from cpmaze.errors import CpmazeError
-from cpmaze.files.disk import PathLike, check_writable, make_folder, real_path, write_files
+from cpmaze.files.disk import PathLike, check_writable, link_text, make_folder, real_path
 from cpmaze.files.maze_json import maze_from_record
 from cpmaze.writing.options import OutputOptions
-from cpmaze.writing.saving import picture_file
+from cpmaze.writing.saving import picture_file, save
 from cpmaze.writing.worksheets.worksheet import maze_scene
 
 
@@ -25,11 +23,7 @@ class PictureFolder:
 
     def name(self, number: int) -> str:
         """The path of a line's picture, from the folder of the data set."""
-        if (path := self._path(number)) is None:
-            return ""
-        with suppress(ValueError):  # on Windows, no relative path leads to another drive
-            path = Path(os.path.relpath(path, self._home))
-        return path.as_posix()
+        return link_text(path, self._home) if (path := self._path(number)) else ""
 
     def draw(self, line: Record, number: int) -> None:
         """Unless the picture is there, as after an earlier run."""
@@ -38,7 +32,7 @@ class PictureFolder:
         is_named = real_path(self._home / str(line.get("picture"))) == real_path(path)
         if not path.exists():
             make_folder(path.parent)
-            write_files({path: _picture(line)})
+            save(maze_from_record(line), path)
         elif not is_named and path.read_bytes() != _picture(line):
             raise self._taken(path)
 

@@ -135,6 +135,13 @@ def real_path(path: PathLike) -> Path:
         return target
 
 
+def link_text(path: Path, folder: Path) -> str:
+    """How a file in `folder` names this path."""
+    with suppress(ValueError):  # on Windows, no relative path leads to another drive
+        path = Path(os.path.relpath(path, folder))
+    return path.as_posix()
+
+
 def sync_folder(folder: Path) -> None:
     """Make a new name last through a power cut. Windows and some file systems cannot."""
     with suppress(OSError):

@@ -8,6 +8,7 @@ order, until some place asks for it again. Each step is one rename, so no interr
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
@@ -50,9 +51,7 @@ class KeptMazes:
                 self._set_aside(name, there.pop(name))
         entries = sorted((there | wanted).items(), key=lambda entry: entry[0] not in wanted)
         write_files({self._list: "\n".join([HEAD, *map(" ".join, entries), ""]).encode()})
-        for own_place in (True, False):
-            for name, order in wanted.items():
-                self._bring_back(name, f"{order}.{name[:-5] if own_place else '*'}.*json")
+        self._bring_back(wanted)
         paths = {place: self._folder / _name(place) for place in tasks}
         return {place: load_unique([path])[0] for place, path in paths.items() if path.exists()}
 
@@ -84,11 +83,19 @@ class KeptMazes:
         with writing(self._folder / name):
             (self._folder / name).rename(next(path for path in paths if not path.exists()))
 
-    def _bring_back(self, name: str, pattern: str) -> None:
-        if not (path := self._folder / name).exists():
-            with writing(path):
-                for found in sorted(self._unused.glob(pattern))[:1]:
-                    found.rename(path)
+    def _bring_back(self, wanted: dict[str, str]) -> None:
+        """A maze goes to the place that it came from, if that asks for it, and else to any."""
+        waiting = defaultdict(list)
+        for path in sorted(self._unused.glob("*.*.json")):
+            waiting[path.name.partition(".")[0]].append(path)
+        for to_own_place in (True, False):
+            for name, order in wanted.items():
+                start = f"{order}.{name[:-5]}." if to_own_place else order
+                fitting = (path for path in waiting[order] if path.name.startswith(start))
+                if not (target := self._folder / name).exists() and (found := next(fitting, None)):
+                    with writing(target):
+                        found.rename(target)
+                    waiting[order].remove(found)
 
 
 def _name(place: Place) -> str:

@@ -119,14 +119,17 @@ def read_book_plan(source: PathLike | Mapping[str, Any], overrides: Mapping[str,
     return BookPlan({k: v for k, v in (top | overrides).items() if k in WHOLE_BOOK}, sections)
 
 
+def flag_of(key: str) -> str:
+    return "--" + key.replace("pins", "pin").replace("_", "-")
+
+
 def _check_heeded(overrides: dict[str, Any], series: list[Series]) -> None:
     """An option holds for every section that can use it, and one must."""
     for key in sorted(overrides):
-        flag = "--" + key.replace("pins", "pin").replace("_", "-")
         if key in ("as_written", "name_column") and not any(one.pupils for one in series):
-            raise CpmazeError(f"{flag} is for a class list, and this book has none")
+            raise CpmazeError(f"{flag_of(key)} is for a class list, and this book has none")
         if not series and key in SECTION.keys() - WITH_FILES - {"count"}:
-            raise CpmazeError(f"{flag} is for new mazes, and this book has only files")
+            raise CpmazeError(f"{flag_of(key)} is for new mazes, and this book has only files")
 
 
 def _series(keys: dict[str, Any], own: dict[str, Any], overrides: dict[str, Any]) -> Series:

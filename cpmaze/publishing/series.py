@@ -24,7 +24,7 @@ from cpmaze.generation.seeds import derived_seed, pick_seed
 from cpmaze.options import takes
 from cpmaze.publishing.ramps import in_turn, lengths, levels, sizes
 from cpmaze.publishing.spelling import spelling_keywords
-from cpmaze.publishing.tasks import MazeTask, make_all, order_of
+from cpmaze.publishing.tasks import MazeTask, make_all
 from cpmaze.puzzle.colors import ColorsLike
 from cpmaze.puzzle.grid import SizeLike
 from cpmaze.puzzle.levels import LEVELS
@@ -89,8 +89,8 @@ class Series:
                 title=self.pupils[number].heading if self.pupils else None,
                 build={"difficulty": search.record()["difficulty"]},
             )
-            order = order_of(puzzle, route if self.routes else making, search, stand_in.title)
-            tasks.append(MazeTask(puzzle, route, search, own_seed, stand_in, order))
+            asked = route if self.routes else making
+            tasks.append(MazeTask(puzzle, route, search, own_seed, stand_in, asked))
         return tasks
 
     def arranged(self, mazes: list[Maze]) -> list[Maze]:

@@ -47,7 +47,20 @@ class MazeTask:
     search: SearchOptions
     seed: int
     stand_in: Maze  # of the same size, rule, level and title, to try a layout with
-    order: str  # a digest of what was asked for, without the seed
+    asked_route: Route | RouteOptions  # for a shape its options, since the seed draws its leads
+
+    @property
+    def order(self) -> str:
+        """A digest of what was asked for, without the seed. Kept mazes are known by it, so an
+        option must stay out of it while it is at its default."""
+        puzzle, route = self.puzzle, self.asked_route
+        way = route.cells if isinstance(route, Route) else route.changed()
+        if isinstance(way, dict) and "picture" in way:
+            with reading(source_name(way["picture"])):
+                way["picture"] = read_bytes(way["picture"])
+        rule = [puzzle.rule.colors, list(map(tile_record, puzzle.rule.tiles))]
+        parts = [puzzle.changed(), rule, puzzle.holes, way, self.search.changed()]
+        return _digest([*parts, self.stand_in.title])[:12]
 
     def could_give(self, maze: Maze) -> bool:
         """As far as a maze shows what was asked for."""
@@ -62,21 +75,7 @@ class MazeTask:
     @property
     def fingerprint(self) -> str:
         parts = [self.puzzle, self.route, self.search, self.seed, self.stand_in.title]
-        text = json.dumps([version("cpmaze"), _plain(parts)], sort_keys=True)
-        return hashlib.sha256(text.encode()).hexdigest()[:24]
-
-
-def order_of(
-    puzzle: PuzzleOptions, route: Route | RouteOptions, search: SearchOptions, title: str | None
-) -> str:
-    """Kept mazes are known by this, so an option must stay out of it while it is at its default."""
-    way = route.cells if isinstance(route, Route) else route.changed()
-    if isinstance(way, dict) and "picture" in way:
-        with reading(source_name(way["picture"])):
-            way["picture"] = read_bytes(way["picture"])
-    rule = [puzzle.rule.colors, list(map(tile_record, puzzle.rule.tiles))]
-    parts = [puzzle.changed(), rule, puzzle.holes, way, search.changed(), title]
-    return hashlib.sha256(json.dumps(_plain(parts), sort_keys=True).encode()).hexdigest()[:12]
+        return _digest([version("cpmaze"), parts])[:24]
 
 
 class UnfinishedBook:
@@ -151,6 +150,10 @@ def _make(task: MazeTask, jobs: int) -> Maze:
             return result.maze
     name = task.stand_in.title or f"a {task.stand_in.size} maze"
     raise CpmazeError(f"{name} could not be built: {result.reason}")
+
+
+def _digest(parts: list[Any]) -> str:
+    return hashlib.sha256(json.dumps(_plain(parts), sort_keys=True).encode()).hexdigest()
 
 
 def _plain(value: Any) -> Any:

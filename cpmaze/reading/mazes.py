@@ -65,11 +65,11 @@ def read_puzzle(
     maze: Maze | Puzzle
     with opened(path) as data:
         is_map, text = str(path).lower().endswith(".tmx"), file_text(data, report)
-        if not (is_map or _is_maze_file(text) or is_ours(text)) and TILED.search(text):
-            raise CpmazeError(
-                "this is a file from Tiled; save the map there as .tmx, and give that"
-            )
         if not (is_map or _is_maze_file(text)):
+            if TILED.search(text) and not is_ours(text):
+                raise CpmazeError(
+                    "this is a file from Tiled; save the map there as .tmx, and give that"
+                )
             maze = parse_grid(text, report, colors, first, last)
         elif colors is not None or first or last:
             raise CpmazeError("a maze file has its own colours, start and goal; drop those options")

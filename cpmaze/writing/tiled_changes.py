@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import os
-from contextlib import suppress
 from pathlib import Path
 
 from cpmaze.errors import CpmazeError
-from cpmaze.files.disk import real_path
+from cpmaze.files.disk import link_text, real_path
 from cpmaze.files.tiled.document import MapSource, TiledMap, first_gid, link_to
 from cpmaze.files.tiled.elements import parse_xml, point, set_properties, xml_file
 from cpmaze.files.tiled.tile_data import read_gids, write_gids
@@ -75,7 +73,4 @@ def _relink(level: TiledMap, folder: Path) -> None:
     for where, key in LINKS.items():
         for element in level.root.iterfind(where):
             if (name := element.get(key)) and not Path(name).is_absolute() and ":" not in name:
-                linked = level.folder / name
-                with suppress(ValueError):  # on Windows, no relative path leads to another drive
-                    linked = Path(os.path.relpath(linked, folder))
-                element.set(key, linked.as_posix())
+                element.set(key, link_text(level.folder / name, folder))

@@ -61,6 +61,13 @@ def changed_cells(model: MazeModel, given: Coloring) -> LinearExpr:
     )
 
 
+def all_changes(model: MazeModel, given: Coloring) -> LinearExpr:
+    """Those of a whole model's cells, and those that the route forces."""
+    window = model.window
+    on_route = sum(window.coloring[cell] != given[cell] for cell in window.graph.route)
+    return on_route + changed_cells(model, given)
+
+
 def aim_whole(model: MazeModel, aims: Aims, weights: Weights) -> float:
     """Each count is that of the worse view, as in the measures. Gives a plain bound."""
     window, turns = model.window, [WrongTurns(model, aims, view) for view in range(2)]

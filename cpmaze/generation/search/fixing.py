@@ -9,7 +9,7 @@ from cpmaze.analysis.measures import measure_route
 from cpmaze.generation.aims import make_aims
 from cpmaze.generation.cpsat.cuts import cut_loop
 from cpmaze.generation.cpsat.model import MazeModel
-from cpmaze.generation.cpsat.objective import changed_cells
+from cpmaze.generation.cpsat.objective import all_changes
 from cpmaze.generation.cpsat.sides import require_sides
 from cpmaze.generation.cpsat.solvers import COUNTING, SMALL_CORES, Solvers
 from cpmaze.generation.graph import Coloring, differences, recolored
@@ -55,8 +55,7 @@ def _fewest(search: Search, work: float, given: Coloring, blank: Coloring) -> No
         return
     model = MazeModel(whole_window(graph, None, search.coloring))
     require_sides(model)
-    on_route = sum(search.coloring[cell] != given[cell] for cell in graph.route)
-    model.cp.minimize(on_route + changed_cells(model, given))
+    model.cp.minimize(all_changes(model, given))
     if job.options.blocking == "lazy":  # these are known to bind, and on a dense grid they are many
         model.blocking.post_at(set(graph.bypass_cells(graph.conformed(given))))
     bound = log.facts["bound"]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cpmaze.generation.clock import Clock, TimeUp
 from cpmaze.generation.cpsat.fences import Fences, Pair, window_of_moves
 from cpmaze.generation.cpsat.model import MazeModel
-from cpmaze.generation.cpsat.objective import changed_cells
+from cpmaze.generation.cpsat.objective import all_changes
 from cpmaze.generation.cpsat.sides import require_sides
 from cpmaze.generation.cpsat.solvers import COUNTING, SMALL_CORES, Solvers
 from cpmaze.generation.feasibility.decision import with_fences
@@ -57,24 +57,23 @@ def refenced_by_solver(job: Job, given: Coloring, bare: StateGraph, most: int) -
 
 class _JointModel:
     def __init__(self, job: Job, graph: StateGraph, given: Coloring, spare: int) -> None:
-        self.graph, self._job, self._given, self._spare = graph, job, given, spare
+        self.graph, self._job, self._spare = graph, job, spare
         self._forced, options = graph.conformed(given), {c: graph.domain(c) for c in graph.free}
         self._model = MazeModel(window_of_moves(graph, options, self._forced))
         require_sides(self._model)
-        self._fences = Fences(self._model)
+        self._fences, self._changes = Fences(self._model), all_changes(self._model, given)
         self._cut(self._forced, [])
 
     def minimize(self, fence_cost: int, work: float) -> tuple[int, Repair | None]:
         """A bound, and a repair if the work was enough. This is the cut loop again: every round
         solves a relaxation, so each bound holds wherever the fences stand."""
         job, graph, model, bound = self._job, self.graph, self._model, 0
-        on_route = sum(self._forced[cell] != self._given[cell] for cell in graph.route)
-        changes, work = on_route + changed_cells(model, self._given), work * job.options.budget
+        work *= job.options.budget
         with Solvers(1, job.clock) as solvers:
             style = COUNTING if graph.problem.side.counts else SMALL_CORES
             solve = solvers.one_by_one(model.cp, job.rng.randrange(2**31), TIME_SHARE, style)
             while work > 0:
-                model.cp.minimize(changes + fence_cost * sum(self._fences.of.values()))
+                model.cp.minimize(self._changes + fence_cost * sum(self._fences.of.values()))
                 answer = solve(work)
                 work -= answer.work
                 job.log.hurried |= solvers.hurried

@@ -7,7 +7,6 @@ import re
 from typing import NamedTuple
 
 from cpmaze.errors import CpmazeError
-from cpmaze.files.text import warn
 
 MAX_LINES = 2**20
 AXIS_NAMES = (
@@ -28,9 +27,6 @@ class Line(NamedTuple):
 
     def error(self, cause: str) -> CpmazeError:
         return CpmazeError(f"{self.place}: {cause}")
-
-    def warn(self, doubt: str) -> None:
-        warn(f"{self.place}: {doubt}")
 
 
 def split_lines(text: str) -> list[Line]:
