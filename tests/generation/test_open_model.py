@@ -142,19 +142,13 @@ def test_an_impossible_route_gives_builds_proof_or_takes_its_cures():
     "flags",
     [
         ["--weights=coverage=1"],
-        [
-            "--weights=coverage=1,traps=2",
-            "--counts=red=3",
-            "--max-run=2",
-            "--pin=3,3=blue",
-            "--pin=3,2=green",
-        ],
+        ["--weights=coverage=1,traps=2", "--counts=equal", "--max-run=2"],
         ["--weights=coverage=1,lures=0.5", "--pattern=AAB", "--fences"],
     ],
 )
 @pytest.mark.slow
-def test_three_solvers_find_the_optimum_of_exact_and_their_values_become_mazes(run, write, flags):
-    words = ["--size=4", "--route", write("0,0 0,1 0,2 1,2 2,2 2,1"), "--seed=1", *flags]
+def test_three_solvers_find_the_optimum_of_exact_and_their_values_become_mazes(run, flags):
+    words = ["--size=5", "--route", HOOK, "--seed=1", *flags]
     assert run("model", *words, "-o", "m.mps", "-o", "m.lp").code == 0
     built = run("build", *words, "--exact", "--json").json["build"]
     for path in ("m.mps", "m.lp"):

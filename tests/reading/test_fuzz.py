@@ -75,7 +75,7 @@ def mutate(data, rng):
 @pytest.mark.slow
 def test_damaged_files(write, reader):
     rng, refused = Random(reader), 0
-    for data in [b"", *PIECES, *(mutate(seed, rng) for seed in SEEDS for _ in range(25))]:
+    for data in [b"", *PIECES, *(mutate(seed, rng) for seed in SEEDS for _ in range(40))]:
         path = write(data)
         try:
             READERS[reader](path)
