@@ -40,9 +40,9 @@ __all__ = sorted(_HOMES)
 
 def _notebook_picture(maze: Maze) -> str:
     from cpmaze.writing.graphics.svg import scene_svg
-    from cpmaze.writing.worksheets.worksheet import maze_scene
+    from cpmaze.writing.worksheets.worksheet import PLAIN, maze_scene
 
-    return scene_svg(maze_scene(maze, title=maze.title))
+    return scene_svg(maze_scene(maze, title=maze.title, style=PLAIN.for_maze(maze)))
 
 
 Maze._repr_svg_ = _notebook_picture  # type: ignore[attr-defined]  # `puzzle` cannot draw

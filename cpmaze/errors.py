@@ -1,14 +1,56 @@
-"""The exceptions that cpmaze raises."""
+"""The exceptions that cpmaze raises, and the messages that they carry."""
 
 from __future__ import annotations
 
 import difflib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any, Self
+
+
+class Term(str):
+    """A piece of a message that suits only the command: a flag, a cell's numbers, or advice on
+    what to type. By its `name` and `value`, a front end that has none of those can word it anew."""
+
+    name: str
+    value: Any
+
+    def __new__(cls, text: str, name: str = "", value: Any = None) -> Self:
+        term = super().__new__(cls, text)
+        term.name, term.value = name, value
+        return term
+
+
+class Message(str):
+    """Its `parts` joined, of which some may be terms."""
+
+    parts: tuple[str, ...]
+
+    def __new__(cls, *parts: object) -> Self:
+        texts = [part if isinstance(part, str) else str(part) for part in parts]
+        message = super().__new__(cls, "".join(texts))
+        message.parts = tuple(p for t in texts for p in (t.parts if isinstance(t, cls) else [t]))
+        return message
+
+    def __str__(self) -> str:
+        return self  # so that str(error) still has the parts
+
+    @classmethod
+    def listing(cls, separator: str, items: Iterable[str]) -> Self:
+        return cls(*[part for item in items for part in (separator, item)][1:])
+
+
+def setting(name: str, value: object = None) -> Term:
+    """An option, as it is typed."""
+    flag = f"--{name.replace('_', '-')}"
+    return Term(flag if value is None else f"{flag} {value}", name, value)
 
 
 class CpmazeError(Exception):
-    """Bad input or usage. The message names the place and the cause."""
+    """Bad input or usage. The message, given whole or in parts, names the place and the cause."""
+
+    def __init__(self, *parts: object) -> None:
+        super().__init__(Message(*parts))
 
 
 class OutOfTime(CpmazeError):
@@ -31,7 +73,7 @@ def reading(source: str) -> Iterator[None]:
     except CpmazeError as error:
         if not source:
             raise
-        raise CpmazeError(f"{source}: {error}") from None
+        raise CpmazeError(source, ": ", error) from None
 
 
 def quote(value: object, limit: int = 40) -> str:

@@ -103,10 +103,11 @@ def random_sides(rng, case):
     return {"counts": rng.choice([None, "equal", some]), "max_run": rng.choice([None, 1, 2, 2])}
 
 
-def obeys(colors, count, counts=None, max_run=None):
+def obeys(colors, sequence, counts=None, max_run=None):
     used = Counter(colors.values())
     if counts == "equal":
-        counts = dict.fromkeys(range(count), (len(colors) // count, -(-len(colors) // count)))
+        least = min(used[k] for k in sequence)
+        counts = dict.fromkeys(sequence, (least, least + 1))
     rows, cols = (range(max(axis) + 1) for axis in zip(*colors, strict=True))
     lines = [[colors.get((r, c)) for c in cols] for r in rows]
     lines += zip(*lines, strict=True)
@@ -117,4 +118,4 @@ def obeys(colors, count, counts=None, max_run=None):
 
 def valid_colorings(case, fences, **sides):
     every = oracle.unique_colorings(*case[1:], set(map(frozenset, fences)))
-    return [colors for colors in every if obeys(colors, case.count, **sides)]
+    return [colors for colors in every if obeys(colors, case.sequence, **sides)]

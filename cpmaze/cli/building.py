@@ -11,7 +11,7 @@ import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.console import Exit, finish, say, say_json, say_maze, tell
 from cpmaze.cli.groups import Flags, flag
-from cpmaze.cli.inputs import RouteSource, read_puzzle_flags
+from cpmaze.cli.inputs import RouteSource
 from cpmaze.cli.outputs import Outputs, contents_for
 from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.cli.reporting import (
@@ -23,6 +23,7 @@ from cpmaze.cli.reporting import (
 from cpmaze.cli.searching import search_and_report
 from cpmaze.errors import OutOfTime
 from cpmaze.files.disk import check_all_writable, check_output, suffix_of
+from cpmaze.frontend.inputs import with_drawn_colors
 from cpmaze.generation.builder import build_maze
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.cores import pick_jobs
@@ -50,10 +51,10 @@ def build(
     """Build a maze whose only solution is your route, or a random winding one."""
     search = SearchOptions.of(search_flags)
     clock, seed, jobs = Clock(search.time_limit), pick_seed(seed), pick_jobs(jobs)
-    puzzle = read_puzzle_flags(flags)
+    puzzle, given = route.read_with(flags)
     outputs.check(contents_for(puzzle))
     try:
-        chosen = route.choose(puzzle, seed, clock=clock)
+        chosen = given or route.make(puzzle, seed, clock)
     except OutOfTime as limit:
         explain_no_route(str(limit), seed, json)
     if (rule := puzzle.rule_for(chosen)) != puzzle.rule:
@@ -76,11 +77,11 @@ def route(
     """Make a route without typing coordinates, mend one, or convert one to row,col lines."""
     if output:
         check_output(output, ROUTE_FORMATS)
-    puzzle, seed = read_puzzle_flags(flags), pick_seed(seed)
-    report = ReadNotes(route.file or "")
+    report, seed = ReadNotes(route.file or ""), pick_seed(seed)
+    puzzle, given = route.read_with(flags, report)
     try:
         clock = Clock(SearchOptions.of(limit).time_limit)
-        drawn = route.choose(puzzle, seed, report, clock)
+        drawn = given or route.make(puzzle, seed, clock)
         chosen = mended_route(puzzle, drawn, clock) if puzzle.mend else drawn
     except OutOfTime as error:
         tell(f"No route: {error} (seed {seed}).")
@@ -102,7 +103,7 @@ def route(
         tell_changes(chosen, grid, puzzle, **mending)
     tell(f"{len(chosen)} cells on a {grid} grid{f', seed {seed}' if route.is_random else ''}.")
     if output:
-        tell(f"Next: {_build_command(flags, grid, output)}")
+        tell(f"Next: {_build_command(with_drawn_colors(flags, given), grid, output)}")
 
 
 def model(
@@ -120,8 +121,8 @@ def model(
     seed: o.Seed = None,
 ) -> None:
     """Export a route's complete model, for OR-Tools or a MIP solver; or read a solution."""
-    puzzle, seed = read_puzzle_flags(flags), pick_seed(seed)
-    chosen = route.choose(puzzle, seed)
+    (puzzle, given), seed = route.read_with(flags), pick_seed(seed)
+    chosen = given or route.make(puzzle, seed)
     if values is not None:
         outputs = Outputs(files=output, look={})
         outputs.check(contents_for(puzzle))

@@ -63,8 +63,6 @@ def draw(
     browser: Browser = True,
 ) -> None:
     """Write an offline web page on which to draw or change a route."""
-    from cpmaze.reading.route_files.drawn_colors import drawn_colors
-
     size, colors, drawn = grid.get("size"), grid.get("colors"), None
     if route is not None:
         drawn = cpmaze.read_route(
@@ -72,8 +70,8 @@ def draw(
         )
     else:
         o.check_no_convention(one_based, xy)
-    noted = drawn_colors(route) if route and route != "-" and colors is None else None
-    cpmaze.save_drawing_page(output, size=size, colors=noted or colors, route=drawn)
+    colors = drawn.colors if drawn and colors is None else colors
+    cpmaze.save_drawing_page(output, size=size, colors=colors, route=drawn)
     tell(f"Wrote {output}. Open it in a browser; it shows the command that makes the maze.")
     _open(real_path(output).as_uri(), browser)
 

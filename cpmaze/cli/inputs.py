@@ -7,14 +7,15 @@ from dataclasses import dataclass
 import cpmaze
 from cpmaze.cli import options as o
 from cpmaze.cli.read_notes import ReadNotes
-from cpmaze.errors import CpmazeError
-from cpmaze.frontend.inputs import puzzle_options, route_options
+from cpmaze.errors import CpmazeError, reading
+from cpmaze.files.disk import source_name
+from cpmaze.frontend.inputs import puzzle_options, route_options, with_drawn_colors
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.route import DRAWN
 from cpmaze.generation.routing.maker import route_for
-from cpmaze.puzzle.grid import Size
-from cpmaze.puzzle.route import Route
+from cpmaze.puzzle.grid import SizeLike
+from cpmaze.puzzle.route import Route, place_route
 
 
 def board_notes(flags: o.Keywords) -> ReadNotes | None:
@@ -31,7 +32,7 @@ class RouteFile:
     one_based: o.OneBased = False
     xy: o.Xy = False
 
-    def read(self, size: Size | None, report: ReadNotes | None = None) -> Route | None:
+    def read(self, size: SizeLike | None, report: ReadNotes | None = None) -> Route | None:
         if self.file is not None:
             report = report or ReadNotes(self.file)
             return cpmaze.read_route(
@@ -49,14 +50,18 @@ class RouteSource(RouteFile):
     def is_random(self) -> bool:
         return self.file is None and self.making.keys().isdisjoint(DRAWN)
 
-    def choose(
-        self,
-        puzzle: PuzzleOptions,
-        seed: int,
-        report: ReadNotes | None = None,
-        clock: Clock | None = None,
-    ) -> Route:
+    def read_with(
+        self, flags: o.Keywords, report: ReadNotes | None = None
+    ) -> tuple[PuzzleOptions, Route | None]:
+        """The puzzle, and any route file's route. That is read first: it may name the colours."""
         for name in () if self.file is None else self.making:
             raise CpmazeError(f"--route gives the whole route, so --{name} cannot go with it")
-        route = self.read(puzzle.size, report)
-        return route or route_for(puzzle, route_options(self.making), seed, clock)
+        route = self.read(flags.get("size"), report)
+        puzzle = read_puzzle_flags(with_drawn_colors(flags, route))
+        if route and puzzle.size:
+            with reading(source_name(self.file or "")):
+                route = Route(*place_route(route, puzzle.size), route.colors)
+        return puzzle, route
+
+    def make(self, puzzle: PuzzleOptions, seed: int, clock: Clock | None = None) -> Route:
+        return route_for(puzzle, route_options(self.making), seed, clock)

@@ -10,6 +10,7 @@ from cpmaze.cli.reporting import explain, round_line, show_maze, tell_changes, t
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.result import BuildResult, Interrupted, OnRound, Round
 from cpmaze.puzzle.rules import Puzzle
+from cpmaze.writing.options import OutputOptions
 
 
 def search_and_report(
@@ -38,7 +39,12 @@ def search_and_report(
     try:
         outputs.write(result.maze)
     finally:  # if a file fails, the maze is still not lost
-        show_maze(result.maze, outputs.solution, json, result.changed)
+        show_maze(
+            OutputOptions.of(outputs.look).worded(result.maze),
+            outputs.solution,
+            json,
+            result.changed,
+        )
     if before:
         tell_recolored(before, result.maze, result.changed, json)
     if puzzle.mend:

@@ -10,6 +10,7 @@ from typing import Any
 
 from cpmaze.errors import CpmazeError, quote, reading
 from cpmaze.files.constraints import dataset_constraints
+from cpmaze.files.instruction import INSTRUCTION
 from cpmaze.files.repeats import ends_unless_stated, with_repeats
 from cpmaze.files.text import check_no_data_set, parse_json
 from cpmaze.puzzle.colors import MAX_COLORS
@@ -34,6 +35,7 @@ def maze_record(maze: Maze) -> dict[str, Any]:
         "format": "cpmaze",
         "version": version,
         **({} if maze.title is None else {"title": maze.title}),
+        **({} if maze.instruction is None else {INSTRUCTION: maze.instruction}),
         "colors": list(maze.colors),
         "grid": [list(row) for row in maze.grid],
         **(additions if version > 1 else {}),
@@ -86,6 +88,7 @@ def maze_from_record(record: Any) -> Maze:
         measures=_measures(_field(record, "measures", dict, optional=True)),
         build=build,
         title=_field(record, "title", str, optional=True),
+        instruction=_field(record, INSTRUCTION, str, optional=True),
         sequence=_field(additions, "sequence", list, optional=True),
         fences=_field(additions, "fences", list, optional=True) or frozenset(),
         tiles=tiles_from_records(_field(additions, "tiles", list, optional=True) or []),

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
-from cpmaze.errors import CpmazeError, CpmazeWarning, quote, reading
+from cpmaze.errors import CpmazeError, CpmazeWarning, Term, quote, reading
 from cpmaze.files.disk import PathLike, is_picture, read_bytes, source_name
 
 MAX_JSON_CONTAINERS = 2**21
@@ -34,7 +34,7 @@ def opened(path: PathLike) -> Iterator[bytes]:
         except CpmazeError as error:
             if not is_guessed(data) or "UTF-8" in str(error):
                 raise
-            raise CpmazeError(f"{error}; if letters were misread, save the file as UTF-8") from None
+            raise CpmazeError(error, "; if letters were misread, save the file as UTF-8") from None
         finally:
             _OPEN_FILE.reset(before)
 
@@ -51,7 +51,8 @@ def decode(data: bytes) -> str:
     if is_picture(data) or PAGE.match(data):
         raise CpmazeError(
             "this is a picture or a page, and not data; a maze that cpmaze drew reads back from "
-            "its .json file, so write that too, with -o maze.json"
+            "its .json file",
+            Term(", so write that too, with -o maze.json"),
         )
     try:
         text = data.decode(_encoding(data))

@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from cpmaze.errors import CpmazeError, quote, reading
+from cpmaze.errors import CpmazeError, quote, reading, setting
 from cpmaze.files.constraints import renamed_constraints
 from cpmaze.files.disk import read_bytes
 from cpmaze.files.text import plain_text
@@ -58,7 +58,7 @@ def all_with_tiles(mazes: Iterable[Maze], tiles: TilesLike | None) -> list[Maze]
 
 def read_tiles(value: TilesLike, folder: Path | None = Path()) -> TileSet:
     """Picture files are looked for from `folder`. With None, text never names a file."""
-    with reading("--tiles"):
+    with reading(setting("tiles")):
         if isinstance(value, TileSet):
             return value
         if isinstance(value, str | os.PathLike):
@@ -90,7 +90,7 @@ def implied_tiles(names: list[str], colors: Sequence[str]) -> tuple[Tile, ...]:
 
 def read_ends(value: TilesLike, folder: Path | None = Path()) -> tuple[Tile, Tile]:
     """The option `ends`: what stands at the start, and what at the goal."""
-    with reading("--ends"):
+    with reading(setting("ends")):
         items: Any = value
         if isinstance(value, str):
             items = _emoji_apart([item.strip() for item in SEPARATOR.split(value)])

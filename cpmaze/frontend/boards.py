@@ -11,7 +11,9 @@ from PIL import Image
 from cpmaze.errors import CpmazeError, quote
 from cpmaze.files.disk import PathLike, is_picture
 from cpmaze.files.pictures import open_picture
-from cpmaze.files.text import opened
+from cpmaze.files.text import opened, plain_text
+from cpmaze.frontend.pins import colors_under_tiles
+from cpmaze.puzzle.colors import letters
 from cpmaze.puzzle.grid import Size
 from cpmaze.puzzle.problem import Board
 from cpmaze.puzzle.rules import Rule
@@ -41,7 +43,7 @@ def as_board(
     with opened(board) as data:
         if not is_picture(data):
             report = ReadReport()
-            laid = Board(*parse_board(file_text(data, report), rule.colors, report))
+            laid = _text_board(file_text(data, report), rule, report)
             if on_read:
                 on_read(report)
             return _of_size(laid, size)
@@ -49,6 +51,28 @@ def as_board(
         if size is None and max(figure.size) <= PIXEL_ART:
             return _with_cells(np.asarray(figure) > 0)
         return _fill(figure, size or DEFAULT_SIZE)
+
+
+def _text_board(text: str, rule: Rule, report: ReadReport) -> Board:
+    """A board that was written for colours does for tiles too, if it names none of them."""
+    colors, signs = colors_under_tiles(rule), letters(rule.colors)
+    try:
+        board = Board(*parse_board(text, rule.colors, report))
+    except CpmazeError as error:
+        signs = letters(colors)
+        try:
+            board = Board(*parse_board(text, colors, report))
+        except CpmazeError:
+            raise error from None
+        if {signs[color] for color in board.pins.values()} & set(map(str.upper, rule.colors)):
+            raise error from None
+    if meanings := [
+        f"{signs[color]} is {plain_text(rule.colors[color])}"
+        for color in sorted(set(board.pins.values()))
+        if colors and signs[color] != rule.colors[color]
+    ]:
+        report.notes.append(", ".join(meanings))
+    return board
 
 
 def _of_size(board: Board, size: Size | None) -> Board:

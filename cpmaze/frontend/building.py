@@ -7,7 +7,7 @@ from typing import Unpack
 
 from cpmaze.files.disk import PathLike, check_writable, suffix_of, write_files
 from cpmaze.files.ledger import guarding_inputs
-from cpmaze.frontend.inputs import puzzle_options, route_options
+from cpmaze.frontend.inputs import puzzle_options, route_options, with_drawn_colors
 from cpmaze.generation.builder import build_maze
 from cpmaze.generation.checking import proof_against
 from cpmaze.generation.clock import Clock
@@ -58,7 +58,7 @@ def build(
     """
     search = SearchOptions.of(options)
     clock, seed, jobs = Clock(search.time_limit), pick_seed(seed), pick_jobs(jobs)
-    puzzle = puzzle_options(options)
+    puzzle = puzzle_options(with_drawn_colors(options, route))
     check_title(title)
     if route is None:
         route = route_for(puzzle, RouteOptions(), seed, clock)
@@ -90,7 +90,7 @@ def check_route(
     route: RouteLike, *, on_read: OnRead | None = None, **options: Unpack[PuzzleKeywords]
 ) -> BuildResult | None:
     """None if the route is possible as it is, and else the result that `build` would give."""
-    return proof_against(puzzle_options(options, on_read).problem(route))
+    return proof_against(puzzle_options(with_drawn_colors(options, route), on_read).problem(route))
 
 
 @takes(PuzzleOptions)
@@ -98,7 +98,7 @@ def mend_route(
     route: RouteLike, *, on_read: OnRead | None = None, **options: Unpack[PuzzleKeywords]
 ) -> Route:
     """A possible route near this one, with the same ends."""
-    puzzle = puzzle_options(options, on_read)
+    puzzle = puzzle_options(with_drawn_colors(options, route), on_read)
     return mended_route(puzzle, place_route(route, puzzle.size)[0], Clock())
 
 
@@ -117,7 +117,10 @@ def export_model(
     `seed` places spare fences. A route with a shortcut in itself has no model: nothing is written,
     and the proof is returned.
     """
-    puzzle, suffix = puzzle_options(options, on_read), suffix_of(path, SUFFIXES)
+    puzzle, suffix = (
+        puzzle_options(with_drawn_colors(options, route), on_read),
+        suffix_of(path, SUFFIXES),
+    )
     search = SearchOptions.of({**options, "exact": True})
     check_writable(path)
     model = exported_model(

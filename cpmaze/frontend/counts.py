@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from cpmaze.errors import CpmazeError, quote, reading
+from cpmaze.errors import CpmazeError, quote, reading, setting
 from cpmaze.frontend.pins import color_index
 from cpmaze.frontend.ranges import whole_ends
 from cpmaze.generation.options.puzzle import EQUAL, Counts, CountsLike
@@ -18,7 +18,7 @@ def as_counts(value: CountsLike | None, rule: Rule) -> Counts | None:
     if isinstance(value, str) and value.strip().lower() == EQUAL:
         return EQUAL
     counts: dict[int, tuple[int, int]] = {}
-    with reading("--counts"):
+    with reading(setting("counts")):
         for name, amount in _pairs(value) if value else ():
             if (color := color_index(name, rule)) in counts:
                 raise CpmazeError(f"{quote(rule.colors[color])} comes twice")

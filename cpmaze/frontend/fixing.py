@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Unpack
 
 from cpmaze.analysis.walks import solve
-from cpmaze.errors import CpmazeError
+from cpmaze.errors import CpmazeError, Term
 from cpmaze.files.tiles import with_tiles
 from cpmaze.frontend.inputs import puzzle_options
 from cpmaze.frontend.own_constraints import FORGET, with_own_constraints
@@ -90,8 +90,10 @@ class Fix:
         if result.maze is None:
             return replace(result, advice=result.advice + (f"{FORGET}.",) * self.inherits)
         record = {k: v for k, v in result.maze.build.items() if k != "difficulty" or self.has_level}
-        source = self.own and self.own.source
-        return replace(result, maze=replace(result.maze, build=record, source=source))
+        maze = replace(result.maze, build=record)
+        if self.own:
+            maze = replace(maze, instruction=self.own.instruction, source=self.own.source)
+        return replace(result, maze=maze)
 
 
 def read_fix(
@@ -130,9 +132,12 @@ def _shortest_solution(grid: Puzzle, puzzle: PuzzleOptions) -> RouteLike:
     paint = bytes(HOLE if cell in puzzle.holes else grid.color(cell) for cell in grid.size.cells())
     path = solve(replace(grid, paint=paint, fences=frozenset(puzzle.fence_at))).path
     if len(path) < 2:
-        raise CpmazeError("it has no solution to keep; give the route that you want with --route")
+        raise CpmazeError(
+            "it has no solution to keep", Term("; give the route that you want with --route")
+        )
     if len(set(path)) < len(path):
         raise CpmazeError(
-            "its shortest solution enters a cell twice, as no route may; give one with --route"
+            "its shortest solution enters a cell twice, as no route may",
+            Term("; give one with --route"),
         )
     return path

@@ -14,9 +14,11 @@ from cpmaze.frontend.counts import as_counts
 from cpmaze.frontend.pins import as_pins, merged_pins
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.route import RouteOptions
+from cpmaze.puzzle.colors import DEFAULT_COLORS
 from cpmaze.puzzle.grid import as_size
 from cpmaze.puzzle.pattern import rule_keywords
 from cpmaze.puzzle.problem import Board
+from cpmaze.puzzle.route import Route
 from cpmaze.puzzle.rules import Rule
 from cpmaze.reading.report import OnRead
 
@@ -38,6 +40,19 @@ def puzzle_options(
     shape = {"size": size, "board": board, "pins": pins, "counts": as_counts(get("counts"), rule)}
     colors = {"colors": given, "pattern": None, "tiles": None} if given else rule_keywords(rule)
     return PuzzleOptions.of({**keywords, **colors, **shape})
+
+
+def with_drawn_colors(keywords: Mapping[str, Any], route: object) -> dict[str, Any]:
+    """Add the colours that a route was drawn for, unless the keywords settle how many there are.
+    A set of tiles, such as fruit, takes their number."""
+    colors, tiles = route.colors if isinstance(route, Route) else None, keywords.get("tiles")
+    if not colors or any(keywords.get(key) is not None for key in ("colors", "pattern")):
+        return dict(keywords)
+    if tiles is None:
+        return {**keywords, "colors": ",".join(colors)}
+    chosen = read_tiles(tiles)
+    has_any_number = chosen.stock and chosen.usual == DEFAULT_COLORS
+    return {**keywords, "colors": len(colors)} if has_any_number else dict(keywords)
 
 
 def route_options(keywords: Mapping[str, Any]) -> RouteOptions:

@@ -14,7 +14,7 @@ from typing import Unpack
 from cpmaze.errors import CpmazeError
 from cpmaze.files.disk import PathLike, suffix_of, write_files
 from cpmaze.files.text import decode, opened
-from cpmaze.frontend.inputs import puzzle_options
+from cpmaze.frontend.inputs import puzzle_options, with_drawn_colors
 from cpmaze.frontend.pins import color_index
 from cpmaze.generation.aims import make_aims
 from cpmaze.generation.builder import build_maze
@@ -52,7 +52,7 @@ class Model:
     def __init__(
         self, route: RouteLike, *, seed: int = 0, **options: Unpack[PuzzleKeywords]
     ) -> None:
-        puzzle, self._needed = puzzle_options(options), None
+        puzzle, self._needed = puzzle_options(with_drawn_colors(options, route)), None
         self._drawn, size = place_route(route, puzzle.size)
         self._route, self._puzzle = self._drawn, replace(puzzle, size=size)
         with suppress(Impossible, GaveUp):  # `solve` gives the reason

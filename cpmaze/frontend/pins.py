@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from cpmaze.errors import CpmazeError, quote, reading
 from cpmaze.generation.options.puzzle import PinsLike
 from cpmaze.languages.color_names import color_name
-from cpmaze.puzzle.colors import hex_code, letters
+from cpmaze.puzzle.colors import MAX_COLORS, as_colors, hex_code, letters
 from cpmaze.puzzle.grid import Cell, as_cell, show
 from cpmaze.puzzle.rules import Rule
 
@@ -34,7 +34,8 @@ def _split_pin(text: object) -> tuple[object, object]:
 
 
 def color_index(color: object, rule: Rule) -> int:
-    """By its index, its name or label, its hex code, or its letter."""
+    """By its index, its name or label, its hex code, or its letter. A tile also goes by a word of
+    its emoji's name, and by the colour in whose place it stands."""
     if type(color) is int and 0 <= color < len(rule.colors):
         return color
     word = str(color)
@@ -46,7 +47,34 @@ def color_index(color: object, rule: Rule) -> int:
     ):
         if wanted in spellings:
             return spellings.index(wanted)
+    if len(named := _emoji_called(word, rule)) == 1:
+        return named[0]
+    if color_name(word) in (usual := colors_under_tiles(rule)):
+        return usual.index(color_name(word))
     raise CpmazeError(f"{quote(color)} is not among the colours: {', '.join(rule.colors)}")
+
+
+def colors_under_tiles(rule: Rule) -> tuple[str, ...]:
+    """Those that the maze would have without its tiles, unless it has colours too."""
+    is_bare = rule.tiles and not rule.tiles[0].painted and len(rule.tiles) <= MAX_COLORS
+    return as_colors(len(rule.tiles)) if is_bare else ()
+
+
+def typed_name(rule: Rule, color: int) -> str:
+    """One that a keyboard has: an emoji's is in English words."""
+    if not rule.tiles or rule.tiles[color].kind != "emoji" or rule.tiles[color].painted:
+        return rule.colors[color]
+    from emoji import demojize
+
+    return " ".join(re.findall(r"[^\W_]+", demojize(rule.colors[color])))
+
+
+def _emoji_called(text: str, rule: Rule) -> list[int]:
+    def words(name: str) -> set[str]:
+        return {word.removesuffix("s") for word in name.lower().split()}
+
+    emoji = (color for color, tile in enumerate(rule.tiles) if tile.kind == "emoji")
+    return [color for color in emoji if set() < words(text) <= words(typed_name(rule, color))]
 
 
 def merged_pins(pins: Iterable[tuple[Cell, int]], rule: Rule) -> dict[Cell, int]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from itertools import pairwise
 
+from cpmaze.errors import Message, Term
 from cpmaze.puzzle.grid import Fence, distance
 from cpmaze.puzzle.maze import Maze, Measures
 from cpmaze.puzzle.problem import Problem
@@ -31,15 +32,16 @@ def easy_puzzle_advice(problem: Problem, measures: Measures) -> list[str]:
         "more room between its turns": len(route) > area / 2,
     }
     helpful = [remedy for remedy, applies in remedies.items() if applies]
+    effort = Term(f" (effort {measures.effort:.2f})")
     if not helpful:
         return [
-            f"This came out as an easy puzzle (effort {measures.effort:.2f}). "
-            "A larger --budget, or a route that wanders over the whole grid, would help."
-        ]
-    return [
-        f"This route makes an easy puzzle (effort {measures.effort:.2f}). "
-        f"What would help: {'; '.join(helpful)}."
-    ]
+            Message(
+                "This came out as an easy puzzle", effort, ". A ", Term("larger --budget or a "),
+                "route that wanders over the whole grid would help.",
+            )
+        ]  # fmt: skip
+    ways = f". What would help: {'; '.join(helpful)}."
+    return [Message("This route makes an easy puzzle", effort, ways)]
 
 
 def fence_advice(maze: Maze, needed: int, given: Collection[Fence]) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from cpmaze.errors import Message
 from cpmaze.generation.clock import Clock
 from cpmaze.puzzle.grid import Cell, Size
 from cpmaze.puzzle.maze import Maze, Measures
@@ -116,6 +117,9 @@ def gap(objective: float, bound: float) -> float:
 
 class GaveUp(Exception):
     """A method ran out of its bounds. This says nothing about the route."""
+
+    def __init__(self, *parts: object) -> None:
+        super().__init__(Message(*parts))
 
 
 class Impossible(Exception):

@@ -132,8 +132,7 @@ def _book(plan: BookPlan, mazes: Mapping[Place, Maze]) -> Book:
     sections, grouped = [], _by_section(mazes)
     for number, section in enumerate(plan.sections, 1):
         own = section.chosen or list(grouped[number].values())
-        rules = {} if section.rule is None else dict.fromkeys(range(len(own)), section.rule)
-        sections.append(Section(own, section.per_page, section.title, rules))
+        sections.append(Section(own, section.per_page, section.title, section.rule))
     return Book(
         sections,
         PageSetup(_style(plan), settings.get("gutter")),

@@ -160,6 +160,8 @@ def _plain(value: Any) -> Any:
     """As JSON values, in an order that is the same in every run."""
     if isinstance(value, PuzzleOptions | RouteOptions | SearchOptions):
         value = value.changed() | {key: getattr(value, key) for key in ALWAYS_NAMED[type(value)]}
+    if isinstance(value, Route):  # the book's own colours hold, whatever the route's file says
+        value = value.cells, value.frame
     if isinstance(value, bytes):
         return hashlib.sha256(value).hexdigest()
     if isinstance(value, dict):

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from cpmaze.errors import CpmazeError, quote
+from cpmaze.errors import CpmazeError, Term, quote
 
 Cell = tuple[int, int]
 Fence = tuple[Cell, Cell]  # two neighbours, the smaller first
@@ -122,8 +122,8 @@ def direction(a: Cell, b: Cell) -> str:
     return DIRECTIONS[STEPS.index((b[0] - a[0], b[1] - a[1]))]
 
 
-def show(cell: Cell) -> str:
-    return f"({cell[0]},{cell[1]})"
+def show(cell: Cell) -> Term:
+    return Term(f"({cell[0]},{cell[1]})", "cell", cell)
 
 
 def as_cell(value: object, what: str = "a cell") -> Cell:

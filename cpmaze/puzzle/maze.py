@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from cpmaze.errors import CpmazeError, quote
+from cpmaze.errors import CpmazeError, Term, quote
 from cpmaze.puzzle.colors import MAX_STORED_COLORS, check_color_count
 from cpmaze.puzzle.fences import as_fence, check_fences
 from cpmaze.puzzle.grid import (
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 CELL_TYPES = {int, type(None)}
+MAX_INSTRUCTION = 600
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,8 @@ class Maze:
     A hole is None in `grid`. `sequence` lists the indices in walking order, or is None where that
     is each colour in turn; unless it `repeats`, no move leads on from its end. `tiles` are shown in
     place of the colours. `build` records how the maze was made, and has its pins and counts. The
-    `source` is the Tiled map that it was read from, if any, into which it is saved again.
+    `instruction` replaces the usual one on its sheet. The `source` is the Tiled map that it was
+    read from, if any, into which it is saved again.
     """
 
     colors: tuple[str, ...]
@@ -70,11 +72,14 @@ class Maze:
     fences: frozenset[Fence] = field(default=frozenset(), repr=False)
     tiles: tuple[Tile, ...] = field(default=(), repr=False)
     repeats: bool = True
+    instruction: str | None = field(default=None, repr=False)
     source: object = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         check_color_count(len(self.colors), MAX_STORED_COLORS)
         check_title(self.title)
+        if self.instruction is not None:
+            as_instruction(self.instruction)
         tidy = {
             "colors": tuple(self.colors),
             "grid": _as_grid(self.grid, len(self.colors)),
@@ -147,6 +152,14 @@ def check_title(title: object) -> None:
         raise CpmazeError(f"the title must be text, not {quote(title)}")
 
 
+def as_instruction(text: object) -> str:
+    if not isinstance(text, str) or len(text) > MAX_INSTRUCTION:
+        raise CpmazeError(
+            f"the instruction must be text of up to {MAX_INSTRUCTION} characters, not {quote(text)}"
+        )
+    return text
+
+
 def as_puzzle(maze: Maze | Puzzle) -> Puzzle:
     if isinstance(maze, Maze):
         return maze.puzzle
@@ -161,7 +174,8 @@ def as_maze(maze: Maze | Puzzle) -> Maze:
     if (len(maze.starts), len(maze.goals)) != (1, 1):
         raise CpmazeError(
             f"this format holds one start and one goal, not {len(maze.starts)} and "
-            f"{len(maze.goals)}; choose them with --start and --goal, or write a picture"
+            f"{len(maze.goals)}",
+            Term("; choose them with --start and --goal, or write a picture"),
         )
     flat, cols = [None if color == HOLE else color for color in maze.paint], maze.size.cols
     grid = tuple(tuple(flat[i : i + cols]) for i in range(0, len(flat), cols))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from cpmaze.errors import CpmazeError, quote, reading
+from cpmaze.errors import CpmazeError, Term, quote, reading, setting
 from cpmaze.puzzle.colors import (
     DEFAULT_COLORS,
     MAX_COLORS,
@@ -23,6 +23,7 @@ from cpmaze.puzzle.rules import Rule
 from cpmaze.puzzle.tiles import Tile, TileSet, spare_tile
 
 PatternLike = str | Sequence[int]
+COLORS, TILES = setting("colors"), setting("tiles")
 
 
 def as_rule(
@@ -38,7 +39,7 @@ def as_rule(
         return Rule.plain(as_colors(DEFAULT_COLORS if colors is None else colors))
     needed = max(_sequence(pattern)) + 1
     names = tuple(PALETTE)[: min(needed, MAX_COLORS)] if colors is None else as_colors(colors)
-    rule = patterned(names, pattern, "--colors")
+    rule = patterned(names, pattern, COLORS)
     if colors is None and _wants_filler(rule):
         return Rule(tuple(PALETTE)[: needed + 1], rule.sequence)
     return rule
@@ -61,7 +62,9 @@ def distinct_tiles(tiles: TileSet, count: int) -> tuple[Tile, ...]:
     """So many different tiles from the start of a set."""
     different = tuple(dict.fromkeys(tiles.tiles))
     if len(different) < count:
-        raise CpmazeError(f"{count} different tiles are needed, but --tiles has {len(different)}")
+        raise CpmazeError(
+            f"{count} different tiles are needed, but ", TILES, f" has {len(different)}"
+        )
     return different[:count]
 
 
@@ -70,7 +73,11 @@ def _tiled_rule(colors: ColorsLike | None, pattern: PatternLike | None, given: T
     different = list(dict.fromkeys(given.tiles))
     if len(different) < len(given.tiles):
         if pattern is not None:
-            raise CpmazeError("--tiles names a tile twice, which is a pattern; drop --pattern")
+            raise CpmazeError(
+                TILES,
+                " names a tile twice, which is a pattern; ",
+                Term("drop --pattern", "no_pattern"),
+            )
         pattern = [different.index(tile) for tile in given.tiles]
     count, paints = color_count(colors), None
     if colors is not None and count is None:
@@ -81,7 +88,9 @@ def _tiled_rule(colors: ColorsLike | None, pattern: PatternLike | None, given: T
     count = len(different) if count is None else count
     check_color_count(count, MAX_STORED_COLORS)
     if not given.stock and count < len(different):
-        raise CpmazeError(f"--tiles has {len(different)} tiles, but --colors has {count} colours")
+        raise CpmazeError(
+            TILES, f" has {len(different)} tiles, but ", COLORS, f" has {count} colours"
+        )
     while pattern is not None and not given.stock and len(different) < count:
         different.append(spare_tile(different))
     chosen = distinct_tiles(TileSet(tuple(different)), count)
@@ -90,7 +99,7 @@ def _tiled_rule(colors: ColorsLike | None, pattern: PatternLike | None, given: T
     if len(set(names)) < len(names):
         twice = next(name for name in names if names.count(name) > 1)
         raise CpmazeError(f"two different tiles are called {quote(twice)}; rename one")
-    rule = Rule.plain(names) if pattern is None else patterned(names, pattern, "--tiles")
+    rule = Rule.plain(names) if pattern is None else patterned(names, pattern, TILES)
     if colors is None and _wants_filler(rule) and count < MAX_STORED_COLORS:
         tiles += (spare_tile(tiles),)
         names += (tiles[-1].name,)
@@ -108,7 +117,9 @@ def patterned(names: tuple[str, ...], pattern: PatternLike, option: str) -> Rule
         if needed > len(names):
             raise CpmazeError(
                 f"{chr(ord('A') + needed - 1)} stands for colour number {needed}, but there are "
-                f"{len(names)}; A is the first of {option}, B the second, and so on"
+                f"{len(names)}; A is the first of ",
+                option,
+                ", B the second, and so on",
             )
         return Rule(names, sequence)
 

@@ -30,7 +30,7 @@ class Board:
         for cell in self.pins:
             check_inside(self.size, cell, "the pin")
             if cell in self.holes:
-                raise CpmazeError(f"the pin {show(cell)} is in a hole of the board")
+                raise CpmazeError("the pin at ", show(cell), " is in a hole of the board")
 
     @property
     def grid(self) -> Grid:
@@ -60,7 +60,7 @@ class Problem:
             )
         for step, cell in enumerate(self.route):
             if cell in self.grid.holes:
-                raise CpmazeError(f"route cell {step}: {show(cell)} is a hole of the board")
+                raise CpmazeError(f"route cell {step}: ", show(cell), " is a hole of the board")
 
     def maze(self, coloring: Sequence[int]) -> Maze:
         """The maze with these colours, given row by row. Those of holes are ignored."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from cpmaze.errors import CpmazeError, quote
+from cpmaze.errors import CpmazeError, Message, Term, quote, setting
 from cpmaze.puzzle.grid import (
     MAX_BUILD_SIDE,
     Cell,
@@ -25,13 +25,20 @@ SMALLEST_DEFAULT_SIDE = 10
 class Route:
     """Neighbouring cells from start to goal, none of them twice.
 
-    `frame` is the grid that the route was drawn or made on, if there was one.
+    `frame` is the grid that the route was drawn or made on, if there was one, and `colors` are
+    those that its file says it was drawn for. A build takes both, unless it is told otherwise.
     """
 
     cells: tuple[Cell, ...]
     frame: Size | None = field(compare=False)
+    colors: tuple[str, ...] | None = field(compare=False, repr=False)
 
-    def __init__(self, cells: Iterable[Sequence[int]], frame: Sequence[int] | None = None) -> None:
+    def __init__(
+        self,
+        cells: Iterable[Sequence[int]],
+        frame: Sequence[int] | None = None,
+        colors: tuple[str, ...] | None = None,
+    ) -> None:
         if isinstance(cells, str) or not isinstance(cells, Iterable):
             raise CpmazeError(
                 f"a route is a list of (row, col), not {quote(cells)}; read_route() reads a file"
@@ -40,6 +47,7 @@ class Route:
         check_cells(taken)
         object.__setattr__(self, "cells", taken)
         object.__setattr__(self, "frame", None if frame is None else Size(*as_cell(frame)))
+        object.__setattr__(self, "colors", colors)
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -126,13 +134,15 @@ def check_fits(cells: Sequence[Cell], size: Size, places: Sequence[str] | None =
         max(size.rows, 1 + max(row for row, _ in cells)),
         max(size.cols, 1 + max(col for _, col in cells)),
     )
-    advice = f"--size {max(needed) if size.rows == size.cols else needed} would fit"
+    advice: str = Message(
+        setting("size", max(needed) if size.rows == size.cols else needed), " would fit"
+    )
     if max(needed) > MAX_BUILD_SIDE:
         advice = f"the limit for builds is {MAX_BUILD_SIDE}x{MAX_BUILD_SIDE}"
     elif all(size.holds((row - 1, col - 1)) for row, col in cells):
-        advice += "; if the route counts from 1, it fits with --one-based"
+        advice = Message(advice, Term("; if the route counts from 1, it fits with --one-based"))
     raise CpmazeError(
-        f"{_place(places, outside)}: {show(cells[outside])} is outside the {size} grid; {advice}"
+        f"{_place(places, outside)}: {show(cells[outside])} is outside the {size} grid; ", advice
     )
 
 

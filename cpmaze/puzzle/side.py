@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from statistics import median_low
 
 from cpmaze.puzzle.grid import Size
 from cpmaze.puzzle.rules import HOLE, Rule
@@ -12,13 +13,19 @@ from cpmaze.puzzle.rules import HOLE, Rule
 @dataclass(frozen=True)
 class SideConstraints:
     """`counts` gives some colours their fewest and most cells, the route's included. No more than
-    `max_run` equal cells stand side by side in a row or a column; a hole ends a run."""
+    `max_run` equal cells stand side by side in a row or a column; a hole ends a run. The `even`
+    colours have as many cells as one another, to within one, however many the others leave them."""
 
     counts: Mapping[int, tuple[int, int]] = field(default_factory=dict, hash=False)
     max_run: int | None = None
+    even: tuple[int, ...] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.counts or self.max_run)
+        return bool(self.is_counting or self.max_run)
+
+    @property
+    def is_counting(self) -> bool:
+        return bool(self.counts or self.even)
 
     def lines(self, size: Size, cell: int) -> Iterator[range]:
         """The lines through a numbered cell that are one cell longer than a run may be."""
@@ -29,11 +36,23 @@ class SideConstraints:
 
     def violation(self, size: Size, coloring: Sequence[int]) -> int:
         """0 if a colouring, given row by row, meets them all; and else about how far off it is."""
-        return self.surplus(size, coloring) + sum(self.lacking(coloring).values())
+        return self.long_runs(size, coloring) + sum(map(abs, self._misses(coloring).values()))
 
-    def lacking(self, coloring: Sequence[int]) -> dict[int, int]:
-        paint = bytes(coloring) if self.counts else b""
-        return {k: n for k, (low, _) in self.counts.items() if (n := low - paint.count(k)) > 0}
+    def lacking(self, coloring: Sequence[int]) -> list[int]:
+        """The colours that have too few cells."""
+        return [color for color, miss in self._misses(coloring).items() if miss < 0]
+
+    def _misses(self, coloring: Sequence[int]) -> dict[int, int]:
+        """The cells that each colour has above its bounds, or below them."""
+        paint = bytes(coloring) if self.is_counting else b""
+
+        def misses(bounds: Mapping[int, tuple[int, int]]) -> dict[int, int]:
+            used = {color: paint.count(color) for color in bounds}
+            return {k: used[k] - min(max(used[k], low), high) for k, (low, high) in bounds.items()}
+
+        middle = median_low(map(paint.count, self.even)) if self.even else 0
+        nearest = (misses(dict.fromkeys(self.even, (n, n + 1))) for n in (middle, middle - 1))
+        return misses(self.counts) | min(nearest, key=lambda off: sum(map(abs, off.values())))
 
     def surplus(self, size: Size, coloring: Sequence[int]) -> int:
         """The part of the violation that colouring more cells cannot cure."""

@@ -14,6 +14,7 @@ from xml.etree.ElementTree import Element
 
 from cpmaze.errors import CpmazeError, quote, reading
 from cpmaze.files.constraints import stated_constraints
+from cpmaze.files.instruction import INSTRUCTION, stated_instruction
 from cpmaze.files.maze_json import tiles_from_records
 from cpmaze.files.repeats import with_repeats
 from cpmaze.files.text import parse_json
@@ -55,6 +56,7 @@ def parse_tiled(text: str, folder: Path) -> Maze:
         _end(level, "goal"),
         build=stated_constraints(stated) | ({"difficulty": difficulty} if difficulty else {}),
         title=stated.get("title"),
+        instruction=stated_instruction(stated.get(INSTRUCTION)),
         sequence=sequence,
         fences=frozenset(_fences(level)),
         tiles=_tiles(list(colors)),

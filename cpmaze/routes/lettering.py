@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 
-from cpmaze.errors import CpmazeError, quote
+from cpmaze.errors import CpmazeError, quote, setting
 from cpmaze.puzzle.grid import MAX_BUILD_SIDE, Cell, Size
 from cpmaze.puzzle.route import Route
 from cpmaze.routes.glyphs import HEIGHT, PLAINER, glyph
@@ -43,10 +43,12 @@ def text_route(text: str, size: Size | None, possible: Possible) -> Route:
                 return route
     if fitted:
         raise CpmazeError(
-            f"{quote(text)} is impossible with these colours on {size}: "
-            f"it needs --size {_needed(layouts[0], 3)}"
+            f"{quote(text)} is impossible with these colours on {size}: it needs ",
+            setting("size", _needed(layouts[0], 3)),
         )
-    raise CpmazeError(f"the {size} grid is too small for {quote(text)}: it needs --size {needed}")
+    raise CpmazeError(
+        f"the {size} grid is too small for {quote(text)}: it needs ", setting("size", needed)
+    )
 
 
 def _words(text: str) -> list[str]:

@@ -7,7 +7,7 @@ from random import Random
 
 from PIL import Image, ImageDraw
 
-from cpmaze.errors import CpmazeError
+from cpmaze.errors import CpmazeError, setting
 from cpmaze.puzzle.grid import Cell, Size
 from cpmaze.puzzle.route import Route
 from cpmaze.routes.silhouette import trace_figure
@@ -72,7 +72,9 @@ def shape_route(name: str, rng: Random, size: Size, possible: Possible) -> Route
     smallest = LINES[name] if name in LINES else FIGURES[name][1]
     if min(size) < smallest:
         raise CpmazeError(
-            f"the {size} grid is too small for the {name}: it needs --size {smallest} or more"
+            f"the {size} grid is too small for the {name}: it needs ",
+            setting("size", smallest),
+            " or more",
         )
     if name in FIGURES:
         return trace_figure(figure_picture(name), rng, size, possible, plain=True)
@@ -82,7 +84,7 @@ def shape_route(name: str, rng: Random, size: Size, possible: Possible) -> Route
     route = Route(without_touches(join(turns)), size)
     if not possible(route):
         raise CpmazeError(
-            f"the {name} is impossible with these colours on {size}; try another --size"
+            f"the {name} is impossible with these colours on {size}; try another ", setting("size")
         )
     return route
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
-from cpmaze.errors import CpmazeError, CpmazeWarning
+from cpmaze.errors import CpmazeError, CpmazeWarning, Message, setting
 from cpmaze.puzzle.grid import Cell, Size, around
 from cpmaze.puzzle.route import Route
 from cpmaze.routes.tracing import Possible, open_ring, outline
@@ -45,7 +45,11 @@ def trace_figure(
     """Fit the figure into the grid, and go round it. Closed outlines are filled, and separate
     parts are bridged. A `plain` figure has no fine parts to keep."""
     if min(size) < SMALLEST_SIDE:
-        raise CpmazeError(f"the {size} grid is too small for a picture: it needs --size 10 or more")
+        raise CpmazeError(
+            f"the {size} grid is too small for a picture: it needs ",
+            setting("size", SMALLEST_SIDE),
+            " or more",
+        )
     figure = figure.crop(figure.getbbox())
     filled, outer = _filled(figure)
     cells = _rasterize(filled, size) if plain else _core(filled, size)
@@ -54,7 +58,7 @@ def trace_figure(
             _warn_of_loss(_cover(figure, size), _cover(outer, size), route)
             return route
     raise CpmazeError(
-        f"this outline is impossible with these colours on {size}; try another --size"
+        f"this outline is impossible with these colours on {size}; try another ", setting("size")
     )
 
 
@@ -99,8 +103,12 @@ def _warn_of_loss(ink: dict[Cell, float], outer: dict[Cell, float], route: Route
     kept = sum(share for (row, col), share in outer.items() if region.getpixel((col, row)))
     if (lost := 1 - kept / sum(ink.values())) > MUCH:
         warnings.warn(
-            f"{lost:.0%} of the picture was left out: a route follows one outline, so it has no "
-            "inner details, specks or faint lines; a bold silhouette or a larger --size keeps more",
+            Message(
+                f"{lost:.0%} of the picture was left out: a route follows one outline, so it has "
+                "no inner details, specks or faint lines; a bold silhouette or a larger ",
+                setting("size"),
+                " keeps more",
+            ),
             CpmazeWarning,
             stacklevel=2,
         )

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypedDict
+from typing import Any, TypedDict
 
-from cpmaze.errors import CpmazeError, check_choice, quote
+from cpmaze.errors import check_choice
 from cpmaze.files.disk import PathLike
 from cpmaze.files.tiles import read_ends
 from cpmaze.languages.phrases import LANGUAGES, Phrases, phrases_in
 from cpmaze.options import Options, one_of, option, switch
-from cpmaze.puzzle.maze import check_title
+from cpmaze.puzzle.maze import Maze, as_instruction, check_title
+from cpmaze.puzzle.rules import Puzzle
 from cpmaze.puzzle.tiles import Tile, TilesLike
 from cpmaze.writing.graphics.palette import THEMES
 from cpmaze.writing.graphics.paper import as_paper
 
-MAX_RULE = 600
 # These are written in traditional characters, and our Chinese is simplified.
 TRADITIONAL = ("zh-tw", "zh-hk", "zh-hant")
 
@@ -29,14 +29,6 @@ def _language(code: object) -> str:
     if found is None or wanted.startswith(TRADITIONAL):
         check_choice("language", code, LANGUAGES)
     return str(found)
-
-
-def _rule(text: object) -> str:
-    if not isinstance(text, str) or len(text) > MAX_RULE:
-        raise CpmazeError(
-            f"the rule must be text of up to {MAX_RULE} characters, not {quote(text)}"
-        )
-    return text
 
 
 @dataclass(frozen=True)
@@ -55,7 +47,7 @@ class OutputOptions(Options):
         None, "FILE", "A font for PDF and PNG: .ttf, .otf or .ttc.", kind=Path, read=Path
     )
     lang: str = option("en-GB", "CODE", f"{', '.join(LANGUAGES)}.", read=_language)
-    rule: str | None = option(None, "TEXT", "Your own instruction.", read=_rule)
+    rule: str | None = option(None, "TEXT", "Your own instruction.", read=as_instruction)
     name_line: bool = switch("Add lines for name and date.")
     no_legend: bool = switch("Do not show the order, for pupils who should know it.")
     ends: tuple[Tile, Tile] | None = option(
@@ -66,6 +58,19 @@ class OutputOptions(Options):
         super().__post_init__()
         check_title(self.title)
         as_paper(self.paper)
+
+    def for_maze(self, maze: Maze | Puzzle) -> OutputOptions:
+        """With the maze's own title and instruction, where no others are given."""
+        if not isinstance(maze, Maze):
+            return self
+        worded = self.worded(maze)
+        return replace(self, title=worded.title, rule=worded.instruction)
+
+    def worded(self, maze: Maze) -> Maze:
+        """With the title and the instruction that are given in place of its own."""
+        words = {"title": self.title, "instruction": self.rule}
+        given: dict[str, Any] = {key: text for key, text in words.items() if text is not None}
+        return replace(maze, **given) if given else maze
 
     @property
     def is_grey(self) -> bool:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 from xml.etree.ElementTree import Element
@@ -71,7 +70,6 @@ def _save_maps(
     for path, maze in mazes.items():
         with reading(str(path)):
             shown = solution_of(maze) if solution else ()
-        titled = maze if style.title is None else replace(maze, title=style.title)
         link = Element("tileset", source=shared.name)
-        files[path] = tiled_map(titled, link, tiles.ids(maze), shown)
+        files[path] = tiled_map(style.worded(maze), link, tiles.ids(maze), shown)
     write_files(files)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Self, Unpack
 
@@ -48,8 +47,8 @@ ROUTE_FORMATS = (".txt", ".csv", ".json")
 SHEETS = (*PICTURES, ".html")
 # The formats on which each option has an effect.
 SHOWN_IN = {
-    **dict.fromkeys(("lang", "rule", "name_line", "no_legend", "ends"), SHEETS),
-    **dict.fromkeys(("title", "tiles"), (".json", ".txt", *SHEETS, ".tmx")),
+    **dict.fromkeys(("lang", "name_line", "no_legend", "ends"), SHEETS),
+    **dict.fromkeys(("title", "rule", "tiles"), (".json", ".txt", *SHEETS, ".tmx")),
     "solution": (".txt", *SHEETS, ".tmx"),
     "theme": (*SHEETS, ".tmx"),
     "font": (".png", ".pdf", ".tmx"),
@@ -96,16 +95,16 @@ def save(
     as_puzzle(maze)  # which refuses what is no maze
     if tiles is not None:
         maze = with_tiles(maze, tiles)
-    title = maze.title if style.title is None and isinstance(maze, Maze) else style.title
+    style = style.for_maze(maze)
     shown = solution_of(maze) if solution is True and suffix != ".json" else shown
     if suffix in (*PICTURES, ".html", ".tmx") and not style.is_grey and not maze.tiles:
         warn_of_alike(maze.colors)
     if suffix in PICTURES:
-        check_heading(title)
-        scene = maze_scene(maze, path=shown, title=title, style=style)
+        check_heading(style.title)
+        scene = maze_scene(maze, path=shown, title=style.title, style=style)
         return write_files({target: picture_file(scene, suffix, style)})
     with reading(str(path)):
-        files = _data_files(replace(as_maze(maze), title=title), target, shown, style)
+        files = _data_files(style.worded(as_maze(maze)), target, shown, style)
     return write_files(files)
 
 

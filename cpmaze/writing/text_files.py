@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from cpmaze.errors import CpmazeError
 from cpmaze.files.constraints import constraint_texts
+from cpmaze.files.instruction import instruction_text
 from cpmaze.files.text import plain_lines, plain_text, tidy
 from cpmaze.files.tiles import implied_tiles
 from cpmaze.puzzle.colors import letters
@@ -26,6 +27,7 @@ def letter_grid(maze: Maze, shown: Sequence[Cell]) -> str:
     )
     settings = {
         "title": "\\n".join(plain_lines(maze.title or "")),
+        "instruction": instruction_text(maze.instruction, "\\n"),
         "colors": _keyed(keys, names),
         "drawn as": _keyed(keys, _tile_names(maze)),
         "sequence": " ".join(keys[color] for color in maze.sequence or ()),

@@ -9,6 +9,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from cpmaze.files.constraints import constraint_texts
+from cpmaze.files.instruction import INSTRUCTION, instruction_text
 from cpmaze.files.maze_json import tile_record
 from cpmaze.files.text import plain_lines, plain_text
 from cpmaze.files.tiled.document import Layer, TiledMap
@@ -105,6 +106,7 @@ def map_properties(maze: Maze, ids: Sequence[int]) -> dict[str, str]:
     """Those that are empty are left out of the map."""
     return {
         "title": "\n".join(plain_lines(maze.title or "")),
+        INSTRUCTION: instruction_text(maze.instruction),
         "level": str(level_of(maze) or ""),
         "color_ids": ",".join(map(str, ids)),
         "sequence": ",".join(str(ids[color]) for color in maze.rule.sequence),

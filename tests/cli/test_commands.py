@@ -124,12 +124,12 @@ BAD_USAGE = {
 
 @pytest.mark.parametrize(("arguments", "cause"), BAD_USAGE.items(), ids=BAD_USAGE)
 def test_bad_usage_is_caught_before_solving(run, arguments, cause):
-    Path("old.json").write_text("precious")
+    Path("old.json").write_text(precious := "[[0, 0], [0, 1]]")
     ran = run("build", "--verbose", "-o", "old.json", *arguments.split())
     assert (ran.code, ran.out) == (2, "")
     assert cause in ran.err
     assert "round 1" not in ran.err
-    assert {path.name: path.read_text() for path in Path().iterdir()} == {"old.json": "precious"}
+    assert {path.name: path.read_text() for path in Path().iterdir()} == {"old.json": precious}
 
 
 def test_a_failed_write_leaves_the_old_file(run, monkeypatch):

@@ -73,7 +73,7 @@ def test_fences_and_colours_are_chosen_together(rounds=40, seed=1):
             assert (result.status, least) == ("impossible", None), (case, sides)
             continue
         check_maze(result.maze, case)
-        assert obeys(colors_of(result.maze), case.count, **sides)
+        assert obeys(colors_of(result.maze), case.sequence, **sides)
         assert result.fences_needed == needed <= len(result.maze.fences) <= 2 * needed
         claims = result.status, len(result.changed), result.maze.build["bound"]
         assert claims == ("optimal", least, least), (case, sides)
@@ -91,7 +91,7 @@ def fewest_changes(case, maze, fences, sides):
         (
             sum(old[cell] != colors[cell] for cell in old)
             for colors in (fixed | dict(zip(free, choice, strict=True)) for choice in choices)
-            if obeys(colors, case.count, **sides)
+            if obeys(colors, case.sequence, **sides)
             and oracle.can_be_fenced(colors, case.sequence, case.route, fences)
         ),
         default=None,

@@ -42,6 +42,7 @@ def test_the_optimum_or_the_blame_is_that_of_brute_force(blocking, rounds=45):
             names = cpmaze.Model(case.route, **case.options).problem.rule.colors
             found = re.findall(r"(\w+)=(\d+)-?(\d*)", result.reason)
             counts = {names.index(k): (int(low), int(high or low)) for k, low, high in found}
+            counts = "equal" if "--counts equal" in result.reason else counts
             run = sides["max_run"] if "--max-run" in result.reason else None
             assert not valid_colorings(case, fences, counts=counts, max_run=run)
             seen["counts"] += bool(counts)
@@ -58,12 +59,12 @@ def test_the_optimum_or_the_blame_is_that_of_brute_force(blocking, rounds=45):
 )  # fmt: skip
 def test_larger_mazes_obey(options):
     maze = cpmaze.build(**options, **SIDES, **QUICK).maze
-    assert obeys(colors_of(maze), len(maze.colors), **SIDES)
+    assert obeys(colors_of(maze), maze.rule.sequence, **SIDES)
 
 
 def test_they_cost_little_coverage():
     maze = cpmaze.build(stored_route("10-b"), **SIDES, seed=1, budget=0.3).maze
-    assert obeys(colors_of(maze), 4, **SIDES)
+    assert obeys(colors_of(maze), range(4), **SIDES)
     assert maze.measures.coverage > 0.75
 
 
@@ -73,7 +74,7 @@ def test_a_cell_that_the_route_hems_in_is_blamed_and_can_be_cured():
     assert (result.cells, "--max-run 2" in result.reason) == (((4, 3),), True)
     for cure in ("fences", "mend"):
         maze = cpmaze.build(route, max_run=2, **{cure: True}, **QUICK).maze
-        assert obeys(colors_of(maze), 4, max_run=2)
+        assert obeys(colors_of(maze), range(4), max_run=2)
 
 
 @pytest.mark.parametrize(
@@ -174,8 +175,34 @@ def test_books_data_sets_and_plans_take_them(run, write):
     mazes.append(cpmaze.load(write(json.dumps(results.records[0]["maze"]))))
     cpmaze.write_dataset("s.jsonl", 1, size=6, fence_at="0,0-0,1", **SIDES, **QUICK)
     for maze in [*mazes, *cpmaze.load_all("s.jsonl")]:
-        assert obeys(colors_of(maze), 4, **SIDES)
+        assert obeys(colors_of(maze), range(4), **SIDES)
         assert maze.fences == {((0, 0), (0, 1))}
     with pytest.raises(cpmaze.CpmazeError, match="max_run=2"):
         cpmaze.write_dataset("s.jsonl", 2, size=6, **QUICK)
     assert "max_run" not in json.loads(Path("s.jsonl").read_text())["dataset"]
+
+
+def test_equal_counts_leave_the_fillers_out():
+    route = cpmaze.make_route(size=10, pattern="AAB", seed=1)
+    maze = cpmaze.build(route, pattern="AAB", counts="equal", seed=1, jobs=1, budget=0.3).maze
+    first, second, fillers = map(maze.puzzle.paint.count, range(3))
+    assert abs(first - second) <= 1
+    assert fillers < 20
+    assert maze.measures.coverage > 0.7
+
+
+@pytest.mark.parametrize(
+    ("sides", "blamed"),
+    [({"max_run": 1}, {(3, 0), (3, 1)}), ({"counts": "red=3"}, {(3, 0), (3, 1), (2, 3)})],
+)
+def test_pins_that_break_a_constraint_are_blamed(sides, blamed):
+    pins = ["3,0=red", "3,1=red", "2,3=red", "3,3=blue"]
+    result = cpmaze.build([(0, 0), (0, 1)], size=4, pins=pins, **sides)
+    assert (result.status, set(result.cells)) == ("impossible", blamed)
+    assert result.reason.startswith("no maze with the pins at")
+
+
+@pytest.mark.parametrize("name", ["🍇", "grape", "Grapes", "blue", "C"])
+def test_a_fruit_goes_by_its_name_and_by_the_colour_that_it_stands_for(name):
+    model = cpmaze.Model([(0, 0), (0, 1)], tiles="fruit", counts=f"{name}=9", pins=f"5,5={name}")
+    assert (model.problem.side.counts, model.problem.pins) == ({2: (9, 9)}, {(5, 5): (2,)})

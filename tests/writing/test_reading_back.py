@@ -2,8 +2,10 @@
 
 import io
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
+import pypdfium2
 import pytest
 from cases import tiny_case
 from PIL import Image
@@ -46,7 +48,7 @@ def random_maze(rng):
         options |= {"counts": rng.choice([None, {0: (1, 9), 1: (1, 8)}]), "fence_at": fences}
         options |= {"max_run": rng.choice([None, 5]), "title": rng.choice(TITLES)}
         if maze := cpmaze.build(case.route, **options, seed=1, jobs=1, budget=0.01).maze:
-            return maze
+            return replace(maze, instruction=rng.choice([*TITLES, "", None, None]))
 
 
 def whole(maze):
@@ -72,6 +74,19 @@ def test_a_maze_reads_back_whole(tmp_path, rounds=40):
         (path,) = cpmaze.save_pack([maze], tmp_path / "l.tmx")
         assert whole(cpmaze.read_puzzle(path)) == whole(maze)
     assert len(seen) == 7
+
+
+def test_a_maze_keeps_its_instruction_until_another_is_given(run):
+    def sheet(*words):
+        run("render", *words, "-o", "m.svg")
+        return Path("m.svg").read_text()
+
+    run("build", "--size=4", "--budget=0.02", "--rule", "Hop home.", "-o", "m.json")
+    run("fix", "m.json", "--max-run=3", "-o", "fixed.json")
+    assert "Hop home." in sheet("fixed.json")
+    assert "Hop home." not in sheet("fixed.json", "--rule", "Walk.")
+    run("book", "fixed.json", "-o", "b.pdf")
+    assert "Hop home." in pypdfium2.PdfDocument("b.pdf")[0].get_textpage().get_text_range()
 
 
 @pytest.mark.parametrize("suffix", ["csv", "svg", "png", "pdf", "html"])

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from cpmaze.errors import setting
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.cpsat.mending import Fault, RouteModel
 from cpmaze.generation.cpsat.solvers import Solvers
@@ -67,9 +68,9 @@ class _Mender:
                 break
             attempts[centre] += 1
         raise GaveUp(
-            f"mending found no possible route around {show(self.graph.size.cell(centre))}; "
-            "--fences, or another colour, would help"
-        )
+            "mending found no possible route around ", show(self.graph.size.cell(centre)), "; ",
+            setting("fences"), ", or another colour, would help",
+        )  # fmt: skip
 
     def polish(self) -> None:
         """Early cures did not know of later ones. Look at each change again, and allow no fault."""

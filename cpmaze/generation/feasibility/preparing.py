@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from random import Random
 
-from cpmaze.errors import CpmazeError, OutOfTime
+from cpmaze.errors import CpmazeError, Message, OutOfTime
 from cpmaze.generation.clock import GRACE_SECONDS, Clock, TimeUp
 from cpmaze.generation.feasibility.decision import decide, is_possible
 from cpmaze.generation.feasibility.fencing import fenced
@@ -84,7 +84,7 @@ def _mended(puzzle: PuzzleOptions, route: Route, clock: Clock) -> Problem:
     ):
         if end in puzzle.pins and puzzle.pins[end] not in colors:
             name = puzzle.rule.colors[puzzle.pins[end]]
-            reason = f"the pin at {show(end)} is {name}, which that end cannot be."
+            reason = Message("the pin at ", show(end), f" is {name}, which that end cannot be.")
             raise Impossible(reason, (end,), obstacle="clash")
     from cpmaze.generation.feasibility.mending import mended
 

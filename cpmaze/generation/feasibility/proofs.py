@@ -43,7 +43,7 @@ def check_route_alone(graph: StateGraph) -> None:
         )
     if graph.rule.revisits and (echoes := graph.bypass_cells(graph.route_coloring())):
         raise Impossible(
-            f"a walker can enter the route's own cells {_listed(graph, echoes)} at another place "
+            f"a walker can enter the route's own cells {listed(graph, echoes)} at another place "
             "in the pattern, and so reach the goal another way, whatever the other cells are.",
             tuple(map(graph.size.cell, echoes)),
             obstacle="echo",
@@ -74,9 +74,9 @@ def proof(decision: Decision, clock: Clock) -> Impossible:
     if not pins:
         return _pocket_proof(keeping([]) if graph.pins else decision, clock)
     if len(pins) == 1:
-        reason = f"the pin at {_listed(graph, pins)} alone opens a shortcut"
+        reason = f"the pin at {listed(graph, pins)} alone opens a shortcut"
     else:
-        reason = f"the pins at {_listed(graph, pins)} together open a shortcut"
+        reason = f"the pins at {listed(graph, pins)} together open a shortcut"
     cells = tuple(map(graph.size.cell, pins))
     reason += f"{_or_run(graph, graph.free)}, whatever the other cells are."
     return Impossible(reason, cells, obstacle="pins")
@@ -94,9 +94,9 @@ def _pocket_proof(decision: Decision, clock: Clock) -> Impossible:
         )
     count = len(graph.rule.colors)
     if len(core) == 1:
-        reason = f"each of the {COUNT_WORDS.get(count, count)} colours at {_listed(graph, core)}"
+        reason = f"each of the {COUNT_WORDS.get(count, count)} colours at {listed(graph, core)}"
     else:
-        reason = f"every way to colour the cells {_listed(graph, core)}"
+        reason = f"every way to colour the cells {listed(graph, core)}"
     cure = " Add a filler colour, or fences." if graph.rule.revisits else ""
     reason += f" opens a shortcut{_or_run(graph, core)}.{cure}"
     return Impossible(reason, tuple(map(graph.size.cell, core)), obstacle="pocket")
@@ -116,6 +116,6 @@ def minimal(core: Sequence[T], impossible: Callable[[list[T]], bool]) -> list[T]
     return kept
 
 
-def _listed(graph: StateGraph, cells: Sequence[int], most: int = 12) -> str:
+def listed(graph: StateGraph, cells: Sequence[int], most: int = 12) -> str:
     more = f" and {len(cells) - most} more" if len(cells) > most else ""
     return ", ".join(show(graph.size.cell(cell)) for cell in cells[:most]) + more

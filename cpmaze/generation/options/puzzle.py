@@ -112,11 +112,14 @@ class PuzzleOptions(Options):
         route, size = place_route(route, self.size)
         pins = {cell: (color,) for cell, color in self.pins.items()}
         grid, colors = self.grid(size), len(self.rule.colors)
-        if isinstance(self.counts, str):
-            counts = dict.fromkeys(range(colors), (grid.area // colors, -(-grid.area // colors)))
+        side = SideConstraints(max_run=self.max_run)
+        if not isinstance(self.counts, str):
+            side = replace(side, counts=dict(self.counts or ()))
+        elif self.rule.fillers:  # they take whatever the search leaves them
+            side = replace(side, even=tuple(sorted(set(self.rule.sequence))))
         else:
-            counts = dict(self.counts or ())
-        side = SideConstraints(counts, self.max_run)
+            share = grid.area // colors, -(-grid.area // colors)
+            side = replace(side, counts=dict.fromkeys(range(colors), share))
         return Problem(grid, self.rule_for(route), route, pins, side)
 
     def record(self) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from cpmaze.analysis.rings import ring_of
-from cpmaze.errors import CpmazeError
+from cpmaze.errors import CpmazeError, Term
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.feasibility.decision import is_possible
 from cpmaze.generation.options.puzzle import PuzzleOptions
@@ -77,8 +77,8 @@ def drawn_on_board(
         return attempt(*attempts[-1])
     except CpmazeError as error:
         where = f" (the board's largest part with no hole is {room})" if puzzle.holes else ""
-        cure = ", --fences or --mend" if "impossible" in str(error) else ""
-        raise CpmazeError(f"{error}{cure}{where}") from None
+        cure = Term(", --fences or --mend") if "impossible" in str(error) else ""
+        raise CpmazeError(error, cure, where) from None
 
 
 def _largest_room(grid: Grid) -> tuple[Cell, Size]:

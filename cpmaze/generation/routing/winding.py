@@ -9,7 +9,7 @@ from dataclasses import replace
 from importlib import import_module
 from random import Random
 
-from cpmaze.errors import CpmazeError, CpmazeWarning, reading
+from cpmaze.errors import CpmazeError, CpmazeWarning, Term, reading
 from cpmaze.generation.clock import Clock, TimeUp
 from cpmaze.generation.feasibility.decision import is_possible
 from cpmaze.generation.feasibility.preparing import mended_route
@@ -76,8 +76,8 @@ def winding_route(
     longest = max(map(len, drawn))
     detail = f" (the longest had {longest})" if longest < length else ""
     raise CpmazeError(
-        f"found no winding route of {length} cells on the {size} grid{detail}; "
-        "try a shorter --length, a larger --size, other ends or --fences"
+        f"found no winding route of {length} cells on the {size} grid{detail}; ",
+        Term("try a shorter --length, a larger --size, other ends or --fences", "more_room"),
     )
 
 

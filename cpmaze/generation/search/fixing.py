@@ -60,7 +60,7 @@ def _fewest(search: Search, work: float, given: Coloring, blank: Coloring) -> No
         model.blocking.post_at(set(graph.bypass_cells(graph.conformed(given))))
     bound = log.facts["bound"]
     with Solvers(1, job.clock) as solvers:
-        style = COUNTING if graph.problem.side.counts else SMALL_CORES
+        style = COUNTING if graph.problem.side.is_counting else SMALL_CORES
         solve = solvers.one_by_one(model.cp, job.rng.randrange(2**31), PROOF_SHARE, style)
         for i, outcome in enumerate(cut_loop(model, job.options.blocking, work, solve)):
             answer = outcome.answer

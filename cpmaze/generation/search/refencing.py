@@ -70,7 +70,7 @@ class _JointModel:
         job, graph, model, bound = self._job, self.graph, self._model, 0
         work *= job.options.budget
         with Solvers(1, job.clock) as solvers:
-            style = COUNTING if graph.problem.side.counts else SMALL_CORES
+            style = COUNTING if graph.problem.side.is_counting else SMALL_CORES
             solve = solvers.one_by_one(model.cp, job.rng.randrange(2**31), TIME_SHARE, style)
             while work > 0:
                 model.cp.minimize(self._changes + fence_cost * sum(self._fences.of.values()))

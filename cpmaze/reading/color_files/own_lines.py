@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 
 from cpmaze.files.constraints import stated_constraints
+from cpmaze.files.instruction import stated_instruction
 from cpmaze.puzzle.maze import Maze, as_maze
 from cpmaze.puzzle.rules import Puzzle
 from cpmaze.reading.stated_route import with_route
@@ -13,7 +14,7 @@ from cpmaze.reading.tokens.lines import Line
 
 OURS = re.compile(r"^[ \t]*+colors: \w++=[^>]", re.M)
 TILES = r"drawn as(?=: *+\w++=)"
-KEYS = rf"{TILES}|title|pins|counts|max_run|solution"
+KEYS = rf"{TILES}|title|instruction|pins|counts|max_run|solution"
 
 
 def is_ours(text: str) -> bool:
@@ -37,7 +38,10 @@ def take_own_lines(text: str) -> tuple[str, dict[str, Line]]:
 def own_maze(puzzle: Puzzle, own: dict[str, Line]) -> Maze:
     texts = {key: line.text for key, line in own.items()}
     title = texts.get("title", "").replace("\\n", "\n") or None
-    maze = replace(as_maze(puzzle), title=title, build=stated_constraints(texts))
+    instruction = stated_instruction(texts.get("instruction"), "\\n")
+    maze = replace(
+        as_maze(puzzle), title=title, instruction=instruction, build=stated_constraints(texts)
+    )
     if line := own.get("solution"):
         return with_route(maze, line.text, f"{line.place}: the solution")
     return maze

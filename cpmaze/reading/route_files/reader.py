@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 
-from cpmaze.errors import CpmazeError
+from cpmaze.errors import CpmazeError, Term
 from cpmaze.files.disk import PathLike
 from cpmaze.files.text import opened
+from cpmaze.puzzle.colors import as_colors
 from cpmaze.puzzle.grid import MAX_BUILD_SIDE, Cell, Size, SizeLike, as_size, show
 from cpmaze.puzzle.route import Route, check_cells, check_fits
 from cpmaze.reading.color_files.own_lines import is_ours
@@ -25,6 +26,7 @@ from cpmaze.reading.tokens.document import Document
 from cpmaze.reading.workbooks.reader import file_text
 
 MAX_CHARACTERS = 16 * MAX_CELLS
+COLORS_COMMENT = re.compile(r"# ?colou?rs ?:(.*)", re.I)
 SIZE_COMMENT = re.compile(r"# ?size: ?(\d{1,3})(?:x(\d{1,3}))?")
 
 
@@ -55,11 +57,12 @@ def read_route(
             check_fits(listing.cells, room, listing.places)
         except CpmazeError as error:
             advice = _swap_advice(text, room, Convention(one_based, xy))
-            raise CpmazeError(f"{error}{advice}") from None
+            raise CpmazeError(error, Term(advice)) from None
     frame = listing.frame or _stated_frame(report, listing)
+    colors = _stated_colors(report)
     if on_read:
         on_read(report)
-    return Route(listing.cells, grid or frame)
+    return Route(listing.cells, grid or frame, colors)
 
 
 def parse_cells(
@@ -118,6 +121,18 @@ def _stated_frame(report: ReadReport, listing: Listing) -> Size | None:
                 report.size = size
                 del report.passed_over[number]
                 return size
+    return None
+
+
+def _stated_colors(report: ReadReport) -> tuple[str, ...] | None:
+    """Those in a comment such as `# colors: 5`, which a spreadsheet may have put in quotes."""
+    for number, text in report.passed_over.items():
+        if found := COLORS_COMMENT.fullmatch(text.replace('"', "")):
+            with suppress(CpmazeError):
+                colors = as_colors(found[1].strip(" \t,;"))
+                report.notes.append(f"it was drawn for {', '.join(colors)}")
+                del report.passed_over[number]
+                return colors
     return None
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
 
-from cpmaze.errors import CpmazeError, CpmazeWarning, quote
+from cpmaze.errors import CpmazeError, CpmazeWarning, Message, quote, setting
 from cpmaze.files.text import plain_lines
 from cpmaze.puzzle.grid import Size
 from cpmaze.puzzle.maze import specimen
@@ -180,18 +180,18 @@ def _too_small(
     while 1 < longer < min(SMALL, max(size) - 1) and holds(longer + 1):  # these have no pointers
         longer += 1
     largest = scaled(longer)
-    fewer = (f"--per-page {n}" for n in PER_PAGE if n < chapter.per_page and fits(n, setup))
+    fewer = (setting("per_page", n) for n in PER_PAGE if n < chapter.per_page and fits(n, setup))
     paper = setup.style.paper
     papers = (name for name in sorted(PAPERS, key=PAPERS.__getitem__) if name != paper)
     larger = (
-        f"--paper {p}"
+        setting("paper", p)
         for p in papers
         if fits(chapter.per_page, PageSetup(replace(setup.style, paper=p)))
     )
     ways = [next(fewer, ""), next(larger, ""), f"mazes up to {largest}" * (min(largest) > 1)]
-    return (
+    return Message(
         f"{quote(entry.caption)} is {size}, and at {chapter.per_page} to a page on {paper} its "
         f"cells would be {int(10 * cell / MM) / 10} mm, too small to use (they need "
-        f"{needed / MM:.1f} mm); what would fit: "
-        + (", or ".join(filter(None, ways)) or "fewer mazes to a page, on larger paper")
+        f"{needed / MM:.1f} mm); what would fit: ",
+        Message.listing(", or ", filter(None, ways)) or "fewer mazes to a page, on larger paper",
     )

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Unpack
 
@@ -30,12 +30,12 @@ Solver = Callable[[Maze], Sequence[Cell]]
 
 @dataclass(frozen=True)
 class Section:
-    """`rules` gives some mazes, by their places, an instruction of their own."""
+    """Its `rule` comes before the book's, and the book's before a maze's own instruction."""
 
     mazes: Sequence[Maze]
     per_page: int = 1
     title: str | None = None
-    rules: Mapping[int, str] = field(default_factory=dict)
+    rule: str | None = None
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,12 @@ class Book:
     @property
     def mazes(self) -> list[Maze]:
         return [maze for section in self.sections for maze in section.mazes]
+
+    @property
+    def instructions(self) -> list[str | None]:
+        """For each maze; None for the usual one."""
+        choices = ((s.rule, self.style.rule, m.instruction) for s in self.sections for m in s.mazes)
+        return [next((text for text in texts if text is not None), None) for texts in choices]
 
 
 @takes(OutputOptions)
@@ -102,7 +108,7 @@ def check_book(book: Book, path: PathLike) -> None:
 
     _files(book, path, lambda maze: [maze.start])
     texts = [book.style.title, book.subtitle, book.author, book.copyright]
-    texts += [rule for section in book.sections for rule in section.rules.values()]
+    texts += book.instructions
     texts += [section.title for section in book.sections] + [maze.title for maze in book.mazes]
     rules = dict.fromkeys(maze.rule for maze in book.mazes)
     with reading(str(path)):
@@ -123,10 +129,9 @@ def _files(book: Book, path: PathLike, solve: Solver) -> dict[Path, Iterator[Sce
     head = " ".join(plain_lines(title)) if book.title_page else title
     if not (book.style.title or book.numbered):  # a pupil's name is heading enough
         head = ""
-    rules = [s.rules.get(place) for s in book.sections for place in range(len(s.mazes))]
     entries = [
         Entry(maze.puzzle, caption, rule=rule)
-        for maze, caption, rule in zip(book.mazes, _captions(book), rules, strict=True)
+        for maze, caption, rule in zip(book.mazes, _captions(book), book.instructions, strict=True)
     ]
     rest = iter(entries)
     chapters = [

@@ -85,7 +85,7 @@ def emoji_pixels(text: str, font: Path | None) -> Image.Image:
     cause = "the emoji font lacks" if faces else "no emoji font was found to draw"
     raise CpmazeError(
         f"{cause} {quote(text)}; install a recent Noto Color Emoji (on Debian and Ubuntu, "
-        "fonts-noto-color-emoji), or write SVG or HTML; picture files as --tiles need no font"
+        "fonts-noto-color-emoji), or write SVG or HTML; picture files as tiles need no font"
     )
 
 

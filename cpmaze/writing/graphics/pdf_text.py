@@ -9,7 +9,7 @@ import uharfbuzz as hb
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.textobject import PDFTextObject
 
-from cpmaze.errors import CpmazeError, quote
+from cpmaze.errors import CpmazeError, Term, quote
 from cpmaze.writing.graphics.fonts import Font, standard_font
 from cpmaze.writing.graphics.icons import emoji_pixels
 from cpmaze.writing.graphics.runs import Run, runs_of
@@ -26,8 +26,8 @@ def printable_runs(label: Label, chosen: Path | None) -> list[Run]:
         if not EMOJI.match(letter):
             raise CpmazeError(
                 f"no font that was found has {quote(letter)} in {quote(label.text)}; install one "
-                "(on Debian and Ubuntu, fonts-noto-core and fonts-noto-cjk), or give its file with "
-                "--font; SVG and HTML need none"
+                "(on Debian and Ubuntu, fonts-noto-core and fonts-noto-cjk), or ",
+                Term("give its file with --font; SVG and HTML need none", "no_font"),
             )
         emoji_pixels(letter, chosen)
     return runs

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import regex
 
-from cpmaze.errors import CpmazeError, quote
+from cpmaze.errors import CpmazeError, quote, setting
 from cpmaze.puzzle.colors import PALETTE
 from cpmaze.puzzle.tiles import Tile
 from cpmaze.writing.graphics.fonts import UNSEEN
@@ -42,7 +42,8 @@ def marks_for(tiles: tuple[Tile, ...], grey: bool) -> list[str | None]:
             names = ", ".join(quote(tiles[other].name) for other in sorted({index, *twins[index]}))
             raise CpmazeError(
                 f"the tiles {names} look alike{' in black and white' * grey}, and only "
-                f"{len(MARKS)} such can be marked; choose others with --tiles"
+                f"{len(MARKS)} such can be marked; choose others with ",
+                setting("tiles"),
             )
     return marks
 
