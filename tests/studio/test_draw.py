@@ -58,7 +58,28 @@ def test_the_command_makes_a_pdf_of_a_route_that_touches_itself(draw, run):
     built = run(*shlex.split(page.inner_text("#command"))[1:], "--budget=0.02", "--json")
     assert built.json["route"] == [list(cell) for cell in cells]
     assert built.json["colors"] == ["red", "#0055aa", "white", "black"]
-    assert Path("maze.pdf").read_bytes().startswith(b"%PDF")
+    assert Path(f"maze-{built.json['build']['seed']}.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_slip_between_two_stretches_says_what_it_cut(draw):
+    page, there_and_back = draw(), walk((0, 0), "R" * 7 + "D" + "L" * 7)
+    drag(page, there_and_back)
+    touch(page, [(0, 1), (1, 1)])
+    assert "That cut 12 cells" in page.inner_text("#tip")
+    assert page.locator(".lost").count() == 12
+    button(page, "Undo").click()
+    assert (line(page, ".trail"), page.locator(".lost").count()) == (there_and_back, 0)
+
+
+@pytest.mark.parametrize("hand", [drag, touch])
+def test_a_size_that_is_typed_shows_before_a_stroke_begins(draw, hand):
+    page, cells = draw(), walk((11, 0), "RRD")
+    page.get_by_role("spinbutton", name="Rows").fill("13")
+    page.locator("#board").scroll_into_view_if_needed()
+    hand(page, cells)
+    assert line(page, ".trail") == cells
+    button(page, "Undo").click()
+    assert (line(page, ".trail"), page.input_value("#rows")) == ([], "13")
 
 
 def test_a_saved_route_comes_back_with_its_size_and_colours(draw):

@@ -58,7 +58,8 @@ def test_play_to_the_win(play, hand):
     page = play(maze)
     box = page.locator("#board").bounding_box()
     hand(page, maze.route.cells)
-    assert status(page) == f"You did it! Moves: {len(maze.route) - 1}. Hints: 0."
+    won = rf"You did it! Moves: {len(maze.route) - 1}\. Hints: 0\. Time: \d:\d\d\."
+    assert re.fullmatch(won, status(page))
     # Nothing has opened over the picture, where the winning tap could press it.
     assert page.locator("#board").bounding_box() == box
     on_top = "spots => spots.every(({x, y}) => document.elementFromPoint(x, y).closest('#board'))"
@@ -98,9 +99,26 @@ def test_a_drag_from_the_start_keeps_the_game_or_says_what_it_took_back(play):
     drag(page, route[:6])
     assert trail(page) == route[:6]
     drag(page, decoy)
-    assert (trail(page), status(page)) == (decoy, "4 steps back. Undo brings them back.")
+    assert trail(page) == decoy
+    assert status(page) == "You went back 4 steps. Undo returns you to where you were."
     button(page, "Undo").click()
     assert trail(page) == route[:6]
+
+
+def test_a_game_has_its_own_clock_and_is_not_that_of_other_tiles(page, another_tab, play):
+    maze = corridor(walk((0, 0), "RRD"), 4)
+    page.clock.set_fixed_time(0)
+    play(maze)
+    for seconds, cells in (50, maze.route.cells[:2]), (75, maze.route.cells[1:]):
+        page.clock.set_fixed_time(seconds)
+        press(page, cells)
+        page.reload()
+    for name in "Play again", "Undo":
+        assert status(page).endswith("Time: 1:15.") == (name == "Play again")
+        button(page, name).click()
+    assert status(page).endswith("Time: 1:15.")
+    assert trail(play(maze, tiles="fruit")) == [(0, 0)]
+    assert trail(play(maze, lang="de")) == list(maze.route)
 
 
 def test_keys_and_hints_alone_win(play):
@@ -112,7 +130,7 @@ def test_keys_and_hints_alone_win(play):
     for _ in range(len(maze.route) - 1):
         page.keyboard.press("h")
         page.keyboard.press("Arrow" + status(page).removeprefix("Hint: go ").rstrip(".").title())
-    assert status(page).endswith(f"Hints: {len(maze.route) - 1}.")
+    assert f"Hints: {len(maze.route) - 1}." in status(page)
 
 
 def test_fences_holes_fillers_and_patterns(play):
@@ -124,7 +142,7 @@ def test_fences_holes_fillers_and_patterns(play):
     said = []
     for way in ("Down", "Right", "Right", "Down", "Right", "Down", "Right", "Left"):
         page.keyboard.press(f"Arrow{way}")
-        said.append(status(page))
+        said.append(status(page).partition(" Time:")[0])
     assert said == [
         "A fence is in the way.",
         "Next: yellow.",

@@ -11,6 +11,7 @@ from html import escape
 from cpmaze.analysis.answer_key import solution_of
 from cpmaze.analysis.readings import needs_a_cell_twice
 from cpmaze.analysis.walks import solve
+from cpmaze.files.maze_json import tile_record
 from cpmaze.files.text import plain_lines
 from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.maze import Maze
@@ -44,7 +45,8 @@ def play_page(maze: Maze, style: OutputOptions, solved: bool = False) -> str:
         "solved": solved,
     }
     data = game | {
-        "id": sha256(json.dumps(game).encode()).hexdigest()[:16],  # names the stored game
+        "id": _digest(game | {"colors": maze.colors, "tiles": list(map(tile_record, maze.tiles))}),
+        "formerId": _digest(game),
         "repeats": puzzle.repeats,
         "crosses": needs_a_cell_twice(puzzle),
         "hints": found.unique,
@@ -72,6 +74,11 @@ def play_page(maze: Maze, style: OutputOptions, solved: bool = False) -> str:
         worksheet=_worksheet(maze, style, solution if solved else ()),
     )
     return document(title, body + scripts(FOLDER, data), "play", [FOLDER / "play.css"], style.lang)
+
+
+def _digest(game: object) -> str:
+    """It names the game in the browser's storage."""
+    return sha256(json.dumps(game).encode()).hexdigest()[:16]
 
 
 def _swatch(look: Look, warning: str = "") -> str:

@@ -9,7 +9,7 @@ import { History } from "../shared/history.js";
 import { addIcons } from "../shared/icons.js";
 import { onPick } from "../shared/menus.js";
 import { keep, recall } from "../shared/storage.js";
-import { parseRoute, routeName, routeText } from "./route-file.js";
+import { numberOf, parseRoute, routeName, routeText } from "./route-file.js";
 import { pockets, shortcuts } from "./shortcuts.js";
 
 const KEY = `draw:${location.pathname}`;
@@ -44,7 +44,8 @@ function command(drawing, sure) {
   const { rows, cols, colors } = drawing;
   const order = usual(colors.length) === `${colors}` ? colors.length : `"${colors}"`;
   const options = `--size ${rows}x${cols} --colors ${order}${sure ? "" : " --fences"}`;
-  return `cpmaze build --route ${routeName(drawing)} ${options} -o maze.pdf`;
+  const seed = numberOf(drawing);
+  return `cpmaze build --route ${routeName(drawing)} ${options} --seed ${seed} -o maze-${seed}.pdf`;
 }
 
 const usual = (count) => Object.keys(data.palette).slice(0, count).join();

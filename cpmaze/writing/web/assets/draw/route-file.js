@@ -13,16 +13,14 @@ export function routeText({ rows, cols, colors, route }) {
 }
 
 /**
- * Named after its contents. A browser would save a second "route.txt" as "route (1).txt", and the
- * command would then build the old route.
+ * A number for its contents, which names its files. A browser would save a second "route.txt" as
+ * "route (1).txt", and the command would then build the old route, over the old maze.
  */
-export function routeName(drawing) {
-  const hash = [...routeText(drawing)].reduce(
-    (sum, c) => (sum * 131 + c.charCodeAt(0)) % 1_679_609,
-    7,
-  );
-  return `route-${hash.toString(36).padStart(4, "0")}.txt`;
+export function numberOf(drawing) {
+  return [...routeText(drawing)].reduce((sum, c) => (sum * 131 + c.charCodeAt(0)) % 999_983, 7);
 }
+
+export const routeName = (drawing) => `route-${numberOf(drawing)}.txt`;
 
 /** The route of a text, and its size and colours if it has them. Throws an Error with the cause. */
 export function parseRoute(text) {

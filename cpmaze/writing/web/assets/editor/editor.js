@@ -1,12 +1,12 @@
 // The editor that the drawing page and the studio share. It knows no rule of the puzzle.
-import { inside, keyOf, same, stepFrom } from "../shared/cells.js";
-import { $, data, onClicks, say } from "../shared/dom.js";
+import { inside, keyOf, lacking, same, stepFrom } from "../shared/cells.js";
+import { $, counted, data, onClicks, say } from "../shared/dom.js";
 import { watchGestures } from "../shared/gestures.js";
 import { watchKeys } from "../shared/keys.js";
 import { View } from "../shared/view.js";
 import { offerZoom } from "../shared/zoom.js";
 import { isUnfinished, losses, resized } from "./drawing.js";
-import { defineTiles, paintBoard, paintCursor, paintRoute } from "./paint.js";
+import { defineTiles, paintBoard, paintCursor, paintLost, paintRoute } from "./paint.js";
 import * as pen from "./pen.js";
 import { BLOCKED, fenceTool, holeTool, pinTool, routeTool } from "./tools.js";
 
@@ -31,6 +31,14 @@ const CLEARS = {
 const warn = (text) => text && say(text, "warn", $("tip"));
 const butForThePen = (drawing) =>
   JSON.stringify(isUnfinished(drawing) ? drawing : { ...drawing, detour: [] });
+
+/** A slip from one stretch of the route to the next cuts out all that lies between them. */
+function tellOfCut(before, after) {
+  const lost = lacking(before, after);
+  if (!lost.length || ![0, -1].every((end) => same(before.at(end), after.at(end)))) return;
+  paintLost(lost);
+  warn(`That cut ${counted(lost.length, "cell")} (dashed) out of the route. Undo takes it back.`);
+}
 
 export class Editor {
   pinColor = 0;
@@ -101,10 +109,10 @@ export class Editor {
     $("redo").disabled = !this.#history.canRedo;
     $("clear").disabled = !drawing[this.#tool].length;
     for (const side of SIDES) {
-      const isBeingTyped =
-        document.activeElement === $(side) && this.#sides[side] === drawing[side];
+      const count = this.#history.settled[side];
+      const isBeingTyped = document.activeElement === $(side) && this.#sides[side] === count;
       if (!isBeingTyped) $(side).value = drawing[side];
-      this.#sides[side] = drawing[side];
+      this.#sides[side] = count;
     }
   }
 
@@ -123,7 +131,11 @@ export class Editor {
         this.#history.revert();
       },
     });
-    $("board").addEventListener("pointerdown", () => $("frame").classList.remove("by-keys"));
+    const begin = () => {
+      document.activeElement.blur(); // what was typed is an action of its own, before the stroke
+      $("frame").classList.remove("by-keys");
+    };
+    $("frame").addEventListener("pointerdown", begin, { capture: true });
   }
 
   #watchControls(active) {
@@ -147,6 +159,11 @@ export class Editor {
     onClicks({ undo, redo, clear, cut: edit(pen.cut), "give-up": giveUp });
     for (const side of SIDES) {
       $(side).max = data.maxSide;
+      // The grid follows the typing, or it would change under a stroke that ends the typing.
+      $(side).addEventListener("input", () => {
+        const { drawing, next } = this.#asTyped();
+        history.preview(SIDES.every((one) => next[one] === drawing[one]) ? drawing : next);
+      });
       $(side).addEventListener("change", () => this.#resize());
     }
   }
@@ -173,12 +190,18 @@ export class Editor {
     this.#history.commit(drawing);
     const leftOff = drawing.route === before.route && !same(drawing.detour[0], before.detour[0]);
     if (leftOff) warn(losses(before, drawing, ["detour"]));
+    tellOfCut(before.route, drawing.route);
+  }
+
+  #asTyped() {
+    const drawing = this.#history.settled;
+    const asked = SIDES.map((side) => Math.floor($(side).valueAsNumber) || drawing[side]);
+    const next = resized(drawing, ...asked.map((count) => Math.min(count, data.maxSide)));
+    return { drawing, asked, next };
   }
 
   #resize() {
-    const drawing = this.#history.present;
-    const asked = SIDES.map((side) => Math.floor($(side).valueAsNumber) || drawing[side]);
-    const next = resized(drawing, ...asked.map((count) => Math.min(count, data.maxSide)));
+    const { drawing, asked, next } = this.#asTyped();
     this.#history.commit(next);
     warn(losses(drawing, next, [...(drawing.outline ? [] : ["holes"]), "pins", "fences"]));
     for (const [i, side] of SIDES.entries()) {

@@ -14,8 +14,9 @@ const PIN = '<circle cx="5.4" cy="-5.4" r="3.2"/><circle cx="5.4" cy="-5.4" r=".
 
 const badge = (cell, letter) => at(cell, "badge", `<circle r="6.2"/><text y="3">${letter}</text>`);
 export const squares = (cells, kind) => cells.map((cell) => at(cell, kind, SQUARE)).join("");
+export const pinMarks = (cells) => cells.map((cell) => at(cell, "pin", PIN)).join("");
 
-const rails = (fences, kind) =>
+export const rails = (fences, kind) =>
   `<path class="line ${kind}" d="${fences.map((fence) => `M${sideBetween(...endsOf(fence))}`).join("")}"/>`;
 
 /** For each colour, `grounds` and `signs` have the SVG markup of one cell's fill and symbol. */
@@ -49,7 +50,7 @@ export function paintRoute({ route, detour, pins, fences }, { sequence, labelled
     route.length ? badge(route[0], "S") : "",
     route.length > 1 ? badge(route.at(-1), "G") : "",
     detour.length ? at(detour.at(-1), "pen", '<circle r="5"/>') : "",
-    ...pins.map((pin) => at(pin, "pin", PIN)),
+    pinMarks(pins),
   ].join("");
 }
 
@@ -68,4 +69,9 @@ export function paintMarks({ blamed = [], changed = [], shifted = [], dropped = 
 export function paintCursor(cell, picked) {
   const mark = (one, kind) => (one ? squares([one], kind) : "");
   $("cursor").innerHTML = mark(cell, "cursor") + mark(picked, "picked");
+}
+
+/** The cells that the route has just lost. They show until the cursor is painted again. */
+export function paintLost(cells) {
+  $("cursor").insertAdjacentHTML("beforeend", squares(cells, "lost"));
 }

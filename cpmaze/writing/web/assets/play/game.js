@@ -1,27 +1,18 @@
 // A game in progress: its actions, and what the page shows after each.
 import { same, stepFrom } from "../shared/cells.js";
 import { $, data, say } from "../shared/dom.js";
-import { History } from "../shared/history.js";
-import { keep, recall } from "../shared/storage.js";
 import { View } from "../shared/view.js";
 import { drawPath, layLines, place } from "./marks.js";
-import { isMoves, movesOf, pathOf, wayBetween } from "./record.js";
+import { movesOf, wayBetween } from "./record.js";
+import { beginAnew, countHint, hints, history, path, timeTaken } from "./stored.js";
 import * as walk from "./walk.js";
 import { comesNext, phrase, refusal, surroundings } from "./words.js";
 
 const CLOSE_CELL = 40; // pixels
 const SMALLEST_TEXT = 9; // pixels
-const HINTS = `hints:${data.id}`;
 
 export const view = new View($("board"));
-export const history = new History(
-  `play:${data.id}`,
-  data.solved ? movesOf(walk.solution) : "",
-  (moves) => (isMoves(moves) ? moves : null),
-);
-export const path = () => pathOf(history.present);
 
-let hints = Number(recall(HINTS)) || 0;
 let leadingBack = null; // while a "go back" hint stands: the size of cells before it zoomed out
 let dragging = false;
 let retraced = null; // how far a finger that began behind the walker has followed the trail
@@ -45,8 +36,13 @@ function show() {
   else view.reveal([now.at(-1), ...astray.slice(0, 1)]);
 }
 
+function praise(now) {
+  const [counts, time] = [{ moves: now.length - 1, hints: hints() }, timeTaken()];
+  return `${phrase("won", counts)} ${time ? phrase("time", { time }) : ""}`.trim();
+}
+
 function report(now, astray) {
-  if (walk.won(now)) return [phrase("won", { moves: now.length - 1, hints }), "good"];
+  if (walk.won(now)) return [praise(now), "good"];
   if (astray.length) return [phrase("go_back"), "warn"];
   return walk.stuck(now) ? [phrase("dead_end"), "warn"] : [comesNext(now)];
 }
@@ -90,7 +86,7 @@ export const step = (way) => moveTo(stepFrom(path().at(-1), way), walk.step);
 export const stepBack = () => path().length > 1 && go(path().slice(0, -1));
 
 export function restart() {
-  if (walk.won(path())) countHints(0);
+  if (walk.won(path())) beginAnew();
   jumpBack(path().slice(0, 1));
   comeClose();
 }
@@ -100,17 +96,12 @@ export function hint() {
   const right = walk.rightCells(now);
   if (walk.won(now) || !data.hints) return;
   if (leadingBack) return jumpBack(now.slice(0, right));
-  countHints(hints + 1);
+  countHint();
   if (right < now.length) leadingBack = view.cellPixels;
   show();
   if (leadingBack) return;
   place("pointer", walk.solution[right]);
   say(phrase(`go_${wayBetween(now.at(-1), walk.solution[right])}`), "warn");
-}
-
-function countHints(count) {
-  hints = count;
-  keep(HINTS, hints);
 }
 
 function comeClose() {

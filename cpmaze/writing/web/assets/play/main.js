@@ -4,8 +4,9 @@ import { watchGestures } from "../shared/gestures.js";
 import { addIcons } from "../shared/icons.js";
 import { watchKeys } from "../shared/keys.js";
 import { offerZoom } from "../shared/zoom.js";
-import { begin, hand, hint, history, path, restart, step, stepBack, view } from "./game.js";
+import { begin, hand, hint, restart, step, stepBack, view } from "./game.js";
 import { watchPrinting } from "./printing.js";
+import { history, path } from "./stored.js";
 
 const undo = () => history.undo();
 const redo = () => history.redo();

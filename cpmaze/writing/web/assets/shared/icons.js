@@ -18,6 +18,7 @@ const PATHS = {
   route: "M4 19h6v-7h5V5h5",
   holes: "M4 4h8v8h8v8H4zM16 4h4v4",
   pins: "M12 21c-4-5-6-8-6-11a6 6 0 0 1 12 0c0 3-2 6-6 11zm0-12a1 1 0 1 0 .01 0",
+  unpin: "M12 21c-4-5-6-8-6-11a6 6 0 0 1 12 0c0 3-2 6-6 11zM3 3l18 18",
   fences: "M5 20V7l2-3 2 3v13m6 0V7l2-3 2 3v13M2 10h20M2 16h20",
   "fence-up": "M3 4h18M3 6h18M7 11h10v9H7z",
   "fence-down": "M3 20h18M3 18h18M7 4h10v9H7z",

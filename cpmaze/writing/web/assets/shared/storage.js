@@ -21,7 +21,11 @@ function write(area, key, value) {
 const read = (area, key) => attempt(() => JSON.parse(window[area].getItem(PREFIX + key)));
 
 export const recall = (key) => refused.get(key) ?? read("localStorage", key);
-export const forget = (key) => attempt(() => localStorage.removeItem(PREFIX + key));
+
+export function forget(key) {
+  refused.delete(key);
+  attempt(() => localStorage.removeItem(PREFIX + key));
+}
 
 /** Returns whether the value was stored. */
 export function keep(key, value) {
@@ -35,10 +39,10 @@ export const recallInTab = (key) => read("sessionStorage", key);
 export const keepInTab = (key, value) => attempt(() => write("sessionStorage", key, value));
 
 export function keysFrom(start) {
-  const keys = attempt(() => Object.keys(localStorage), []);
-  return keys
-    .filter((key) => key.startsWith(PREFIX + start))
+  const stored = attempt(() => Object.keys(localStorage), [])
+    .filter((key) => key.startsWith(PREFIX))
     .map((key) => key.slice(PREFIX.length));
+  return [...new Set([...stored, ...refused.keys()])].filter((key) => key.startsWith(start));
 }
 
 /** Call `changed` when another tab stores a key that begins so, or Back revives a frozen page. */

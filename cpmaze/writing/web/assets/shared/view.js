@@ -8,9 +8,14 @@ const GLIDE = 180; // milliseconds
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 const matches = (query) => window.matchMedia(query).matches;
 
+function rimmed(rows, cols) {
+  return { x: -RIM, y: -RIM, width: cols * CELL + 2 * RIM, height: rows * CELL + 2 * RIM };
+}
+
 export class View {
   #svg;
-  #size = { rows: 1, cols: 1 };
+  #size = null;
+  #box = { x: 0, y: 0, width: CELL, height: CELL }; // all that can be shown, in units
   #camera = { x: 0, y: 0, scale: 0 }; // the middle in units, and pixels to a unit
   #frame = [1, 1];
   #glide = 0;
@@ -39,10 +44,11 @@ export class View {
     return this.cellPixels < (matches("(any-pointer: coarse)") || this.#frame[0] < 500 ? 26 : 20);
   }
 
-  setSize({ rows, cols }) {
-    if (rows === this.#size.rows && cols === this.#size.cols) return;
-    this.#size = { rows, cols };
-    this.#show({ ...this.#camera, scale: 0 });
+  /** `box` is the board with all that lies around it. Another size begins zoomed out. */
+  setSize({ rows, cols }, box = rimmed(rows, cols)) {
+    const scale = this.zoomed && this.#size === `${rows}x${cols}` ? this.#camera.scale : 0;
+    [this.#size, this.#box] = [`${rows}x${cols}`, box];
+    this.#show({ ...this.#camera, scale });
   }
 
   /** The place on the board under a point of the window, as a fractional [row, col]. */
@@ -122,19 +128,20 @@ export class View {
   }
 
   #extent() {
-    return [this.#size.cols * CELL, this.#size.rows * CELL];
+    return [this.#box.width, this.#box.height];
   }
 
   #fitScale() {
-    const scales = this.#extent().map((units, axis) => this.#frame[axis] / (units + 2 * RIM));
+    const scales = this.#extent().map((units, axis) => this.#frame[axis] / units);
     return Math.min(...scales, LARGEST_CELL / CELL);
   }
 
   #bounded(camera) {
     const scale = clamp(camera.scale, this.#fitScale(), LARGEST_CELL / CELL);
     const [x, y] = this.#extent().map((units, axis) => {
-      const slack = Math.max(0, units / 2 + RIM - this.#frame[axis] / scale / 2);
-      return clamp(camera["xy"[axis]], units / 2 - slack, units / 2 + slack);
+      const middle = this.#box["xy"[axis]] + units / 2;
+      const slack = Math.max(0, units / 2 - this.#frame[axis] / scale / 2);
+      return clamp(camera["xy"[axis]], middle - slack, middle + slack);
     });
     return { x, y, scale };
   }

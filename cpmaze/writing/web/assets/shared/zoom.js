@@ -1,19 +1,24 @@
 // Zoom by buttons, keys and wheel.
-import { $, onClicks } from "./dom.js";
+import { $ } from "./dom.js";
 
 const STEP = 1.5;
 
-/** `focus()` gives the cell that the buttons zoom in on. Returns the actions for keys. */
-export function offerZoom(view, focus) {
+/**
+ * `focus()` gives the cell that the buttons zoom in on. The ids of a page's second board and its
+ * buttons have a `prefix`. Returns the actions for keys.
+ */
+export function offerZoom(view, focus, prefix = "") {
+  const own = (id) => $(prefix + id);
   const by = (factor) => () => view.closeUp(focus(), view.cellPixels * factor);
   const [closer, further, whole] = [by(STEP), by(1 / STEP), () => view.fit()];
-  onClicks({ closer, further, whole });
+  for (const [id, action] of Object.entries({ closer, further, whole }))
+    own(id).addEventListener("click", action);
   view.onChange = () => {
-    $("further").disabled = $("whole").disabled = !view.zoomed;
-    $("closer").disabled = view.largest;
+    own("further").disabled = own("whole").disabled = !view.zoomed;
+    own("closer").disabled = view.largest;
   };
   view.onChange();
-  $("board").addEventListener("wheel", (event) => onWheel(view, event), { passive: false });
+  own("board").addEventListener("wheel", (event) => onWheel(view, event), { passive: false });
   return { "+": closer, "=": closer, "-": further, 0: whole };
 }
 
