@@ -12,7 +12,7 @@ from typing import Any
 from cpmaze.errors import CpmazeError, quote
 from cpmaze.files.text import plain_text
 from cpmaze.studio.guard import MAX_FILE, TOO_LARGE
-from cpmaze.studio.wording import with_counted_cells, without_flags
+from cpmaze.studio.wording import worded
 
 Json = dict[str, Any]
 
@@ -48,9 +48,8 @@ class Call:
         return path
 
     def as_told(self, text: str) -> str:
-        """A message, with files under the names that the person knows, and in the page's terms. A
-        message about a file gives cells as the file does."""
-        text = without_flags(text if "file" in self.request else with_counted_cells(text))
+        """A message in the page's terms, with files under the names that the person knows."""
+        text = worded(text, of_a_file="file" in self.request)
         for path, name in self._names.items():
             text = text.replace(path, name)
         return re.sub(re.escape(str(self.folder)) + r"[/\\]", "", text)

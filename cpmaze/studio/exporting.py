@@ -13,18 +13,29 @@ import cpmaze
 from cpmaze.analysis.answer_key import solution_of
 from cpmaze.errors import CpmazeError, check_choice, reading
 from cpmaze.files.maze_json import parse_maze
+from cpmaze.files.tiles import read_ends
 from cpmaze.puzzle.maze import Maze
+from cpmaze.puzzle.rules import HOLE
 from cpmaze.studio.call import Call, Json, part
 from cpmaze.studio.command import equivalent
-from cpmaze.studio.sketch import side_record
+from cpmaze.studio.sketch import board_of, can_be_built, pins_record, side_record
 from cpmaze.studio.sketching import looks_record
 from cpmaze.writing.books.pages import PageSetup
 from cpmaze.writing.books.saving import Book, Section, write_book
 from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.saving import MAZE_FORMATS, Contents, check_holds
 
-NAME_FILES = ("font", "ends")
+SETTINGS = ("title", "theme", "paper", "lang", "name_line", "no_legend")
 DETAILS = ("method", "status", "rounds", "cuts", "seed")
+
+
+def check(call: Call) -> Json:
+    """The `fault` of a text that is no maze."""
+    try:
+        _maze(call)
+    except CpmazeError as error:
+        return {"fault": str(error)}
+    return {}
 
 
 def describe(call: Call) -> Json:
@@ -35,6 +46,7 @@ def describe(call: Call) -> Json:
     suffixes = [suffix for suffix in MAZE_FORMATS if _holds(suffix, maze)]
     return {
         "size": str(maze.size),
+        "area": maze.size.area - maze.puzzle.paint.count(HOLE),
         "moves": solution.moves,
         "unique": solution.unique,
         "fences": len(maze.fences),
@@ -43,6 +55,8 @@ def describe(call: Call) -> Json:
         "suffixes": suffixes,
         "looks": looks_record(maze.rule, OutputOptions.of(sheet)),
         "sides": side_record(maze),
+        "pins": pins_record(board_of(maze).pins) if can_be_built(maze) else [],
+        "buildable": can_be_built(maze),
         **equivalent(call, maze, sheet),
     }
 
@@ -61,13 +75,11 @@ def book(call: Call) -> Json:
     words = part(call.request, "words", list) if "words" in call.request else [None] * len(texts)
     if not all(isinstance(text, str) for text in texts) or len(words) != len(texts):
         raise CpmazeError("the request's mazes must be the texts of maze files")
-    mazes, rules = [], {}
+    mazes = []
     for place, (text, own) in enumerate(zip(texts, words, strict=True)):
         with reading(f"Maze {place + 1}"):
-            mazes.append(_titled(parse_maze(text), own))
-            if own and (rule := part(own, "rule", str).strip()):
-                rules[place] = rule
-    section = Section(mazes, part(call.request, "per_page", int), rules=rules)
+            mazes.append(_worded(parse_maze(text), own))
+    section = Section(mazes, part(call.request, "per_page", int))
     setup = PageSetup(OutputOptions.of(_sheet(call)))
     whole = Book([section], setup, part(call.request, "answers", bool))
     try:
@@ -80,22 +92,25 @@ def book(call: Call) -> Json:
 
 def _blame_one(whole: Book, path: Path) -> None:
     """Raise the error of the first maze that could not be printed by itself."""
-    (section,) = whole.sections
-    for place, maze in enumerate(section.mazes):
-        rule = section.rules.get(place, whole.style.rule)
+    for place, maze in enumerate(whole.mazes):
         with reading(f"Maze {place + 1}"):
             if whole.answers:
                 solution_of(maze)
-            cpmaze.save(maze, path, theme=whole.style.theme, lang=whole.style.lang, rule=rule)
+            cpmaze.save(maze, path, theme=whole.style.theme, lang=whole.style.lang)
 
 
 def _maze(call: Call) -> Maze:
-    return _titled(parse_maze(part(call.request, "maze", str)), call.request.get("words"))
+    return _worded(parse_maze(part(call.request, "maze", str)), call.request.get("words"))
 
 
-def _titled(maze: Maze, words: object) -> Maze:
-    """The page's title replaces the file's, even if it is empty."""
-    return maze if words is None else replace(maze, title=part(words, "title", str).strip() or None)
+def _worded(maze: Maze, words: object) -> Maze:
+    """The page's words replace the file's. An empty instruction is the usual one, unless the
+    file asks for none."""
+    if words is None:
+        return maze
+    title, rule = (part(words, key, str).strip() for key in ("title", "rule"))
+    is_own = rule or maze.instruction == ""
+    return replace(maze, title=title or None, instruction=rule if is_own else None)
 
 
 def _holds(suffix: str, maze: Maze) -> bool:
@@ -107,15 +122,19 @@ def _holds(suffix: str, maze: Maze) -> bool:
 
 
 def _sheet(call: Call) -> dict[str, Any]:
-    """Not a font or the ends, since the page may not name a path."""
+    """As they would be typed. The page may not name a path, as a font or as one of the ends."""
     sheet, declared = part(call.request, "sheet", dict), OutputOptions.declared()
-    given = {
-        k: part(sheet, k, o.kind) for k, o in declared.items() if k in sheet and k not in NAME_FILES
-    }
-    given = {
-        key: value.strip() if isinstance(value, str) else value for key, value in given.items()
-    }
-    return {key: value for key, value in given.items() if value != ""}
+    given = {key: part(sheet, key, declared[key].kind) for key in SETTINGS if key in sheet}
+    given = {k: value.strip() if isinstance(value, str) else value for k, value in given.items()}
+    given = {key: value for key, value in given.items() if value != ""}
+    start, goal = (
+        part(sheet, end, str).strip() if end in sheet else "" for end in ("start", "goal")
+    )
+    if start or goal:
+        usual = OutputOptions.of(given).phrases
+        given["ends"] = f"{start or usual.start},{goal or usual.goal}"
+        read_ends(given["ends"], folder=None)
+    return given
 
 
 def _written(call: Call, stem: str) -> Json:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from cpmaze.errors import CpmazeError, CpmazeWarning, check_choice
 from cpmaze.files.text import decode, parse_json
-from cpmaze.studio import exporting, opening, recoloring, sketching
+from cpmaze.studio import changing, exporting, opening, sketching
 from cpmaze.studio.call import Call, Json
 
 
@@ -31,7 +31,8 @@ JOBS: dict[str, Callable[[Call], Json]] = {
     "mend": sketching.mend,
     "build": sketching.build,
     "open": opening.open_file,
-    "recolor": recoloring.recolor,
+    "change": changing.change,
+    "check": exporting.check,
     "describe": exporting.describe,
     "export": exporting.export,
     "book": exporting.book,

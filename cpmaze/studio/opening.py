@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import base64
 import re
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import cpmaze
@@ -11,23 +13,31 @@ from cpmaze.errors import CpmazeError
 from cpmaze.files.maze_json import maze_json
 from cpmaze.files.text import decode, opened
 from cpmaze.puzzle.colors import PALETTE, hex_code
-from cpmaze.puzzle.grid import MAX_BUILD_SIDE
 from cpmaze.puzzle.maze import Maze, as_maze
 from cpmaze.puzzle.pattern import pattern_of
+from cpmaze.puzzle.route import Route
 from cpmaze.puzzle.rules import Rule
 from cpmaze.reading.report import ReadReport
-from cpmaze.reading.route_files.drawn_colors import drawn_colors
 from cpmaze.studio.call import Call, Json
-from cpmaze.studio.sketch import Sketch, side_record
+from cpmaze.studio.sketch import Sketch, board_of, can_be_built, level_for, pins_record, side_record
 from cpmaze.studio.sketching import board_record, route_record
+
+NUMBERS = re.compile(r"(?:\d++(?:,\d++){2,}+\s++){2,}+")
+REOPENED = "Of a maze's downloads, the JSON and the TXT open again"
 
 
 def open_file(call: Call) -> Json:
     """Its kind, the changes to the sketch, and for a maze its text."""
     path = call.upload(call.request.get("file"))
     with opened(path) as data:
-        if path.suffix.lower() == ".tmx":  # it may name other files, which no request may open
-            raise CpmazeError("the studio opens no Tiled map; cpmaze render makes a .json of it")
+        if path.suffix.lower() in (
+            ".tmx",
+            ".zip",
+        ):  # a map may name files, which no request may open
+            raise CpmazeError(
+                f"the studio opens no Tiled map or archive. {REOPENED}, and cpmaze render makes "
+                "a .json of a map"
+            )
         text = decode(data)
     if re.search(r'"format"\s*:\s*"cpmaze"', text):
         return _maze(cpmaze.load(path))
@@ -35,9 +45,9 @@ def open_file(call: Call) -> Json:
     try:
         route = cpmaze.read_route(path, on_read=reports.append)
     except CpmazeError as error:
-        return _board(call, path) or _text_maze(path, error)
-    colors = drawn_colors(path)
-    changes = route_record(route) | ({"colors": _colors(colors)} if colors else {})
+        advice = f". A maze's CSV has no start or goal. {REOPENED}" * bool(NUMBERS.fullmatch(text))
+        return _board(call, path) or _text_maze(path, CpmazeError(error, advice))
+    changes = route_record(route) | ({"colors": _colors(route.colors)} if route.colors else {})
     told = call.as_told(reports[0].text(str(path)))
     return {"kind": "route", "sketch": changes, "framed": route.frame is not None, "told": told}
 
@@ -60,15 +70,24 @@ def _text_maze(path: Path, not_a_route: CpmazeError) -> Json:
 
 
 def _maze(maze: Maze) -> Json:
+    if maze.route is None and (found := cpmaze.solve(maze)).unique:
+        with suppress(CpmazeError):  # a solution that enters a cell twice is no route
+            maze = replace(maze, route=Route(found.path))
     return {"kind": "maze", "maze": maze_json(maze), "sketch": _sketch_of(maze)}
 
 
 def _sketch_of(maze: Maze) -> Json | None:
-    if maze.route is None or max(maze.size) > MAX_BUILD_SIDE:
+    if not can_be_built(maze):
         return None
-    holes = [(r, c) for r, c in maze.size.cells() if maze.grid[r][c] is None]
-    board = maze.size._asdict() | {"holes": holes, "pins": [], "fences": []}
-    return board | _rule_record(maze.rule) | side_record(maze) | {"route": maze.route.cells}
+    board = board_of(maze)
+    drawing = {
+        "route": list(maze.route or ()),
+        "holes": sorted(board.holes),
+        "pins": pins_record(board.pins),
+        "fences": [(*a, *b) for a, b in sorted(maze.fences)],
+        "level": level_for(maze),
+    }
+    return maze.size._asdict() | drawing | _rule_record(maze.rule) | side_record(maze)
 
 
 def _rule_record(rule: Rule) -> Json:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import secrets
 from pathlib import Path
 
 from cpmaze.puzzle.grid import MAX_BUILD_SIDE
-from cpmaze.puzzle.tiles import SETS
+from cpmaze.puzzle.maze import MAX_INSTRUCTION
+from cpmaze.puzzle.tiles import MAX_LABEL, SETS
 from cpmaze.routes.shapes import FIGURES, SHAPES
 from cpmaze.studio.guard import MAX_FILE, TOO_LARGE
 from cpmaze.writing.web import pages
@@ -15,9 +17,11 @@ ASSETS = Path(__file__).with_name("assets")
 
 def studio_page() -> str:
     data = {
+        "run": secrets.token_hex(8),  # another run may have another engine
         "maxSide": MAX_BUILD_SIDE,
         "maxFile": MAX_FILE,
         "tooLarge": TOO_LARGE,
+        "maxWords": {"rule": MAX_INSTRUCTION, "start": MAX_LABEL, "goal": MAX_LABEL},
         "shapes": list(SHAPES),
         "outlines": list(FIGURES),
         "tileSets": list(SETS),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Any
@@ -9,12 +10,14 @@ from typing import Any
 from cpmaze.errors import CpmazeError
 from cpmaze.files.text import plain_text
 from cpmaze.files.tiles import PICTURE_FILE, SEPARATOR, read_rule, read_tiles
+from cpmaze.frontend.own_constraints import own_pins
 from cpmaze.puzzle.fences import as_fences
-from cpmaze.puzzle.grid import Fence, as_cell, as_size
+from cpmaze.puzzle.grid import MAX_BUILD_SIDE, Cell, Fence, as_cell, as_size
+from cpmaze.puzzle.levels import LEVELS, level_of
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.problem import Board
 from cpmaze.puzzle.route import Route
-from cpmaze.puzzle.rules import Rule
+from cpmaze.puzzle.rules import HOLE, Rule
 from cpmaze.puzzle.tiles import TilesLike
 from cpmaze.studio.call import Call, Json, part
 
@@ -83,6 +86,28 @@ def side_keywords(record: Json) -> dict[str, Any]:
 def side_record(maze: Maze) -> Json:
     given = {key: maze.build.get(key) for key in ("counts", "max_run")}
     return {k: v if type(v) is type(OPTIONAL[k]) else OPTIONAL[k] for k, v in given.items()}
+
+
+def board_of(maze: Maze) -> Board:
+    """Its holes and pins. Pins that make no sense, in a file that was edited, are left out."""
+    holes = frozenset(cell for cell in maze.size.cells() if maze.puzzle.color(cell) == HOLE)
+    try:
+        return Board(maze.size, holes, own_pins(maze))
+    except CpmazeError:
+        return Board(maze.size, holes)
+
+
+def pins_record(pins: Mapping[Cell, int]) -> list[tuple[int, int, int]]:
+    return [(*cell, color) for cell, color in pins.items()]
+
+
+def level_for(maze: Maze) -> int:
+    """A maze that names none is built again at the hardest."""
+    return level_of(maze) or len(LEVELS)
+
+
+def can_be_built(maze: Maze) -> bool:
+    return maze.route is not None and max(maze.size) <= MAX_BUILD_SIDE
 
 
 def picture_name(file: Json) -> str:

@@ -10,13 +10,14 @@ from cpmaze.errors import CpmazeError, check_choice
 from cpmaze.files.disk import PathLike, is_picture
 from cpmaze.files.maze_json import maze_json
 from cpmaze.frontend.inputs import puzzle_options
+from cpmaze.frontend.pins import typed_name
 from cpmaze.generation.result import Round
 from cpmaze.puzzle.route import Route
 from cpmaze.puzzle.rules import Rule
 from cpmaze.routes.shapes import FIGURES
 from cpmaze.studio.call import Call, Json, part
-from cpmaze.studio.sketch import Sketch
-from cpmaze.studio.wording import route_verdict, without_flags
+from cpmaze.studio.sketch import Sketch, pins_record
+from cpmaze.studio.wording import route_verdict
 from cpmaze.writing.graphics.palette import warn_of_alike
 from cpmaze.writing.graphics.svg import shapes_svg
 from cpmaze.writing.options import OutputOptions
@@ -41,6 +42,7 @@ def looks_record(rule: Rule, style: OutputOptions) -> Json:
         "labelled": bool(rule.tiles),
         "names": [look.name for look in palette],
         "sequence": rule.sequence,
+        "typed": [typed_name(rule, color) for color in rule.sequence],
     }
 
 
@@ -56,8 +58,7 @@ def check(call: Call) -> Json:
         return laps | {"possible": True}
     return laps | {
         "possible": False,
-        "reason": proof.reason,
-        "told": route_verdict(proof),
+        "told": call.as_told(route_verdict(proof)),
         "cells": proof.cells,
         "fences": proof.fences_needed,
         "mendable": proof.obstacle != "constraints",
@@ -94,7 +95,14 @@ def mend(call: Call) -> Json:
 
 
 def build(call: Call) -> Json:
-    sketch, due = Sketch.of(call), 0.0
+    sketch, fences = Sketch.of(call), call.request.get("fences") is True
+    keywords = sketch.keywords | {"difficulty": part(sketch.record, "level", int), "fences": fences}
+    return built(call, sketch.route, keywords)
+
+
+def built(call: Call, route: Route, keywords: dict[str, Any]) -> Json:
+    """The maze, and the fences that the build `placed`."""
+    due = 0.0
 
     def on_round(entry: Round) -> None:
         nonlocal due
@@ -102,18 +110,16 @@ def build(call: Call) -> Json:
             due = time.monotonic() + REPORT_EVERY
             call.report({"progress": entry.progress})
 
-    result = cpmaze.build(
-        sketch.route,
-        **sketch.keywords,
-        difficulty=part(sketch.record, "level", int),
-        fences=call.request.get("fences") is True,
-        on_round=on_round,
-    )
+    result = cpmaze.build(route, **keywords, on_round=on_round)
     if result.status == "impossible":
         raise CpmazeError(route_verdict(result))
     if result.maze is None:
-        raise CpmazeError(f"No maze, though the route may be possible: {result.reason}")
-    return {"maze": maze_json(result.maze), "advice": list(map(without_flags, result.advice))}
+        raise CpmazeError("No maze, though the route may be possible: ", result.reason)
+    return {
+        "maze": maze_json(result.maze),
+        "advice": list(map(call.as_told, result.advice)),
+        "placed": sorted(result.maze.fences.difference(keywords["fence_at"])),
+    }
 
 
 def route_record(route: Route) -> Json:
@@ -123,5 +129,4 @@ def route_record(route: Route) -> Json:
 def board_record(board: PathLike, **keywords: Any) -> Json:
     puzzle = puzzle_options({"board": board, **keywords})
     assert puzzle.size is not None  # a board gives one
-    pins = [(*cell, color) for cell, color in puzzle.pins.items()]
-    return puzzle.size._asdict() | {"holes": sorted(puzzle.holes), "pins": pins}
+    return puzzle.size._asdict() | {"holes": sorted(puzzle.holes), "pins": pins_record(puzzle.pins)}

@@ -2,33 +2,33 @@
 
 from __future__ import annotations
 
-import re
+from collections.abc import Callable
+from typing import Any
 
+from cpmaze.errors import Message, Term
 from cpmaze.generation.result import BuildResult
 
-FLAG = re.compile(r"(?<![\w-])--(?=[a-z]{2})")
-# In order: whole phrases first, and then the flags that have a field of their own.
-PHRASES = {
-    r"try a shorter --length.*": "try a larger grid, or fewer holes and pins",
-    r", --fences or --mend": "",
-    r"A larger --budget, or a": "A",
-    r" \(effort [\d.]+\)": "",
-    r"give its file with --font; SVG .*": "print the playable page",
-    r"cpmaze fix makes it unique.*": "change any cell on the Maze step, and it is made unique",
-    r"; drop --pattern": "; set Pattern to In turn",
-    r"--size (\d+)(?![\dx])": r"a grid of \1x\1",
-    r"--size (?=\d)": "a grid of ",
-    r"--size": "size of grid",
-    r"--per-page (\d)": r"\1 to a page",
-    r"--paper (\w+)": r"\1 paper",
-    r"no maze with it meets": "no maze with this route has",
-    r"--max-run": "a longest run of",
-    r"--fences": "fences",
-    r"--counts:": "Counts:",
-    r"--counts": "the counts",
-    r"--tiles:": "Tiles:",
-    r"--tiles": "the Tiles menu",
-    r"--colors": "the Colours menu",
+# The words for each term, alone and with a value. A term that is not here is left out.
+TERMS = {
+    "colors": "the Colours menu",
+    "counts": "the counts",
+    "ends": "the signs for start and goal",
+    "fences": "fences",
+    "route": "this route",
+    "size": "size of grid",
+    "tiles": "the choice of tiles",
+    "fix": "change any cell on the Maze step, and it is made unique",
+    "more_room": "try a larger grid, or fewer holes and pins",
+    "no_font": "print the playable page",
+    "no_pattern": "set Pattern to In turn",
+}
+VALUES: dict[str, Callable[[Any], str]] = {
+    "cell": lambda cell: f"row {cell[0] + 1}, column {cell[1] + 1}",
+    "counts": "the counts {}".format,
+    "max_run": "a longest run of {}".format,
+    "paper": "{} paper".format,
+    "per_page": "{} to a page".format,
+    "size": lambda size: f"a grid of {size}x{size}" if type(size) is int else f"a grid of {size}",
 }
 FAULTS = {
     "fence": "a fence crosses the route between the outlined cells",
@@ -37,45 +37,48 @@ FAULTS = {
     "clash": "the outlined pin is on the route, which needs another colour there",
     "pins": "the outlined pins give a shortcut",
     "pocket": "any colours in the outlined cells would give a shortcut",
+    "constraints": "the outlined pins go against ",
 }
-RECOLORING_FAULTS = {
+CHANGE_FAULTS = FAULTS | {
     "fence": "that fence would cross the solution",
     "clash": "that cell is on the solution, where the order sets its colour",
     "pins": "the colours chosen for the outlined cells would give a second solution",
+    "constraints": "the colours chosen for the outlined cells go against ",
 }
-FENCE = "A fence, a thick line that nobody may cross, would close it."
+FENCE = " A fence, a thick line that nobody may cross, would close it."
+UNCHANGED = "Nothing was changed: "
 
 
-def without_flags(message: str) -> str:
-    """Advice follows a semicolon, and is left out if only the command could take it."""
-    for pattern, words in PHRASES.items():
-        message = re.sub(pattern, words, message)
-    cause, *advice = message.split("; ")
-    return "; ".join([FLAG.sub("", cause), *(part for part in advice if not FLAG.search(part))])
+def worded(text: str, of_a_file: bool = False) -> str:
+    """A message about a file gives cells as the file does."""
 
+    def words(part: str) -> str:
+        if not isinstance(part, Term) or (of_a_file and part.name == "cell"):
+            return part
+        return TERMS.get(part.name, "") if part.value is None else VALUES[part.name](part.value)
 
-def with_counted_cells(message: str) -> str:
-    """As a person counts them on the board, from 1."""
-    return re.sub(
-        r"\((\d+),(\d+)\)", lambda m: f"row {int(m[1]) + 1}, column {int(m[2]) + 1}", message
-    )
+    parts = Message(text).parts
+    told = "".join(map(words, parts))
+    return told[:1].upper() + told[1:] if isinstance(parts[0], Term) else told
 
 
 def route_verdict(proof: BuildResult) -> str:
     if proof.status != "impossible":
         return "The studio cannot tell whether this route is possible. Try a simpler one."
-    return (
-        f"Impossible as it is: {_fault(proof, FAULTS)} {FENCE * bool(proof.fences_needed)}".strip()
+    return Message(
+        "Impossible as it is: ", _fault(proof, FAULTS), FENCE * bool(proof.fences_needed)
     )
 
 
-def recoloring_verdict(proof: BuildResult) -> str:
+def change_verdict(proof: BuildResult) -> str:
     if proof.status != "impossible":
-        return "Nothing was changed: the studio found no way to do that, though there may be one."
-    return f"Nothing was changed: {_fault(proof, FAULTS | RECOLORING_FAULTS)}"
+        return f"{UNCHANGED}the studio found no way to do that, though there may be one."
+    return Message(UNCHANGED, _fault(proof, CHANGE_FAULTS))
 
 
-def _fault(proof: BuildResult, faults: dict[str, str]) -> str:
-    if proof.obstacle in faults:
-        return f"{faults[proof.obstacle]}."
-    return with_counted_cells(without_flags(proof.reason or ""))
+def _fault(proof: BuildResult, faults: dict[str, str]) -> Message:
+    reason = Message(proof.reason)
+    if not proof.cells or proof.obstacle is None:
+        return reason
+    broken = [p for p in reason.parts if isinstance(p, Term) and proof.obstacle == "constraints"]
+    return Message(faults[proof.obstacle], *broken, ".")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import cpmaze
 from cpmaze.files.maze_json import maze_json
 
-from .hands import button, downloaded, walk
+from .hands import button, downloaded, tap, walk
 
 KNOT = walk((1, 0), "RRRRDLLDDR")  # it touches itself
 HOOK = walk((0, 0), "RRRDD")
@@ -60,6 +60,11 @@ def shelve(page, title, maze=SMALL):
 
 def has_cards(page, titles):
     expect(page.locator("#shelf bdi")).to_have_text(titles)
+
+
+def pick(page, cell):
+    page.locator("#cells").scroll_into_view_if_needed()
+    tap(page, [cell], "cell-marks")
 
 
 def marked(page, selector):

@@ -2,21 +2,37 @@
 
 import json
 import random
-from dataclasses import dataclass, field
+import time
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from support import ROOT
+from support import ROOT, wait_until
 
 import cpmaze
+from cpmaze.files.maze_json import parse_maze
 
 from .hands import LAPTOP, button, downloaded, drag, line, walk
-from .steps import HOOK, KNOT, give, go, has_cards, held_up, pdf_text, resize, says, shelve
+from .steps import (
+    HOOK,
+    KNOT,
+    give,
+    go,
+    has_cards,
+    held_up,
+    pdf_text,
+    pick,
+    resize,
+    saved,
+    says,
+    shelve,
+)
 
 pytestmark = pytest.mark.xdist_group("studio")
 
 STORED = json.loads((ROOT / "tests/samples/browser-v1.json").read_text())
+STORED_2 = json.loads((ROOT / "tests/samples/browser-v2.json").read_text())
 BACKUP = ROOT / "tests/samples/studio-v1.json"
 FILL = """async ([entries, tables]) => {
     for (const [key, text] of Object.entries(entries))
@@ -29,6 +45,13 @@ FILL = """async ([entries, tables]) => {
         await new Promise((done) => (change.oncomplete = done));
         database.close();
     }
+}"""
+ALL_STORED = """async () => {
+    const answer = (asked) => new Promise((done) => (asked.onsuccess = () => done(asked.result)));
+    const database = await answer(indexedDB.open("cpmaze"));
+    const mazes = await answer(database.transaction("mazes").objectStore("mazes").getAll());
+    database.close();
+    return JSON.stringify([mazes, { ...localStorage }, { ...sessionStorage }]);
 }"""
 SKETCH = """() => {
     const points = (kind) => document.querySelector(kind).getAttribute("points");
@@ -65,19 +88,18 @@ def test_each_tab_keeps_its_sketch_and_all_share_the_mazes(studio, another_tab):
     other.fill("[name=title]", "Yours")
     go(studio, "Booklet")
     has_cards(studio, ["Yours", "Second"])
+    studio.get_by_role("link", name="Open Maze 1").click()
     button(studio, "Undo").click()
-    says(studio, "Another tab has changed that since")
-    has_cards(studio, ["Yours", "Second"])
+    expect(other.locator("[name=title]")).to_have_value("Mine")
 
 
 @dataclass
 class Tab:
-    """What one tab should be able to reach: its sketches, and the states of its own mazes."""
+    """What one tab should be able to reach: its sketches."""
 
     page: object
     sketches: list
     place: int = 0
-    shelves: list = field(default_factory=list)
 
     def note_sketch(self):
         if (now := self.page.evaluate(SKETCH)) != self.sketches[self.place]:
@@ -113,26 +135,13 @@ def edit_sketch(page, rng):
 
 
 @pytest.mark.parametrize("seed", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in (2, 3))])
-def test_undo_reaches_every_state_and_no_maze_goes_missing(studio, another_tab, seed):
-    rng, mazes = random.Random(seed), []  # each is [title, whether it is on the shelf, its tab]
+def test_undo_reaches_every_state_of_a_sketch(studio, another_tab, seed):
+    rng = random.Random(seed)
     studio.set_viewport_size(LAPTOP)
     tabs = [Tab(studio, [studio.evaluate(SKETCH)]), Tab(another_tab(), [studio.evaluate(SKETCH)])]
     tabs[1].page.set_viewport_size(LAPTOP)
-
-    def shows_all(page):
-        page.evaluate("location.hash = '#/booklet'; document.activeElement.blur()")
-        expect(page.locator("#book")).to_be_visible()
-        has_cards(page, [title for title, there, _ in mazes if there])
-
-    def undo_shelf(tab):
-        shows_all(tab.page)
-        maze, before = tab.shelves.pop()
-        tab.page.keyboard.press("Control+z")
-        maze[:] = before
-
-    for turn in range(36):
-        tab, kind = rng.choice(tabs), rng.choice("eeeeeeuurlloobbtz")
-        own = [maze for maze in mazes if maze[1] and maze[2] is tab]
+    for turn in range(30):
+        tab, kind = rng.choice(tabs), rng.choice("eeeeeeuurllo")
         if kind == "e":
             edit_sketch(tab.page, rng)
             tab.note_sketch()
@@ -141,37 +150,16 @@ def test_undo_reaches_every_state_and_no_maze_goes_missing(studio, another_tab, 
         elif kind == "l":
             tab.page.reload()
             assert tab.page.evaluate(SKETCH) == tab.sketches[tab.place]
-        elif kind == "z" and tab.shelves:
-            undo_shelf(tab)
-        elif kind in "bt" and own:
-            shows_all(tab.page)
-            maze = rng.choice(own)
-            card = tab.page.locator("#shelf li", has=tab.page.get_by_text(maze[0], exact=True))
-            tab.shelves.append((maze, maze.copy()))
-            if kind == "b":
-                card.get_by_label("Remove").click()
-                maze[1] = False
-            else:
-                card.get_by_role("link").click()
-                expect(tab.page.locator("[name=title]")).to_have_value(maze[0])
-                maze[0] = f"Renamed {turn}"
-                tab.page.fill("[name=title]", maze[0])
         else:
             shelve(tab.page, f"Opened {turn}")
-            mazes.append([f"Opened {turn}", True, tab])
             tab.note_sketch()
 
     for tab in tabs:
         tab.page.reload()
-        while tab.shelves:
-            undo_shelf(tab)
         while tab.place:
             tab.travel(-1)
         assert tab.page.locator("#undo").is_disabled()
     assert sum(len(tab.sketches) for tab in tabs) > 4
-    assert all(there for _, there, _ in mazes)
-    for tab in tabs:
-        shows_all(tab.page)
 
 
 def test_a_dashed_line_stays_until_it_is_finished_or_given_up(studio):
@@ -245,11 +233,93 @@ def test_the_work_that_the_first_studio_stored_opens(studio):
     has_the_samples_work(studio)
     backup = json.loads(Path(downloaded(studio, "Back up")).read_text())
     sample = json.loads(BACKUP.read_text())
-    sample["sheet"]["pale"] = False  # a setting that it lacks is at its default
+    sample["sheet"] |= {"pale": False, "no_legend": False, "start": "", "goal": ""}  # as usual
+    for maze in sample["mazes"]:
+        assert maze.pop("fences") is False  # so there are none that a build placed
     assert backup["sketches"][0]["state"] == sample["sketches"][0]["state"]
     assert [backup[key] for key in ("mazes", "pictures", "sheet")] == [
         sample[key] for key in ("mazes", "pictures", "sheet")
     ]
+
+
+def test_the_work_that_the_second_studio_stored_opens_with_its_undo(studio):
+    def toads(record):
+        return replace(parse_maze(record["maze"]), title="Toads")
+
+    says(studio, "Draw the route")
+    studio.evaluate(FILL, [STORED_2["studio"], STORED_2["database"]])
+    studio.reload()
+    go(studio, "Booklet")
+    has_cards(studio, ["Newts", "Toads"])
+    backup, sample = json.loads(Path(downloaded(studio, "Back up")).read_text()), STORED_2["backup"]
+    assert sample["sheet"].items() <= backup["sheet"].items()
+    for new, old in zip(backup["mazes"], sample["mazes"], strict=True):
+        keys = ("maze", "title", "rule", "wanted", "place", "advice", "sketch", "fixed")
+        assert list(map(new.get, keys)) == list(map(old.get, keys))
+    button(studio, "Put back").click()
+    has_cards(studio, ["Newts", "Toads", "Removed"])
+    studio.get_by_role("link", name="Open Maze 1").click()
+    first, once, twice, *_ = STORED_2["database"]["mazes"]
+    assert saved(studio) == replace(toads(twice), instruction="Hop home.")
+    for undos, record in (3, once), (1, first):  # past the language and the instruction
+        for _ in range(undos):
+            button(studio, "Undo").click()
+        assert saved(studio) == toads(record)
+    assert not [key for key in studio.evaluate("Object.keys(localStorage)") if "-log@" in key]
+
+
+def test_a_removed_maze_is_erased_after_a_week_or_on_request(studio, another_tab):
+    def remove_first(title):
+        go(studio, "Booklet")
+        studio.get_by_role("link", name="Open Maze 1").click()
+        studio.fill("[name=title]", f"{title} Lee")
+        pick(studio, (1, 1))
+        button(studio, "blue").click()
+        says(studio, "1 other cell changed")
+        button(studio, "Build again").click()
+        button(studio, "Undo").click()
+        go(studio, "Booklet")
+        button(studio, "Remove Maze 1").click()
+
+    for title in "Ann", "Bo", "Cy":
+        shelve(studio, title)
+    remove_first("Ann")
+    button(studio, "Erase for good now").click()
+    wait_until(lambda: "Ann" not in studio.evaluate(ALL_STORED))
+    remove_first("Bo")
+    for days, is_kept in (6, True), (8, False):
+        studio.clock.set_fixed_time(time.time() + days * 24 * 3600)
+        studio.reload()
+        has_cards(studio, ["Cy"])
+        expect(button(studio, "Put back")).to_be_visible(visible=is_kept)
+    wait_until(lambda: studio.evaluate(ALL_STORED).count("grid") == 1)
+    assert "Bo" not in studio.evaluate(ALL_STORED)
+    expect(button(studio, "Undo")).to_be_disabled()
+
+
+def test_a_backup_tells_what_it_changed_and_what_it_left_out(studio):
+    work = json.loads(json.dumps(STORED_2["backup"]))
+    work["mazes"][0]["maze"] = work["mazes"][0]["maze"][:200]
+    go(studio, "Booklet")
+    studio.fill("[name=book_title]", "Mine")
+    studio.get_by_label("Paper").select_option("letter")
+    give(
+        studio,
+        "w.json",
+        json.dumps(work | {"sheet": work["sheet"] | {"lang": "xx"}}),
+        "#backup-file",
+    )
+    says(studio, "1 maze added. Its maze 1 (Newts) is damaged, and was left out")
+    says(studio, "does not know its choice for the language")
+    says(studio, "It changed the booklet's title and the paper; Undo in Booklet")
+    assert all(
+        words in pdf_text(downloaded(studio, "Download booklet"))[0] for words in ("Ponds", "Toads")
+    )
+    button(studio, "Undo").click()
+    expect(studio.locator("[name=book_title]")).to_have_value("Mine")
+    give(studio, "w.json", json.dumps(STORED_2["backup"]), "#backup-file")
+    has_cards(studio, ["Toads", "Newts"])
+    expect(studio.locator("[name=lang]")).to_have_value("de")
 
 
 def test_a_backup_adds_to_the_work_that_is_there(studio):

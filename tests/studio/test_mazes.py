@@ -1,19 +1,33 @@
 """The studio's finished mazes: their words, downloads, booklet and recolouring."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from support import SAMPLE
 
-from .hands import button, downloaded, drag, tap
-from .steps import HOOK, SMALL, built, go, has_cards, marked, pdf_text, resize, saved, says, shelve
+import cpmaze
+
+from .hands import button, downloaded, drag, spots, tap
+from .steps import (
+    HOOK,
+    SMALL,
+    built,
+    give,
+    go,
+    has_cards,
+    held_up,
+    marked,
+    pdf_text,
+    pick,
+    resize,
+    saved,
+    says,
+    shelve,
+)
 
 pytestmark = pytest.mark.xdist_group("studio")
-
-
-def pick(page, cell):
-    page.locator("#cells").scroll_into_view_if_needed()
-    tap(page, [cell], "cell-marks")
 
 
 def test_each_maze_has_its_own_words_and_a_place_in_the_booklet(studio):
@@ -80,7 +94,9 @@ def test_a_cell_is_recoloured_with_the_fewest_others(studio):
     studio.reload()
     for _ in range(2):
         button(studio, "Undo").click()
-    expect(studio.locator("#status")).to_have_text("Checked: this maze has exactly one solution.")
+    expect(studio.locator("#status")).to_have_text(
+        "Undone: a cell's colour. Checked: this maze has exactly one solution."
+    )
     assert saved(studio).grid == SMALL.grid
 
 
@@ -105,3 +121,91 @@ def test_counts_runs_and_fences_apply_to_the_sketch_and_to_the_maze(studio):
         studio.keyboard.press("Enter")
     maze = saved(studio)
     assert (maze.build["max_run"], maze.build["counts"], len(maze.fences)) == (1, "equal", 2)
+
+
+ROOMY = cpmaze.Maze(SMALL.colors, [*SMALL.grid, [2, 2, 2, 2]], (0, 0), (2, 3), HOOK)
+
+
+def test_chosen_colours_are_marked_blamed_and_released(studio):
+    shelve(studio, "Mine", ROOMY)
+    for cell in (3, 0), (3, 1):
+        pick(studio, cell)
+        button(studio, "red").click()
+    assert marked(studio, "#cells .pin") == {(3, 0), (3, 1)}
+    studio.get_by_text("Counts, runs and fences").click()
+    studio.get_by_label("Most equal cells").fill("1")
+    button(studio, "Save").click()
+    says(studio, "the outlined cells go against a longest run of 1. So nothing was downloaded.")
+    assert marked(studio, "#cells .blamed") == {(3, 0), (3, 1)}
+    expect(studio.get_by_label("Most equal cells")).to_have_value("")
+    button(studio, "Release this colour").click()
+    studio.get_by_label("Most equal cells").fill("1")
+    maze = saved(studio)
+    assert (maze.build["pins"], maze.build["max_run"]) == (["3,0=red"], 1)
+    assert marked(studio, "#cells .pin") == {(3, 0)}
+
+
+def test_a_download_has_the_counts_that_were_typed_and_not_entered(studio):
+    shelve(studio, "Mine", ROOMY)
+    studio.get_by_text("Counts, runs and fences").click()
+    studio.get_by_label("Cells of each colour").fill("red=7")
+    assert "Mine" in pdf_text(downloaded(studio, "Download PDF"))[0]
+    studio.get_by_label("Cells of each colour").fill("red=5")
+    assert saved(studio).puzzle.paint.count(0) == 5
+
+
+def test_undo_takes_back_only_what_the_step_shows(studio):
+    shelve(studio, "Mine")
+    studio.get_by_label("Instruction").fill("Hop.")
+    button(studio, "Play").click()
+    expect(button(studio, "Undo")).to_be_hidden()
+    studio.keyboard.press("Control+z")
+    go(studio, "Booklet")
+    expect(button(studio, "Undo")).to_be_disabled()
+    studio.fill("[name=book_title]", "Ponds")
+    studio.get_by_label("Language").select_option("de")
+    go(studio, "Maze")
+    button(studio, "Puzzle").click()
+    for undone in "the language", "the instruction":
+        button(studio, "Undo").click()
+        says(studio, f"Undone: {undone}.")
+    expect(button(studio, "Undo")).to_be_disabled()
+    assert [studio.input_value(f"[name={name}]") for name in ("book_title", "rule")] == [
+        "Ponds",
+        "",
+    ]
+
+
+def test_a_change_waits_while_the_studio_is_stopped_and_can_be_cancelled(studio):
+    shelve(studio, "Mine", ROOMY)
+    pick(studio, (3, 0))
+    with held_up(studio, "change"):
+        button(studio, "yellow").click()
+        button(studio, "Cancel").click()
+    expect(button(studio, "Undo")).to_be_disabled()
+    studio.context.set_offline(True)
+    button(studio, "red").click()
+    says(studio, "The studio has stopped")
+    backup = Path(downloaded(studio, "Back up")).read_text()
+    studio.context.set_offline(False)
+    studio.reload()
+    assert saved(studio).build["pins"] == ["3,0=red"]
+    give(studio, "work.json", backup.replace('"title":"Mine"', '"title":"Copy"'), "#backup-file")
+    go(studio, "Booklet")
+    studio.get_by_role("link", name="Open Maze 2").click()
+    copy = saved(studio)
+    assert (copy.title, copy.build["pins"]) == ("Copy", ["3,0=red"])
+
+
+def test_the_sheet_zooms_and_keeps_its_cells_under_the_finger(studio):
+    def cell_width():
+        left, right = spots(studio, [(0, 0), (0, 1)], "cell-marks")
+        return right["x"] - left["x"]
+
+    shelve(studio, "Mine", cpmaze.load(SAMPLE))
+    pick(studio, (2, 2))
+    before = cell_width()
+    button(studio, "Zoom in").click()
+    assert cell_width() == pytest.approx(1.5 * before)
+    pick(studio, (3, 1))
+    assert marked(studio, "#cells .picked") == {(3, 1)}

@@ -67,13 +67,15 @@ def test_no_path_in_a_request_is_read_or_written(server, tmp_path, write):
     pictures = [write(picture(color), f"{color}.png") for color in ("red", "blue")]
     board, out = write("..\n..\n", "board.txt"), tmp_path / "out.txt"
     for tiles in str(tmp_path), ",".join(map(str, pictures)):
-        assert "Tiles: " in server.ask("rule", sketch=SKETCH | {"tiles": tiles})["error"]
+        assert "choice of tiles: " in server.ask("rule", sketch=SKETCH | {"tiles": tiles})["error"]
     assert "unknown shape" in server.ask("board", sketch=SKETCH, shape=str(board))["error"]
     sample = {"maze": SAMPLE.read_text(), "sheet": SHEET | {"font": str(out)}}
     assert "unknown format" in server.ask("export", **sample, suffix=f"/../{out}")["error"]
     assert "result" in server.ask("export", **sample, suffix=".pdf")
     assert "result" in server.ask("open", sketch=SKETCH, file=packed(str(out), b"0,0\n0,1\n"))
     assert not out.exists()
+    ends = {"maze": SAMPLE.read_text(), "sheet": {"start": str(pictures[0])}, "suffix": ".svg"}
+    assert "names a file" in server.ask("export", **ends)["error"]
 
 
 def test_errors_are_in_the_commands_words(server, run, write):
@@ -96,8 +98,8 @@ def test_messages_name_no_flags_and_count_cells_from_one(server):
         "it needs a grid of ": error("route", tiny, text="HELLO"),
         "the Colours menu has 2": error("rule", {"tiles": "a,b,c", "colors": "2"}),
         "set Pattern to In turn": error("rule", {"tiles": "a,a,b", "pattern": "AB"}),
-        "Counts: 'pink' is not among": error("judge", {"counts": "pink=3"}),
-        "this route has the counts red=1": error("build", {"route": CLASSIC, "counts": "red=1"}),
+        "The counts: 'pink' is not among": error("judge", {"counts": "pink=3"}),
+        "this route meets the counts red=1": error("build", {"route": CLASSIC, "counts": "red=1"}),
         "row 2, column 1 is a hole": error("judge", {"route": CLASSIC, "holes": [[1, 0]]}),
         "or print the": error("export", {}, maze=sample, sheet={"title": "\u0378"}, suffix=".pdf"),
     }
@@ -145,6 +147,13 @@ def test_routes_boards_and_mazes_are_told_apart(server, maze, tmp_path):
         assert {key: found["sketch"][key] for key in changes} == changes
 
 
+@pytest.mark.parametrize("suffix", [".csv", ".tmx", ".html", ".pdf"])
+def test_a_download_that_cannot_be_opened_says_which_can(server, suffix):
+    file = server.ask("export", maze=SAMPLE.read_text(), sheet=SHEET, suffix=suffix)["result"]
+    error = server.ask("open", sketch=SKETCH, file=file)["error"]
+    assert ("json" in error.lower(), " -o " in error) == (True, False)
+
+
 def test_the_command_builds_the_same_maze(server, run):
     names = ["sun.png", "the sea, at night.jfif"]
     pictures = list(map(packed, names, map(picture, ("yellow", "blue"))))
@@ -152,9 +161,10 @@ def test_the_command_builds_the_same_maze(server, run):
         "rows": 5, "cols": 6, "route": CLASSIC, "holes": [[0, 0]], "pins": [[4, 5, 1]], "level": 3,
         "pattern": "AAB", "pictures": pictures, "fences": [[[4, 0], [4, 1]]],
     }  # fmt: skip
-    text = server.ask("build", sketch=sketch, fences=True)["result"]["maze"]
-    sheet = SHEET | {"title": "It's $HOME", "lang": "fr", "name_line": True}
-    wish = {"maze": text, "sheet": sheet, "suffix": ".svg", "solution": True}
+    made = server.ask("build", sketch=sketch, fences=True)["result"]
+    text, sheet = made["maze"], SHEET | {"lang": "fr", "name_line": True}
+    wish = made | {"sheet": sheet, "suffix": ".svg", "solution": True}
+    wish["words"] = {"title": "It's $HOME", "rule": ""}
     told = server.ask("describe", **wish, sketch=sketch)["result"]
     for file in told["pictures"]:
         Path(file["name"]).write_bytes(base64.b64decode(file["data"]))

@@ -1,13 +1,16 @@
-// One file for all of the studio's work. Reopening it adds to what is there, and replaces nothing.
+// One file for all of the studio's work. Reopening it adds its mazes to those that are there, and
+// Undo brings back the sketch and the settings that it replaces.
 import { isBlank, isCells } from "../../writing/web/assets/editor/drawing.js";
 import { $, counted, onClicks } from "../../writing/web/assets/shared/dom.js";
 import { decode, download, offerFiles } from "../../writing/web/assets/shared/files.js";
-import { fetchOne, idsIn, newId, store } from "./database.js";
-import { jot, noteOf } from "./notes.js";
-import { shared } from "./sheet.js";
-import { items, noteKey, refresh } from "./shelf.js";
+import { fetchOne, newId, store } from "./database.js";
+import { rewrite, SHEET } from "./edits.js";
+import { ask } from "./engine.js";
+import { isUsual, shared, takes } from "./sheet.js";
+import { everyMaze, items, keepRecords, newRecord, refresh } from "./shelf.js";
 import { asSketch, history } from "./sketch.js";
 import { refuse, report } from "./task.js";
+import { edit, nameOf } from "./undoing.js";
 
 const [FORMAT, VERSION] = ["cpmaze-studio", 1];
 const MAX_MEGABYTES = 256;
@@ -15,6 +18,8 @@ const MAX_MEGABYTES = 256;
 const isText = (value) => typeof value === "string";
 const isListOf = (values, holds) =>
   Array.isArray(values) && values.every((one) => one && holds(one));
+const isWish = ({ cell, release, fence = [] }) =>
+  isCells([cell, release].filter((one) => one !== undefined)) && isCells(fence);
 const textOf = async (file) => decode(await file.arrayBuffer());
 
 /** What each list of the file must hold. */
@@ -22,13 +27,22 @@ const LISTS = {
   sketches: ({ state, time }) => asSketch(state) && Number.isFinite(new Date(time).getTime()),
   pictures: ({ id, files }) =>
     Number.isFinite(id) && isListOf(files, ({ name, data }) => isText(name) && isText(data)),
-  mazes: ({ id, place, maze, title, rule, advice, sketch, fixed }) =>
+  mazes: ({ id, place, maze, title, rule, advice, sketch, fixed, placed = [], waiting = [] }) =>
     [id, place].every(Number.isFinite) &&
     [maze, title, rule].every(isText) &&
     isListOf(advice, isText) &&
+    isListOf(placed, isCells) &&
+    isListOf(waiting, (wish) => typeof wish === "object" && isWish(wish)) &&
     (!sketch || asSketch(sketch)) &&
     (!fixed || isCells(fixed.changed)),
 };
+
+/** A maze as it is now, with any wishes that the engine has yet to make. */
+function entryOf({ id, place, wanted, title, rule, sketch, made, waiting }) {
+  const { maze, advice, fixed, placed } = made;
+  const wishes = waiting.length ? waiting.map(({ edit: { wish } }) => wish) : undefined;
+  return { id, place, wanted, title, rule, sketch, maze, advice, fixed, placed, waiting: wishes };
+}
 
 async function save() {
   await refresh();
@@ -36,7 +50,8 @@ async function save() {
   const drawn = [...sketches.map(({ state }) => state), ...items().map(({ sketch }) => sketch)];
   const ids = new Set(drawn.flatMap((sketch) => [sketch?.pictures, sketch?.outline?.picture]));
   const sets = await Promise.all([...ids].filter(Boolean).map((id) => fetchOne("pictures", id)));
-  const work = { sketches, mazes: items(), pictures: sets.filter(Boolean), sheet: shared() };
+  const mazes = items().map(entryOf);
+  const work = { sketches, mazes, pictures: sets.filter(Boolean), sheet: shared() };
   const name = `cpmaze-studio-${new Date().toISOString().slice(0, 10)}.json`;
   const text = JSON.stringify({ format: FORMAT, version: VERSION, ...work });
   download(name, new Blob([text], { type: "application/json" }));
@@ -66,19 +81,57 @@ async function read(file) {
   return work;
 }
 
+/** The mazes that the engine can read, and a sentence on each of the others. */
+async function checked(mazes) {
+  const [sound, faults] = [[], []];
+  for (const [i, entry] of mazes.entries()) {
+    const { title, rule, maze } = entry;
+    const { fault } = await ask("check", { maze, words: { title, rule } });
+    const name = `maze ${i + 1}${title ? ` (${title.slice(0, 40)})` : ""}`;
+    if (fault) faults.push(`Its ${name} is damaged, and was left out: ${fault}.`);
+    else sound.push(entry);
+  }
+  const rest = faults.length - 1;
+  return [sound, rest > 0 ? [faults[0], `So was ${counted(rest, "other maze")}.`] : faults];
+}
+
 /** A maze that is here under other words comes in beside it. Returns how many were missing. */
 async function takeMazes(mazes) {
   await refresh();
-  const faceOf = ({ maze, title, rule }) => JSON.stringify([maze, title, rule]);
-  const [here, ids] = [new Set(items().map(faceOf)), await idsIn("mazes")];
-  const missing = mazes.filter((item) => !here.has(faceOf(item)));
-  const after = Math.max(-1, ...items().map(({ place }) => place)) + 1;
-  for (const [i, item] of missing.entries()) {
-    const record = { ...item, id: ids.includes(item.id) ? newId() : item.id, place: after + i };
-    await store("mazes", record);
-    jot(noteKey(record), {});
-  }
-  return missing.length;
+  const faceOf = ({ maze, title, rule, waiting }) => JSON.stringify([maze, title, rule, waiting]);
+  const here = new Set(items().map(entryOf).map(faceOf));
+  const used = new Set(everyMaze().flatMap(({ id, root }) => [id, root]));
+  const missing = mazes.filter((entry) => !here.has(faceOf(entry)));
+  const after = Math.max(-1, ...everyMaze().map(({ place }) => place)) + 1;
+  const records = missing.map((entry, i) => {
+    const { maze, advice, fixed, placed, title, rule, sketch, waiting = [] } = entry;
+    let number = entry.id;
+    while (used.has(number)) number = newId();
+    used.add(number);
+    const first = newId();
+    const given = (wish, k) => ({ of: number, id: first - waiting.length + k, time: 0, wish });
+    if (waiting.length) rewrite(waiting.map((wish, k) => ({ ...given(wish, k), given: true })));
+    const fields = { title, rule, wanted: entry.wanted !== false, place: after + i };
+    return newRecord({ maze, advice, fixed, placed }, fields, { number, sketch });
+  });
+  await keepRecords(records);
+  return records.length;
+}
+
+/** Returns sentences on the settings that gave way, and on those that the studio does not have. */
+function takeSheet(sheet) {
+  const [here, list] = [shared(), new Intl.ListFormat("en-GB")];
+  const named = (names) => list.format(new Set(names.map(nameOf)));
+  const given = { ...here, pale: false, ...sheet };
+  const differing = Object.keys(here).filter((name) => given[name] !== here[name]);
+  const unknown = differing.filter((name) => !takes(name, given[name]));
+  const taken = differing.filter((name) => !unknown.includes(name));
+  const replaced = taken.filter((name) => !isUsual(name, here[name]));
+  if (taken.length) edit(SHEET, { set: Object.fromEntries(taken.map((one) => [one, given[one]])) });
+  return [
+    replaced.length && `It changed ${named(replaced)}; Undo in Booklet brings yours back.`,
+    unknown.length && `The studio does not know its choice for ${named(unknown)}, so yours stays.`,
+  ];
 }
 
 /** Returns whether the sketch that was here gave way. */
@@ -90,19 +143,21 @@ function takeSketches(sketches) {
   return history.present !== before && !isBlank(before);
 }
 
-async function take({ sketches, mazes, pictures, sheet }) {
-  for (const set of pictures) await store("pictures", set);
-  jot("sheet", shared({ ...sheet, ...noteOf("sheet") }));
-  const added = `${counted(await takeMazes(mazes), "maze")} added.`;
-  await refresh();
-  return takeSketches(sketches) ? `${added} Undo brings back your sketch.` : added;
+async function take({ sketches, mazes, pictures, sheet }, name) {
+  const [sound, faults] = await checked(mazes);
+  await store("pictures", pictures);
+  const added = `${counted(await takeMazes(sound), "maze")} added.`;
+  const [replaced, unknown] = takeSheet(sheet);
+  const sketch = takeSketches(sketches) && "Undo brings back your sketch.";
+  const sentences = [`Reopened ${name}:`, added, ...faults, unknown, sketch, replaced];
+  report(sentences.filter(Boolean).join(" "), faults.length || unknown ? "warn" : "good");
 }
 
 export async function reopen([file]) {
   try {
-    report(`Reopened ${file.name}: ${await take(await read(file))}`);
+    await take(await read(file), file.name);
   } catch (error) {
-    refuse(`${file.name}: ${error.message}.`);
+    refuse(`${file.name}: ${error.message.replace(/\.$/, "")}.`);
   }
 }
 

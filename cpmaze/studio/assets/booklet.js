@@ -1,22 +1,14 @@
 // The third step: choose and order the mazes made so far, and download them as one PDF.
 import { $, counted, element, onClicks, say } from "../../writing/web/assets/shared/dom.js";
 import { addIcons } from "../../writing/web/assets/shared/icons.js";
+import { binned, erase } from "./bin.js";
 import { ask } from "./engine.js";
-import { edit } from "./notes.js";
 import { settings, shared } from "./sheet.js";
-import {
-  choose,
-  items,
-  lastBinned,
-  move,
-  noteKey,
-  onShelf,
-  putBack,
-  remove,
-  wordsOf,
-} from "./shelf.js";
+import { choose, items, onShelf, wordsOf } from "./shelf.js";
 import { onStep, step } from "./steps.js";
 import { deliver, isBusy } from "./task.js";
+import { edit, undoNews } from "./undoing.js";
+import { finished } from "./working.js";
 
 const pictures = new Map();
 const wanted = () => items().filter((item) => item.wanted);
@@ -24,14 +16,22 @@ const wanted = () => items().filter((item) => item.wanted);
 let listed = null;
 
 /** A maze that cannot be drawn keeps its card. */
-function pictureOf({ id, maze }) {
+function pictureOf({ key: which, made: { maze } }) {
   const { lang, theme } = settings();
-  const key = `${id} ${lang} ${theme}`;
-  const request = { maze, words: { title: "" }, sheet: { lang, theme }, suffix: ".svg" };
+  const key = `${which} ${lang} ${theme}`;
+  const request = { maze, words: { title: "", rule: "" }, sheet: { lang, theme }, suffix: ".svg" };
   const drawn = (file) => `data:image/svg+xml;base64,${file.data}`;
   const failed = () => pictures.delete(key) && "data:,";
   if (!pictures.has(key)) pictures.set(key, ask("export", request).then(drawn, failed));
   return pictures.get(key);
+}
+
+/** Past its neighbour, where `by` is -1 or 1. */
+function move({ id }, by) {
+  const places = items().map(({ place }) => place);
+  const from = items().findIndex((item) => item.id === id);
+  const [near, far = near + 2 * by] = [places[from + by], places[from + 2 * by]];
+  if (near !== undefined) edit(id, { set: { place: (near + far) / 2 } });
 }
 
 /** A maze goes by the number that the booklet gives it, and so do its errors. */
@@ -46,11 +46,11 @@ function card(item, i, { length }) {
     const looks = { class: "quiet", "data-icon": icon, "aria-label": label };
     return control("button", icon, { ...looks, disabled: disabled ? "" : null }, "click", act);
   };
-  const link = control("a", "open", { href: "#/maze" }, "click", () => choose(item));
+  const link = control("a", "open", { href: "#/maze" }, "click", () => choose(item.id));
   link.append(element("img", { alt: `Open ${name}` }));
   const ticked = { type: "checkbox", checked: item.wanted ? "" : null };
   const tick = control("input", "tick", ticked, "change", () =>
-    edit({ [noteKey(item)]: { wanted: tick.checked } }),
+    edit(item.id, { set: { wanted: tick.checked } }),
   );
   return element(
     "li",
@@ -59,7 +59,7 @@ function card(item, i, { length }) {
     element("label", { class: "tick" }, tick, name, element("bdi", {}, item.title)),
     button("left", `Move ${name} earlier`, () => move(item, -1), i === 0),
     button("right", `Move ${name} later`, () => move(item, 1), i === length - 1),
-    button("clear", `Remove ${name}`, () => remove(item)),
+    button("clear", `Remove ${name}`, () => edit(item.id, { set: { removed: true } })),
   );
 }
 
@@ -79,9 +79,11 @@ function showBooklet() {
   const count = wanted().length;
   $("bare").hidden = items().length > 0;
   $("book").disabled = !count;
-  $("restore").hidden = !lastBinned();
-  if (!isBusy()) say(`The booklet has ${count ? counted(count, "maze") : "no mazes"}.`);
-  const faces = items().map(({ id, wanted, title }) => [id, wanted, title]);
+  $("restore").hidden = $("bin").hidden = !binned().length;
+  $("binned").textContent = counted(binned().length, "removed maze");
+  const tally = `The booklet has ${count ? counted(count, "maze") : "no mazes"}.`;
+  if (!isBusy()) say(`${undoNews()} ${tally}`.trim());
+  const faces = items().map(({ id, key, wanted, title }) => [id, key, wanted, title]);
   const key = JSON.stringify([faces, settings()]);
   if (key !== listed) showCards();
   listed = key;
@@ -89,17 +91,22 @@ function showBooklet() {
 
 function book() {
   const { book_title: title, per_page: perPage, answers } = shared();
-  return deliver("Making the booklet", "book", {
-    mazes: wanted().map((item) => item.maze),
-    words: wanted().map(wordsOf),
-    answers,
-    per_page: Number(perPage),
-    sheet: { ...settings(), title },
+  const asked = wanted();
+  return deliver("Making the booklet", "book", async (signal) => {
+    const mazes = await finished(asked, signal);
+    return {
+      mazes: mazes.map(({ made }) => made.maze),
+      words: mazes.map(wordsOf),
+      answers,
+      per_page: Number(perPage),
+      sheet: { ...settings(), title },
+    };
   });
 }
 
 export function offerBooklet() {
   onStep("booklet", showBooklet);
   onShelf(showBooklet);
-  onClicks({ book, restore: putBack });
+  const restore = () => edit(binned().at(-1).id, { set: { removed: false } });
+  onClicks({ book, restore, erase: () => erase(binned()) });
 }

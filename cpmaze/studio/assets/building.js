@@ -1,17 +1,19 @@
 // From a finished route to a maze: mend it if need be, and build.
 import { isUnfinished, UNFINISHED } from "../../writing/web/assets/editor/drawing.js";
 import { keyOf, lacking } from "../../writing/web/assets/shared/cells.js";
-import { $, counted, onClicks } from "../../writing/web/assets/shared/dom.js";
+import { $, counted, data, onClicks } from "../../writing/web/assets/shared/dom.js";
+import { rewrite } from "./edits.js";
 import { chooseTool } from "./palette.js";
 import { onSketch, revise } from "./revise.js";
 import { isTyping } from "./sheet.js";
-import { current, shelve } from "./shelf.js";
-import { forEngine, history } from "./sketch.js";
+import { choose, current, keepRecords, newRecord, shelve, wordsOf } from "./shelf.js";
+import { history } from "./sketch.js";
 import { goTo, step } from "./steps.js";
-import { perform, refuse, report } from "./task.js";
+import { refuse, report } from "./task.js";
+import { edit } from "./undoing.js";
 import { needsFences, sequence } from "./verdict.js";
 
-const BUILDING = "Building the maze";
+const SEEDS = 1_000_000;
 
 /** The cells of a route that differ from the former one's by trait(route, index). */
 function differing(route, former, trait) {
@@ -35,28 +37,27 @@ function mend() {
 }
 
 /** The new maze is shown, unless the person has turned to something else meanwhile. */
-async function keep(task) {
-  const [from, done] = [step(), await task];
+async function build() {
+  const fences = needsFences();
+  const work = async (ask, sketch) => ({ ...(await ask("build", { fences })), sketch });
+  const done = await onSketch("Building the maze", work);
   if (!done) return;
-  const shows = [from, "maze"].includes(step()) && !isTyping();
-  await shelve({ ...done.result, advice: [...done.result.advice, ...done.notes] }, shows);
+  const { sketch, advice, ...made } = done.result;
+  const shows = step() !== "booklet" && !isTyping();
+  await shelve({ ...made, advice: [...advice, ...done.notes], run: data.run }, sketch, shows);
   if (shows) goTo("maze");
   else report("The new maze is ready. It is the last one under Booklet.");
 }
 
-function build() {
-  const fences = needsFences();
-  const work = async (ask, sketch) => ({ ...(await ask("build", { fences })), sketch, fences });
-  return keep(onSketch(BUILDING, work));
-}
-
+/** Another maze, with all that was asked of this one, though the engine may still be at that. */
 function buildAgain() {
-  const { sketch, fences } = current();
-  const work = async (ask) => {
-    const made = await ask("build", { sketch: await forEngine(sketch), fences });
-    return { ...made, sketch, fences };
-  };
-  return keep(perform(BUILDING, work));
+  const item = current();
+  const { id: parent, root, sketch, record } = item;
+  const next = newRecord(record.made, wordsOf(item), { root, parent, sketch });
+  rewrite(item.steps.map((one) => ({ ...one.edit, of: next.number, given: true })));
+  edit(next.number, { wish: { again: Math.floor(Math.random() * SEEDS) } });
+  choose(next.number);
+  keepRecords([next]);
 }
 
 export function offerBuilding() {

@@ -72,7 +72,7 @@ async function openFile([file]) {
     return { maze, changes, text: `This is the route of ${file.name}.` };
   });
   if (!opened?.maze) return;
-  await shelve({ maze: opened.maze, advice: [], sketch: null });
+  await shelve({ maze: opened.maze, advice: [] });
   goTo("maze");
 }
 

@@ -1,94 +1,125 @@
 // The second step: look at a maze, play it, and download it.
-import { $, element, onClicks, say } from "../../writing/web/assets/shared/dom.js";
+import { $, data, element, onClicks } from "../../writing/web/assets/shared/dom.js";
 import { offerCopy } from "../../writing/web/assets/shared/files.js";
-import { wasRefused } from "./database.js";
+import { binned } from "./bin.js";
 import { ask, unpacked } from "./engine.js";
 import { showFacts } from "./facts.js";
-import { showMore } from "./more.js";
+import { showMore, suggestCounts } from "./more.js";
 import { press } from "./palette.js";
-import { layerOver, mark, pick, picked } from "./picker.js";
-import { showColors } from "./recolor.js";
+import { mark, pick, showSheetOf } from "./picker.js";
+import { pinsAfter, showColors } from "./recolor.js";
 import { isTyping, settings, showSheet } from "./sheet.js";
-import { current, onShelf, originOf, wordsOf } from "./shelf.js";
+import { current, onShelf, wordsOf } from "./shelf.js";
 import { forEngine } from "./sketch.js";
+import { noteCheck, showStanding } from "./standing.js";
 import { onStep, step } from "./steps.js";
-import { complain, deliver, isBusy } from "./task.js";
+import { deliver, report } from "./task.js";
+import { lastRefusal } from "./undoing.js";
+import { finished } from "./working.js";
 
 const TYPING_PAUSE = 350; // milliseconds
 
 let view = "puzzle";
-let latest = null;
-let shown = {}; // the item on show, and what its picture was `drawn` from
+let shown = {}; // the item on show, its `facts`, and the requests that were `described` and `drawn`
+let isAsking = false;
 let timer = 0;
 
 function requestFor(item, name) {
   const [stem, suffix] = name.split(/(?=\.)/);
-  const sheet = { ...settings(), rule: item.rule };
-  return { maze: item.maze, words: wordsOf(item), sheet, suffix, solution: stem === "solution" };
+  const { maze, placed = [] } = item.made;
+  const solution = stem === "solution";
+  return { maze, placed, words: wordsOf(item), sheet: settings(), suffix, solution };
 }
 
-async function rendered(item) {
+const aimOf = (item, what) => JSON.stringify([item.id, item.key, wordsOf(item), settings(), what]);
+
+async function draw(item) {
   const name = { puzzle: "maze.svg", solution: "solution.svg", play: "maze.html" }[view];
   const file = await ask("export", requestFor(item, name));
   const text = await unpacked(file).text();
-  if (name === "maze.html") {
-    const frame = element("iframe", { title: "The maze, to play", srcdoc: text });
-    const focus = () => document.activeElement.closest("#views") && frame.contentWindow.focus();
-    frame.addEventListener("load", focus);
-    return () => [frame];
-  }
-  const src = `data:image/svg+xml;base64,${file.data}`;
-  return () => [element("img", { alt: `The ${view}`, src }), layerOver(text, item.maze)];
+  if (name !== "maze.html")
+    return () => showSheetOf(`data:image/svg+xml;base64,${file.data}`, text, item.made.maze);
+  const frame = element("iframe", { title: "The maze, to play", srcdoc: text });
+  const focus = () => document.activeElement.closest("#views") && frame.contentWindow.focus();
+  frame.addEventListener("load", focus);
+  return () => $("game").replaceChildren(frame);
 }
 
-function tellProof({ unique, moves }, item) {
-  if (!unique)
-    say(`This maze has ${moves === null ? "no solution" : "more than one solution"}.`, "bad");
-  else if (wasRefused(item.id))
-    say("The browser refused to keep this maze, so download it before you leave.", "warn");
-  else say(`${item.fixed?.told ?? ""} Checked: this maze has exactly one solution.`.trim(), "good");
+/** A seed gives the same maze only with the same engine, so only then can `build` be offered. */
+async function describe(item) {
+  const isAsBuilt = item.sketch && item.made.run === data.run;
+  const sketch = isAsBuilt ? await forEngine(item.sketch) : null;
+  return ask("describe", { ...requestFor(item, $("format").value), sketch });
 }
 
-/** Returns false if the one that was chosen had to give way. */
 function offerFormats(suffixes) {
   for (const option of $("format").options)
     option.hidden = option.disabled = !suffixes.some((suffix) => option.value.endsWith(suffix));
-  if (!$("format").selectedOptions[0].disabled) return true;
-  $("format").selectedIndex = 0;
-  return false;
+  if ($("format").selectedOptions[0].disabled) $("format").selectedIndex = 0;
 }
 
-async function showMaze() {
-  const [item, mine] = [current(), {}];
-  if (step() !== "maze") return;
-  latest = mine;
-  showControls(item);
-  if (!item) return;
-  const drawn = JSON.stringify([item.id, wordsOf(item), settings(), view]);
+const aimsOf = (item) => ({ described: aimOf(item, $("format").value), drawn: aimOf(item, view) });
+
+function isUpToDate(item) {
+  const { described, drawn } = aimsOf(item);
+  return described === shown.described && drawn === shown.drawn;
+}
+
+/** Fetch the facts and the picture together. An answer is shown if it is still of that maze. */
+async function fetchMaze(item) {
+  const aims = aimsOf(item);
+  const [facts, paint] = await Promise.allSettled([
+    aims.described === shown.described ? shown.facts : describe(item),
+    aims.drawn === shown.drawn ? null : draw(item),
+  ]);
+  if (item.id !== current()?.id || step() !== "maze") return;
+  const error = (facts.reason ?? paint.reason)?.message;
+  shown = { ...shown, item, ...(error ? {} : { ...aims, facts: facts.value }) };
+  if (!error) {
+    paint.value?.();
+    $("shown").dataset.holds = view === "play" ? "game" : "sheet";
+    offerFormats(facts.value.suffixes);
+    showFacts(facts.value, item.made.advice);
+    showColors(facts.value.looks);
+    suggestCounts(facts.value.looks, facts.value.area);
+  }
+  showEdits(current());
+  noteCheck({ key: item.key, facts: facts.value, error });
+  return error;
+}
+
+/** One question is out at a time, so that quick edits cannot crowd the engine. */
+async function catchUp() {
+  if (isAsking) return;
+  isAsking = true;
   try {
-    const sketch = item.sketch && !item.fixed ? await forEngine(item.sketch) : null;
-    const facts = await ask("describe", { ...requestFor(item, $("format").value), sketch });
-    if (latest !== mine || step() !== "maze") return;
-    if (!offerFormats(facts.suffixes)) return showMaze();
-    showFacts(facts, item.advice);
-    showMore(facts.sides);
-    const parts = drawn === shown.drawn ? null : await rendered(item);
-    if (latest !== mine || step() !== "maze") return;
-    showColors(facts.looks);
-    if (parts) showPicture(parts(), item, drawn);
-    if (!isBusy()) tellProof(facts, item);
-  } catch (error) {
-    if (latest === mine) complain(error);
+    while (step() === "maze" && current() && !isUpToDate(current())) {
+      const aims = JSON.stringify(aimsOf(current()));
+      const error = await fetchMaze(current());
+      if (error && aims === JSON.stringify(aimsOf(current()))) break;
+    }
+  } finally {
+    isAsking = false;
   }
 }
 
-function showPicture(parts, item, drawn) {
-  const hadFocus = document.activeElement === $("cells");
-  $("shown").replaceChildren(...parts);
-  if (hadFocus) $("cells")?.focus();
-  shown = { item, drawn };
-  mark({ changed: item.fixed?.changed });
-  pick(picked());
+/** The maze as it was last drawn, with what has been asked for since. */
+function showEdits(item) {
+  const { facts, item: drawn } = shown;
+  const done = drawn.id === item.id ? item.steps.findIndex(({ key }) => key === drawn.key) + 1 : 0;
+  const ahead = done || drawn.key === item.record.id ? item.steps.slice(done) : item.waiting;
+  const wishes = ahead.map(({ edit }) => edit.wish);
+  mark({
+    changed: wishes.length ? [] : drawn.made.fixed?.changed,
+    blamed: lastRefusal()?.cells,
+    pins: pinsAfter(facts?.pins ?? [], wishes),
+    awaited: wishes.flatMap(({ cell, fence }) => fence ?? (cell ? [cell] : [])),
+  });
+  showMore(Object.assign({}, facts?.sides, ...wishes));
+  $("another").hidden = !(facts?.buildable ?? item.sketch);
+  $("terminal").inert = item.waiting.length > 0;
+  const isRebuilding = wishes.some((wish) => "again" in wish);
+  $("shown").classList.toggle("outdated", isRebuilding);
 }
 
 function showControls(item) {
@@ -96,27 +127,50 @@ function showControls(item) {
     $(id).classList.toggle("mazeless", !item);
   $("recoloring").hidden = !item || view === "play";
   $("pdf").disabled = !item;
-  $("another").hidden = !item?.sketch;
+  $("another").hidden = true;
   document.body.dataset.view = item ? view : "";
   press($("views"), $("views").querySelector(`[data-view=${view}]`));
+  if (view !== "play" && $("game").firstChild) {
+    $("game").replaceChildren(); // or its clock would run on
+    shown.drawn = null;
+  }
   showSheet();
-  if (!item) say("No maze yet.");
-  // A recoloured maze takes the place of the one before, whose picture stays until then.
-  if (item && shown.item && originOf(item) === originOf(shown.item)) return;
-  shown = { item };
-  pick(null);
-  const note = item ? "Drawing…" : "Draw a route and build it, and its maze appears here.";
-  $("shown").replaceChildren(element("p", { class: "blank" }, note));
+  showStanding();
+  // After Build again, the picture of the maze before stays until there is a new one.
+  if (!item || ![item.id, item.parent].includes(shown.item?.id ?? null)) {
+    shown = { item };
+    pick(null);
+    $("shown").dataset.holds = "note";
+    $("blank").textContent = item
+      ? "Drawing…"
+      : "Draw a route and build it, and its maze appears here.";
+  }
+  if (item) showEdits(item);
 }
 
-const save = (name) => deliver(`Making ${name}`, "export", requestFor(current(), name));
+function showMaze() {
+  clearTimeout(timer);
+  if (step() !== "maze") return;
+  showControls(current());
+  if (isTyping()) timer = setTimeout(catchUp, TYPING_PAUSE);
+  else catchUp();
+}
+
+function save(name) {
+  const asked = current();
+  return deliver(`Making ${name}`, "export", async (signal) => {
+    const [item] = await finished([asked], signal);
+    return requestFor(item, name);
+  });
+}
 
 export function offerMaze() {
   onStep("maze", showMaze);
   onShelf(() => {
-    clearTimeout(timer);
-    if (isTyping()) timer = setTimeout(showMaze, TYPING_PAUSE);
-    else showMaze();
+    const isGone = step() === "maze" && binned().some(({ id }) => id === shown.item?.id);
+    showMaze();
+    if (isGone)
+      report("Another tab has removed the maze that was here. Booklet can put it back.", "warn");
   });
   offerCopy($("copy"), $("command"));
   onClicks({ pdf: () => save("maze.pdf"), export: () => save($("format").value) });

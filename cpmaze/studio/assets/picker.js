@@ -1,15 +1,20 @@
-// Pick a cell of the maze on show, by pointer or keys, and mark the cells that a change concerns.
-import { squares } from "../../writing/web/assets/editor/paint.js";
-import { CELL, inside, stepFrom } from "../../writing/web/assets/shared/cells.js";
-import { $, element, setAttributes } from "../../writing/web/assets/shared/dom.js";
-import { WAYS } from "../../writing/web/assets/shared/keys.js";
+// The sheet of the maze on show: zoom it, pick a cell by pointer or keys, and mark cells.
+import { pinMarks, rails, squares } from "../../writing/web/assets/editor/paint.js";
+import { inside, stepFrom } from "../../writing/web/assets/shared/cells.js";
+import { $, setAttributes } from "../../writing/web/assets/shared/dom.js";
+import { watchGestures } from "../../writing/web/assets/shared/gestures.js";
+import { WAYS, watchKeys } from "../../writing/web/assets/shared/keys.js";
+import { View } from "../../writing/web/assets/shared/view.js";
+import { offerZoom } from "../../writing/web/assets/shared/zoom.js";
 
-const LABEL = "The maze's cells. Arrows pick one, and Enter goes to its colours.";
+const view = new View($("maze-board"));
 const listeners = [];
 
-let grid = [[]];
+let [grid, fences] = [[[]], []];
 let cell = null;
 let marks = {};
+
+const size = () => ({ rows: grid.length, cols: grid[0].length });
 
 export const picked = () => cell;
 export const colorAt = (place) => grid[place[0]]?.[place[1]] ?? null;
@@ -24,51 +29,68 @@ export function pick(next) {
   for (const listener of listeners) listener();
 }
 
-/** `changed` and `blamed` are lists of cells. */
+/** `changed`, `blamed`, `pins` and `awaited` are lists of cells. */
 export function mark(next) {
   marks = next;
-  paint();
+  pick(cell);
 }
 
+export const isPinned = (place) => marks.pins?.some((pin) => `${pin}` === `${place}`) ?? false;
+
+/** A fence beside an outline is drawn again, over it. */
 function paint() {
-  const { changed = [], blamed = [] } = marks;
+  const { changed = [], blamed = [], pins = [], awaited = [] } = marks;
   const own = cell ? [cell] : [];
-  const layers = { halo: [...changed, ...blamed, ...own], changed, blamed, picked: own };
-  const markup = Object.entries(layers).map(([kind, cells]) => squares(cells, kind));
-  if ($("cell-marks")) $("cell-marks").innerHTML = markup.join("");
-}
-
-function onClick({ clientX, clientY }) {
-  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
-    $("cell-marks").getScreenCTM().inverse(),
-  );
-  const place = [y, x].map((units) => Math.floor(units / CELL));
-  pick(colorAt(place) === null ? null : place);
+  const outlined = [...changed, ...blamed, ...awaited, ...own];
+  const layers = { halo: outlined, changed, picked: own, blamed, awaited };
+  const near = new Set(outlined.map(String));
+  const beside = fences.filter((ends) => ends.some((end) => near.has(`${end}`)));
+  $("cell-marks").innerHTML = [
+    ...Object.entries(layers).map(([kind, cells]) => squares(cells, kind)),
+    ...["casing", "fence"].map((kind) =>
+      rails(
+        beside.map((ends) => ends.flat()),
+        kind,
+      ),
+    ),
+    pinMarks(pins),
+  ].join("");
 }
 
 function onKey(event) {
   const next = WAYS[event.key] && (cell ? stepFrom(cell, WAYS[event.key]) : [0, 0]);
-  if (next && inside({ rows: grid.length, cols: grid[0].length }, next)) pick(next);
-  else if (event.key === "Escape") pick(null);
+  if (next && inside(size(), next)) {
+    pick(next);
+    view.reveal([next]);
+  } else if (event.key === "Escape") pick(null);
   else if (event.key === "Enter") $("recolors").firstChild?.focus();
   if (next || event.key === "Enter") event.preventDefault();
 }
 
-/** A layer to lie over the picture of a maze, given the text of each. It is empty until marked. */
-export function layerOver(picture, maze) {
+/** Show a sheet, given its address, its text and its maze's. Its cells set the units. */
+export function showSheetOf(address, picture, maze) {
   const drawn = new DOMParser().parseFromString(picture, "image/svg+xml");
-  const layer = element("div", {
-    id: "cells",
-    tabindex: 0,
-    role: "application",
-    "aria-label": LABEL,
-  });
-  layer.innerHTML = '<svg aria-hidden="true"><g id="cell-marks"></g></svg>';
-  const copy = (name, from, to) => setAttributes(to, { [name]: from.getAttribute(name) });
-  copy("viewBox", drawn.documentElement, layer.firstChild);
-  copy("transform", drawn.getElementById("board"), layer.firstChild.firstChild);
-  layer.addEventListener("click", onClick);
-  layer.addEventListener("keydown", onKey);
-  ({ grid } = JSON.parse(maze));
-  return layer;
+  const {
+    a: scale,
+    e: left,
+    f: top,
+  } = drawn.getElementById("board").transform.baseVal.consolidate().matrix;
+  const { width, height } = drawn.documentElement.viewBox.baseVal;
+  const [x, y, wide, high] = [-left, -top, width, height].map((length) => length / scale);
+  const box = { x, y, width: wide, height: high };
+  ({ grid, fences = [] } = JSON.parse(maze));
+  setAttributes($("maze-sheet"), { ...box, href: address });
+  $("printed").src = address;
+  view.setSize(size(), box);
+}
+
+export function offerPicking() {
+  const nothing = () => {};
+  const tap = (place) => pick(colorAt(place) === null ? null : place);
+  const hand = { tap, grabs: () => false, begin: nothing, enter: nothing, end: nothing };
+  watchGestures($("maze-board"), view, { ...hand, cancel: nothing });
+  const middle = () => [size().rows / 2 - 0.5, size().cols / 2 - 0.5];
+  const actions = offerZoom(view, () => cell ?? middle(), "maze-");
+  watchKeys({ actions, active: () => $("cells").offsetParent !== null });
+  $("cells").addEventListener("keydown", onKey);
 }

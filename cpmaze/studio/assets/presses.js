@@ -3,6 +3,15 @@
 
 const CONTROLS = "button, a";
 
+/** Safari leaves the focus in a field when a button is pressed, so what was typed would not count. */
+export function endTypingAtPresses() {
+  const end = ({ target, detail }) => {
+    const isPress = detail > 0 && target.closest(CONTROLS);
+    if (isPress && document.activeElement.matches("input")) document.activeElement.blur();
+  };
+  document.addEventListener("click", end, { capture: true });
+}
+
 export function ignoreStrayPresses() {
   const repeats = { click: (event) => event.detail > 1, keydown: (event) => event.repeat };
   for (const [type, isRepeat] of Object.entries(repeats)) {

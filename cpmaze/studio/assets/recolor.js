@@ -1,35 +1,26 @@
-// Change a finished maze: a cell's colour, a fence, its counts or its runs. The engine recolours
-// the fewest other cells that keep the solution unique.
+// The buttons that change the picked cell: its colour, whether that is to stay, and its fences.
 import { lacking, STEPS, stepFrom } from "../../writing/web/assets/shared/cells.js";
-import { $, counted, element } from "../../writing/web/assets/shared/dom.js";
+import { $, element, onClicks } from "../../writing/web/assets/shared/dom.js";
 import { addIcons } from "../../writing/web/assets/shared/icons.js";
-import { colorAt, mark, onPicked, pick, picked } from "./picker.js";
-import { current, replace } from "./shelf.js";
-import { perform, refuse } from "./task.js";
+import { colorAt, isPinned, onPicked, pick, picked } from "./picker.js";
+import { current } from "./shelf.js";
+import { edit } from "./undoing.js";
 
-function told({ changed, fewest }, { cell }) {
-  const count = lacking(changed, cell ? [cell] : []).length;
-  const cells = counted(count, cell ? "other cell" : "cell");
-  if (!count) return `No ${cell ? "other " : ""}cell had to change.`;
-  return `${cells} changed (outlined)${fewest ? ", the fewest possible" : ""}.`;
+/** The cells with a chosen colour, once the wishes that are waiting have been made. */
+export function pinsAfter(pins, wishes) {
+  const after = (cells, { cell, release }) => {
+    const others = lacking(cells, [cell ?? release ?? []]);
+    return cell ? [...others, cell] : others;
+  };
+  const cells = pins.map((pin) => pin.slice(0, 2));
+  return wishes.reduce(after, cells);
 }
 
-export async function recolor(wish) {
-  const item = current();
-  const work = (ask) => ask("recolor", { maze: item.maze, ...wish });
-  const answer = (await perform("Recolouring", work))?.result;
-  if (answer?.refusal) {
-    mark({ blamed: answer.cells });
-    refuse(answer.refusal);
-  } else if (answer) {
-    const fixed = { changed: answer.changed, told: told(answer, wish) };
-    await replace(item, { maze: answer.maze, advice: [], fixed });
-  }
-}
+const wishFor = (wish) => () => edit(current().id, { wish: wish(picked()) });
 
 function choice(attributes, wish, ...children) {
   const button = element("button", { class: "quiet", ...attributes }, ...children);
-  button.addEventListener("click", () => recolor(wish(picked())));
+  button.addEventListener("click", wishFor(wish));
   return button;
 }
 
@@ -52,6 +43,7 @@ function showChoices() {
   const isCell = cell !== null && colorAt(cell) !== null;
   $("recolor-tip").hidden = isCell;
   $("recolors").hidden = !isCell;
+  $("release").hidden = !isCell || !isPinned(cell);
   $("sides").hidden = !isCell || !$("more").open;
   if (!isCell) return;
   for (const [color, button] of [...$("recolors").children].entries())
@@ -69,6 +61,7 @@ export function offerRecoloring() {
     );
   $("sides").append(...Object.keys(STEPS).map(fence));
   addIcons($("sides"));
+  onClicks({ release: wishFor((cell) => ({ release: cell })) });
   $("more").addEventListener("toggle", showChoices);
   onPicked(showChoices);
   pick(null);

@@ -1,60 +1,73 @@
 // How mazes look on paper: the fields that have a name. A maze's words are its own.
+import { data } from "../../writing/web/assets/shared/dom.js";
 import { onPick } from "../../writing/web/assets/shared/menus.js";
-import { edit, noteOf } from "./notes.js";
-import { current, noteKey, onShelf } from "./shelf.js";
+import { recall } from "../../writing/web/assets/shared/storage.js";
+import { afterEdits, editsOf, SHEET } from "./edits.js";
+import { current, onShelf } from "./shelf.js";
+import { edit } from "./undoing.js";
 
 const RIVALS = { bw: "pale", pale: "bw" }; // a sheet has one theme
 const fields = [...document.querySelectorAll(".panel [name]")];
 const slotOf = (field) => (field.type === "checkbox" ? "checked" : "value");
 const isOwn = (field) => field.closest("#words");
-const usual = Object.fromEntries(
-  fields.filter((field) => !isOwn(field)).map((field) => [field.name, field[slotOf(field)]]),
-);
+const common = fields.filter((field) => !isOwn(field));
+const usual = Object.fromEntries(common.map((field) => [field.name, field[slotOf(field)]]));
 
-let typedIn = null;
-let shownId = null;
+let typing = null; // the field, and the edit that it is making
 
-export const isTyping = () => typedIn !== null;
+export const isTyping = () => typing !== null;
+export const isUsual = (name, value) => usual[name] === value;
 
-/** Those that all mazes share, as they are stored. Any other is left at its default. */
-export function shared(stored = noteOf("sheet")) {
-  const isUsable = (name) => typeof stored[name] === typeof usual[name];
-  const entries = Object.keys(usual).map((name) => [name, (isUsable(name) ? stored : usual)[name]]);
-  return Object.fromEntries(entries);
+/** Whether the shared setting of this name could be given that value here. */
+export function takes(name, value) {
+  const options = common.find((field) => field.name === name)?.options;
+  if (options) return [...options].some((option) => option.value === value);
+  return name in usual && typeof value === typeof usual[name];
+}
+
+/** The settings that all mazes share. */
+export function shared() {
+  const stored = afterEdits(recall("studio:sheet"), editsOf(SHEET));
+  const settingOf = (name) => (takes(name, stored[name]) ? stored : usual)[name];
+  return Object.fromEntries(Object.keys(usual).map((name) => [name, settingOf(name)]));
 }
 
 /** As the engine takes them. */
 export function settings() {
-  const { lang, paper, name_line, bw, pale } = shared();
-  return { lang, paper, name_line, theme: bw ? "bw" : pale ? "pale" : "color" };
+  const { lang, paper, name_line, no_legend, start, goal, bw, pale } = shared();
+  const theme = bw ? "bw" : pale ? "pale" : "color";
+  return { lang, paper, name_line, no_legend, start, goal, theme };
 }
 
 export function showSheet() {
-  if (shownId !== current()?.id) typedIn = null; // what was typed belongs to the maze before
-  shownId = current()?.id;
+  if (typing && ![SHEET, current()?.id].includes(typing.edit.of)) {
+    typing.field.blur(); // what was typed belongs to the maze before
+    typing = null;
+  }
   const values = { title: "", rule: "", ...current(), ...shared() };
   for (const field of fields) {
     const value = values[field.name];
     // A field has one line, and the engine takes \n for a break.
-    if (field !== typedIn) field[slotOf(field)] = value.replaceAll?.("\n", "\\n") ?? value;
+    if (field[slotOf(field)] !== value)
+      field[slotOf(field)] = value.replaceAll?.("\n", "\\n") ?? value;
   }
 }
 
 function take(field) {
-  const key = isOwn(field) ? noteKey(current()) : "sheet";
-  const goesOn = typedIn === field;
-  if (field.type === "text") typedIn = field;
   const other = field.checked && RIVALS[field.name];
-  const changes = { [field.name]: field[slotOf(field)], ...(other && { [other]: false }) };
-  edit({ [key]: changes }, goesOn);
+  const set = { [field.name]: field[slotOf(field)], ...(other && { [other]: false }) };
+  const before = typing?.field === field ? typing.edit : null;
+  const made = edit(isOwn(field) ? current().id : SHEET, { set }, before);
+  if (field.type === "text") typing = { field, edit: made };
 }
 
 export function offerSheet() {
   for (const field of fields) {
+    if (field.name in data.maxWords) field.maxLength = data.maxWords[field.name];
     if (field.matches("select")) onPick(field, () => take(field));
     else field.addEventListener("input", () => take(field));
     field.addEventListener("blur", () => {
-      typedIn = null;
+      typing = null;
     });
   }
   onShelf(showSheet);

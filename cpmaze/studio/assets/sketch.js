@@ -43,7 +43,7 @@ export function change(changes) {
 export async function keepPictures(files) {
   if (!files.length) return 0;
   const id = newId();
-  await store("pictures", { id, files });
+  await store("pictures", [{ id, files }]);
   return id;
 }
 

@@ -3,14 +3,22 @@ import { $, say } from "../../writing/web/assets/shared/dom.js";
 import { download } from "../../writing/web/assets/shared/files.js";
 import { ask, unpacked } from "./engine.js";
 
+const listeners = [];
+
 let running = null;
 let reported = false;
 let stopped = "";
 
 /** Whether the status line is a task's: one is under way, or its report is still news. */
 export const isBusy = () => running !== null || reported;
+export const isRunning = () => running !== null;
 /** A sentence on the task that something else put an end to, until the next task or step. */
 export const whatStopped = () => stopped;
+
+/** Call `listener` when a task begins or ends. */
+export function onTask(listener) {
+  listeners.push(listener);
+}
 
 export function moveOn() {
   reported = false;
@@ -44,7 +52,7 @@ export function stopIfOutdated(sketch) {
 }
 
 /**
- * Call work(ask), in place of any task under way; `sketch` is the one that it depends on. Returns
+ * Call work(ask, signal), in place of any task under way; `sketch` is the one that it depends on. Returns
  * { result, notes }, or null if the task did not get to its end.
  */
 export async function perform(label, work, sketch = null) {
@@ -63,7 +71,7 @@ export async function perform(label, work, sketch = null) {
   show(mine);
   tell();
   try {
-    const result = await work((job, request) => ask(job, request, { signal, onProgress }));
+    const result = await work((job, request) => ask(job, request, { signal, onProgress }), signal);
     signal.throwIfAborted();
     stopped = "";
     return { result, notes: [...notes] };
@@ -75,9 +83,9 @@ export async function perform(label, work, sketch = null) {
   }
 }
 
-/** Download a job's file. */
+/** Download a job's file. request(signal) may have to wait for the mazes. */
 export async function deliver(label, job, request) {
-  const done = await perform(label, (askFor) => askFor(job, request));
+  const done = await perform(label, async (askFor, signal) => askFor(job, await request(signal)));
   if (!done) return;
   const { result: file, notes } = done;
   download(file.name, unpacked(file));
@@ -100,6 +108,7 @@ function show(task) {
   $("progress").removeAttribute("value");
   $("progress").hidden = $("cancel").hidden = !task;
   $("offers").hidden = Boolean(task);
+  for (const listener of listeners) listener();
   const main = [...$("offers").querySelectorAll(".main")].find((button) => button.offsetParent);
   if (hadFocus) (main ?? $("cancel")).focus({ preventScroll: true });
 }

@@ -2,6 +2,7 @@
 import { paintMarks } from "../../writing/web/assets/editor/paint.js";
 import { $, say } from "../../writing/web/assets/shared/dom.js";
 import { ask } from "./engine.js";
+import { suggestCounts } from "./more.js";
 import { showLaps, showRule } from "./palette.js";
 import { forEngine, history } from "./sketch.js";
 import { onStep, step } from "./steps.js";
@@ -77,6 +78,8 @@ function show() {
   const extra = news.sketch === sketch ? news : {};
   const colorless = sketch.pins.filter((pin) => pin[2] >= shownRule?.looks.names.length);
   paintMarks({ blamed: cells ?? colorless, ...extra.marks });
+  if (shownRule && step() === "route")
+    suggestCounts(shownRule.looks, sketch.rows * sketch.cols - sketch.holes.length);
   $("mend").hidden = !mendable;
   $("build").textContent = fences ? "Build with fences" : "Build the maze";
   $("build").disabled = possible === undefined ? !error : !possible && !fences;
