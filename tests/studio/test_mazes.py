@@ -152,6 +152,21 @@ def test_a_download_has_the_counts_that_were_typed_and_not_entered(studio):
     assert "Mine" in pdf_text(downloaded(studio, "Download PDF"))[0]
     studio.get_by_label("Cells of each colour").fill("red=5")
     assert saved(studio).puzzle.paint.count(0) == 5
+    studio.get_by_label("Cells of each colour").fill("pink=5")
+    button(studio, "Save").hover()
+    studio.mouse.down()
+    says(studio, "'pink' is not among the colours")
+    studio.mouse.up()
+    says(studio, "So nothing was downloaded")
+
+
+def test_an_error_in_the_sheet_goes_with_its_cause(studio):
+    shelve(studio, "Mine")
+    says(studio, "exactly one solution")
+    studio.fill("[name=start]", "frog.png")
+    says(studio, "The signs for start and goal: 'frog.png' names a file")
+    button(studio, "Undo").click()
+    says(studio, "exactly one solution")
 
 
 def test_undo_takes_back_only_what_the_step_shows(studio):

@@ -12,7 +12,7 @@ import { isTyping, settings, showSheet } from "./sheet.js";
 import { current, onShelf, wordsOf } from "./shelf.js";
 import { forEngine } from "./sketch.js";
 import { noteCheck, showStanding } from "./standing.js";
-import { onStep, step } from "./steps.js";
+import { onStep, STEPS, step } from "./steps.js";
 import { deliver, report } from "./task.js";
 import { lastRefusal } from "./undoing.js";
 import { finished } from "./working.js";
@@ -65,19 +65,21 @@ function isUpToDate(item) {
   return described === shown.described && drawn === shown.drawn;
 }
 
-/** Fetch the facts and the picture together. An answer is shown if it is still of that maze. */
+/** Fetch the facts and the picture together, and show them if they are still of use. */
 async function fetchMaze(item) {
-  const aims = aimsOf(item);
+  const [aims, asked] = [aimsOf(item), view];
   const [facts, paint] = await Promise.allSettled([
     aims.described === shown.described ? shown.facts : describe(item),
     aims.drawn === shown.drawn ? null : draw(item),
   ]);
-  if (item.id !== current()?.id || step() !== "maze") return;
+  if (item.id !== current()?.id || step() !== "maze" || view !== asked) return;
   const error = (facts.reason ?? paint.reason)?.message;
-  shown = { ...shown, item, ...(error ? {} : { ...aims, facts: facts.value }) };
-  if (!error) {
-    paint.value?.();
+  shown = { item, facts: facts.value, ...(!error && aims) };
+  if (paint.value) {
+    paint.value();
     $("shown").dataset.holds = view === "play" ? "game" : "sheet";
+  }
+  if (facts.value) {
     offerFormats(facts.value.suffixes);
     showFacts(facts.value, item.made.advice);
     showColors(facts.value.looks);
@@ -106,7 +108,7 @@ async function catchUp() {
 /** The maze as it was last drawn, with what has been asked for since. */
 function showEdits(item) {
   const { facts, item: drawn } = shown;
-  const done = drawn.id === item.id ? item.steps.findIndex(({ key }) => key === drawn.key) + 1 : 0;
+  const done = item.steps.findIndex(({ key }) => key === drawn.key) + 1;
   const ahead = done || drawn.key === item.record.id ? item.steps.slice(done) : item.waiting;
   const wishes = ahead.map(({ edit }) => edit.wish);
   mark({
@@ -130,10 +132,6 @@ function showControls(item) {
   $("another").hidden = true;
   document.body.dataset.view = item ? view : "";
   press($("views"), $("views").querySelector(`[data-view=${view}]`));
-  if (view !== "play" && $("game").firstChild) {
-    $("game").replaceChildren(); // or its clock would run on
-    shown.drawn = null;
-  }
   showSheet();
   showStanding();
   // After Build again, the picture of the maze before stays until there is a new one.
@@ -150,6 +148,10 @@ function showControls(item) {
 
 function showMaze() {
   clearTimeout(timer);
+  if ($("game").firstChild && (view !== "play" || step() !== "maze" || !current())) {
+    $("game").replaceChildren(); // or its clock would run on
+    shown.drawn = null;
+  }
   if (step() !== "maze") return;
   showControls(current());
   if (isTyping()) timer = setTimeout(catchUp, TYPING_PAUSE);
@@ -165,7 +167,7 @@ function save(name) {
 }
 
 export function offerMaze() {
-  onStep("maze", showMaze);
+  for (const name of STEPS) onStep(name, showMaze);
   onShelf(() => {
     const isGone = step() === "maze" && binned().some(({ id }) => id === shown.item?.id);
     showMaze();

@@ -3,8 +3,18 @@
 
 const CONTROLS = "button, a";
 
+let began = 0;
+
+/** When the last press began. It may have ended the typing in a field, before its own action. */
+export const pressedAt = () => began;
+
 /** Safari leaves the focus in a field when a button is pressed, so what was typed would not count. */
 export function endTypingAtPresses() {
+  const begin = () => {
+    began = Date.now();
+  };
+  for (const type of ["pointerdown", "keydown"])
+    document.addEventListener(type, begin, { capture: true });
   const end = ({ target, detail }) => {
     const isPress = detail > 0 && target.closest(CONTROLS);
     if (isPress && document.activeElement.matches("input")) document.activeElement.blur();

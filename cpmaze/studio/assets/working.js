@@ -4,6 +4,7 @@ import { counted, data } from "../../writing/web/assets/shared/dom.js";
 import { alone, fetchOne, store } from "./database.js";
 import { editsOf, nextTime, rewrite } from "./edits.js";
 import { ask } from "./engine.js";
+import { pressedAt } from "./presses.js";
 import { current, everyMaze, items, onShelf, onShelfAs, refresh } from "./shelf.js";
 
 const AT_ONCE = 2; // mazes; the server keeps room for pictures and downloads
@@ -77,20 +78,20 @@ function keepUp() {
   tell();
 }
 
-/** These mazes, once the engine has made all their wishes. It is an error if it cannot. */
+/**
+ * These mazes, once the engine has made their wishes. It is an error if it cannot, even if it has
+ * said so while the button was still down.
+ */
 export async function finished(mazes, signal) {
-  const awaited = mazes.flatMap(({ waiting }) => waiting.map(({ edit }) => edit));
+  const since = pressedAt();
   const now = () => mazes.map(({ id }) => onShelfAs(id));
+  const faultOf = ({ id }) =>
+    editsOf(id).find(({ refusal, time }) => refusal && time >= since)?.refusal.text ??
+    (onShelfAs(id) && jobFor(onShelfAs(id)).error);
   await refresh();
   for (;;) {
     signal.throwIfAborted();
-    const edits = awaited.map(({ of, id }) => editsOf(of).find((edit) => edit.id === id));
-    const refused = edits.find((edit) => edit?.refusal)?.refusal.text;
-    const fault =
-      refused ??
-      now()
-        .map((item) => item && jobFor(item).error)
-        .find(Boolean);
+    const fault = mazes.map(faultOf).find(Boolean);
     if (fault) throw new Error(`${fault} So nothing was downloaded.`);
     if (now().includes(undefined)) throw new Error("The maze is no longer there.");
     if (now().every(({ waiting }) => !waiting.length)) return now();
