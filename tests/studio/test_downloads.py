@@ -61,21 +61,17 @@ def draw_a_full_maze(page):
         page.get_by_label(name).check()
 
 
-@pytest.mark.parametrize(
-    "names",
-    [["maze.json", "solution.svg"], pytest.param(None, marks=pytest.mark.slow)],
-    ids=["two", "all"],
-)
-def test_the_command_makes_the_same_bytes(studio, run, names):
+@pytest.mark.slow
+def test_the_command_makes_the_same_bytes(studio, run):
     draw_a_full_maze(studio)
-    check_formats(studio, run, "build", names)
+    check_formats(studio, run, "build")
     pick(studio, (5, 3))
     studio.locator("#recolors button").nth(2).click()
     says(studio, "other cell")
-    check_formats(studio, run, "render", names)
+    check_formats(studio, run, "render")
     button(studio, "Build again").click()
     expect(studio.locator("#command")).to_contain_text("build")
-    check_formats(studio, run, "build", names)
+    check_formats(studio, run, "build")
 
     maze = saved(studio)
     assert maze.build["pins"] == ["5,3=🐟", "5,5=🐶"]

@@ -131,11 +131,13 @@ def test_chosen_colours_are_marked_blamed_and_released(studio):
     for cell in (3, 0), (3, 1):
         pick(studio, cell)
         button(studio, "red").click()
+    expect(studio.locator("#cells .pin")).to_have_count(2)
     assert marked(studio, "#cells .pin") == {(3, 0), (3, 1)}
     studio.get_by_text("Counts, runs and fences").click()
     studio.get_by_label("Most equal cells").fill("1")
     button(studio, "Save").click()
     says(studio, "the outlined cells go against a longest run of 1. So nothing was downloaded.")
+    expect(studio.locator("#cells .blamed")).to_have_count(2)
     assert marked(studio, "#cells .blamed") == {(3, 0), (3, 1)}
     expect(studio.get_by_label("Most equal cells")).to_have_value("")
     button(studio, "Release this colour").click()
