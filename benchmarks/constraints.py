@@ -53,7 +53,7 @@ def sides() -> None:
 
 def _grid(kind: str, route: cpmaze.Route) -> cpmaze.Maze:
     problem = PuzzleOptions().problem(route)
-    return problem.maze(starting_grid(kind, problem, seed=1))
+    return starting_grid(kind, problem, seed=1)
 
 
 def _command(maze: cpmaze.Maze) -> tuple[float, float]:

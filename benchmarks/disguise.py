@@ -14,13 +14,14 @@ from cpmaze.puzzle.grid import around
 
 PATTERNS, NAMES = ("AAB", "ABB", "AABB", "ABAC", "AABC"), ("ANNA", "EMMA", "JO", "HANNAH", "LEO")
 RULES = [*({"pattern": pattern} for pattern in PATTERNS), *map(spelling_keywords, NAMES)]
+NO_DISGUISE = patch("cpmaze.generation.stages.disguise.disguise", lambda *_: (s for s in ()))
 
 
 def fillers() -> None:
     header("Grid", "Disguise", "Fillers beside the route", "All cells beside it", "Measures")
     for size in 10, 20:
         for is_on in False, True:
-            with nullcontext() if is_on else patch("cpmaze.generation.builder._hide_clues"):
+            with nullcontext() if is_on else NO_DISGUISE:
                 mazes = [cpmaze.build(size=size, seed=n, **k).maze for n, k in enumerate(RULES, 1)]
             cells = [cell for maze in mazes for cell in off_route(maze)]
             own = [touches for touches, is_filler in cells if is_filler]

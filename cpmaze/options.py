@@ -27,11 +27,6 @@ class Option:
     read: Callable[[Any], Any] | None = None  # checks a value, and gives it in its one form
     flags: tuple[str, ...] = ()  # if they are not just its name
     methods: tuple[str, ...] = ()  # that heed it, if not all do
-    formerly: Any = None  # its value in stored work that does not name it, if not the default
-
-    @property
-    def implied(self) -> Any:
-        return self.default if self.formerly is None else self.formerly
 
     def heeded_by(self, method: object) -> bool:
         return not self.methods or method in self.methods
@@ -103,13 +98,11 @@ class Options:
         """As JSON values, one to a column."""
         return self.keywords()
 
-    def changed(self, formerly: bool = False) -> dict[str, Any]:
-        """The part of the record that is not at its default, or with `formerly` not as older work
-        implies. Fingerprints take this, so that a new option leaves them as they were."""
-        usual = {k: o.implied if formerly else o.default for k, o in self.declared().items()}
-        return {
-            key: value for key, value in self.record().items() if value not in (None, usual[key])
-        }
+    def changed(self) -> dict[str, Any]:
+        """The part of the record that is not at its default. Fingerprints take this, so that a new
+        option leaves them as they were."""
+        declared = self.declared()
+        return {k: v for k, v in self.record().items() if v not in (None, declared[k].default)}
 
 
 def takes(*groups: type[Options]) -> Callable[[Callable[P, R]], Callable[P, R]]:

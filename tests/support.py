@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 import cpmaze
+from cpmaze.frontend.inputs import job_for, puzzle_options
+from cpmaze.generation.options.search import SearchOptions
 from cpmaze.writing.graphics.fonts import system_fonts
 
 ROOT = Path(__file__).parent.parent
@@ -47,3 +49,11 @@ def timeless(records):
         return {key: value for key, value in record.items() if key != "seconds"}
 
     return [without_seconds(r) | {"trace": list(map(without_seconds, r["trace"]))} for r in records]
+
+
+def job_of(route, **options):
+    return job_for(route, puzzle_options(options), SearchOptions.of(options), 1, 1, None)
+
+
+def no_stage(*_):
+    yield from ()

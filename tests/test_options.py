@@ -10,8 +10,8 @@ import cpmaze
 from cpmaze.generation.methods import METHODS
 from cpmaze.generation.options.method import METHOD_NAMES
 from cpmaze.generation.options.puzzle import PuzzleOptions
-from cpmaze.generation.options.route import RouteOptions
 from cpmaze.generation.options.search import SearchOptions
+from cpmaze.routes.options import RouteOptions
 from cpmaze.writing.options import OutputOptions
 
 PUZZLE, ROUTE, SEARCH, OUTPUT = (

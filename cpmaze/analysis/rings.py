@@ -10,7 +10,6 @@ from cpmaze.puzzle.grid import Cell, around, distance
 SMALLEST = 24  # cells
 # For a ring whose leads wind: its share of the path, and its area for each of its cells.
 LEAST_SHARE, LEAST_AREA = 0.6, 1.45
-STALK_ROWS = 2
 
 
 def ring_of(path: Sequence[Cell]) -> Sequence[Cell]:
@@ -30,19 +29,9 @@ def ring_of(path: Sequence[Cell]) -> Sequence[Cell]:
     first, last = max(gaps, key=lambda gap: gap[1] - gap[0])
     if last - first + 1 == len(path):
         return path
-    if min(path[0][0], path[-1][0]) == max(path)[0] and 2 * (last - first) >= len(path):
-        return _above_stalk(path, first, last)
     # The leads may leave side by side, and are no part of the figure.
     while last - first > SMALLEST and distance(path[first + 1], path[last - 1]) == 2:
         first, last = first + 1, last - 1
     ring = path[first : last + 1]
     area = abs(sum(a[0] * b[1] - a[1] * b[0] for a, b in pairwise([*ring, ring[0]]))) / 2
     return ring if len(ring) > LEAST_SHARE * len(path) and area >= LEAST_AREA * len(ring) else []
-
-
-def _above_stalk(path: Sequence[Cell], first: int, last: int) -> Sequence[Cell]:
-    """In older mazes the leads rise side by side from the bottom row, to a centred figure."""
-    foot = max(path)[0] - STALK_ROWS - min(path)[0]
-    while max(foot, path[first + 1][0], path[last - 1][0]) < path[first][0] == path[last][0]:
-        first, last = first + 1, last - 1
-    return path[first : last + 1]

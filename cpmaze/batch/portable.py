@@ -12,8 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from cpmaze.generation.annealer import anneals, load_annealer
-from cpmaze.generation.builder import build_maze
+from cpmaze.frontend.building import build
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.options.method import (
     METHOD_NAMES,
@@ -25,8 +24,7 @@ from cpmaze.generation.options.method import (
 )
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.search import SearchOptions
-from cpmaze.generation.result import Log
-from cpmaze.puzzle.grid import Size
+from cpmaze.generation.stages.loading import load_annealer, wants_annealer
 
 
 class Portable:
@@ -77,8 +75,8 @@ def portable(method: MethodLike, folder: Path | None = None) -> MethodLike:
 
 def compile_first(search: SearchOptions, puzzle: PuzzleOptions) -> None:
     """A parent that does this before it starts workers saves each of them from compiling."""
-    if puzzle.size and anneals(search, puzzle.grid(puzzle.size)):
-        load_annealer(search, Log(Clock()))
+    if puzzle.size and wants_annealer(search, puzzle.grid(puzzle.size)):
+        load_annealer(search, Clock())
 
 
 def warm_up(search: SearchOptions, puzzle: PuzzleOptions) -> None:
@@ -90,7 +88,7 @@ def warm_up(search: SearchOptions, puzzle: PuzzleOptions) -> None:
 
 @cache
 def _tiny_build(method: str) -> None:
-    build_maze([(0, 0), (0, 1)], PuzzleOptions(Size(2, 2)), SearchOptions(method, budget=0.01), 0)
+    build([(0, 0), (0, 1)], size=2, method=method, budget=0.01, seed=0, jobs=1)
 
 
 @cache

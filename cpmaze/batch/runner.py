@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from cpmaze.batch.pools.pool import Crashed, Pool
 from cpmaze.errors import CpmazeError
-from cpmaze.generation.cores import pick_jobs
+from cpmaze.generation.threads import pick_jobs
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -17,9 +17,9 @@ from cpmaze.cli.outputs import OutputFlags
 from cpmaze.errors import CpmazeError
 from cpmaze.frontend.ranges import RISING
 from cpmaze.generation.options.puzzle import PuzzleOptions
-from cpmaze.generation.options.route import RouteOptions
 from cpmaze.generation.options.search import SearchOptions
 from cpmaze.puzzle.maze import Maze
+from cpmaze.routes.options import RouteOptions
 from cpmaze.shell import matching
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -23,15 +24,14 @@ from cpmaze.cli.reporting import (
 from cpmaze.cli.searching import search_and_report
 from cpmaze.errors import OutOfTime
 from cpmaze.files.disk import check_all_writable, check_output, suffix_of
+from cpmaze.frontend.building import MODEL_FORMATS
 from cpmaze.frontend.inputs import with_drawn_colors
-from cpmaze.generation.builder import build_maze
 from cpmaze.generation.clock import Clock
-from cpmaze.generation.cores import pick_jobs
-from cpmaze.generation.exporting import SUFFIXES
-from cpmaze.generation.feasibility.preparing import changes, mended_route
+from cpmaze.generation.feasibility.preparing import changes
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.search import SearchOptions
 from cpmaze.generation.seeds import pick_seed
+from cpmaze.generation.threads import pick_jobs
 from cpmaze.puzzle.grid import Size
 from cpmaze.shell import command_line
 from cpmaze.writing.saving import ROUTE_FORMATS, Contents
@@ -54,12 +54,15 @@ def build(
     puzzle, given = route.read_with(flags)
     outputs.check(contents_for(puzzle))
     try:
-        chosen = given or route.make(puzzle, seed, clock)
+        chosen = given or route.make(puzzle, seed, clock.left)
     except OutOfTime as limit:
         explain_no_route(str(limit), seed, json)
     if (rule := puzzle.rule_for(chosen)) != puzzle.rule:
         outputs.check(Contents(rule))
-    search_with = partial(build_maze, chosen, puzzle, search, seed, jobs, clock, outputs.title)
+    options = puzzle.keywords() | replace(search, time_limit=clock.left).keywords()
+    search_with = partial(
+        cpmaze.build, chosen, seed=seed, jobs=jobs, title=outputs.title, **options
+    )
     search_and_report("Building", search_with, puzzle, outputs, verbose, json)
 
 
@@ -81,8 +84,10 @@ def route(
     puzzle, given = route.read_with(flags, report)
     try:
         clock = Clock(SearchOptions.of(limit).time_limit)
-        drawn = given or route.make(puzzle, seed, clock)
-        chosen = mended_route(puzzle, drawn, clock) if puzzle.mend else drawn
+        drawn = given or route.make(puzzle, seed, clock.left)
+        chosen = drawn
+        if puzzle.mend:
+            chosen = cpmaze.mend_route(drawn, time_limit=clock.left, **puzzle.keywords())
     except OutOfTime as error:
         tell(f"No route: {error} (seed {seed}).")
         finish(Exit.LIMIT)
@@ -133,7 +138,7 @@ def model(
         return
     check_all_writable(paths := output or [Path("model.pbtxt")])
     for path in paths:
-        suffix_of(path, SUFFIXES)
+        suffix_of(path, MODEL_FORMATS)
     for path in paths:
         if proof := cpmaze.export_model(chosen, path, seed=seed, **puzzle.keywords(), **aims):
             explain(proof, puzzle, json=False)

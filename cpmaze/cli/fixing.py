@@ -18,6 +18,8 @@ from cpmaze.files.disk import source_name
 from cpmaze.frontend.fixing import read_fix
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.search import SearchOptions
+from cpmaze.generation.seeds import pick_seed
+from cpmaze.generation.threads import pick_jobs
 from cpmaze.puzzle.grid import as_cell, show
 from cpmaze.puzzle.maze import as_puzzle
 
@@ -48,9 +50,14 @@ def fix(
         if route and (own := getattr(route, end)) != as_cell(cell):
             raise CpmazeError(f"--{end} is {show(as_cell(cell))}, but the route's is {show(own)}")
     with reading(source_name(maze)):
-        job = read_fix(loaded, route, flags | search, forget, board_notes(flags))
-    outputs.check(contents_for(job.puzzle)._replace(source=job.own and job.own.source))
-    if len(job.grid.starts) > 1 or len(job.grid.goals) > 1:
+        grid, puzzle = read_fix(loaded, flags, board_notes(flags))
+    outputs.check(contents_for(puzzle)._replace(source=getattr(loaded, "source", None)))
+    if len(grid.starts) > 1 or len(grid.goals) > 1:
         tell("The grid has several starts or goals. The fixed maze has only the route's.")
-    search_with = partial(job.run, seed, jobs, outputs.title)
-    search_and_report("Fixing", search_with, job.puzzle, outputs, verbose, json, job.grid)
+    # The board is read, and may have been standard input.
+    options: o.Keywords = (
+        flags | search | {"board": puzzle.board, "pins": puzzle.pins, "forget": forget}
+    )
+    options |= {"seed": pick_seed(seed), "jobs": pick_jobs(jobs), "title": outputs.title}
+    search_with = reading(source_name(maze))(partial(cpmaze.fix, loaded, route, **options))
+    search_and_report("Fixing", search_with, puzzle, outputs, verbose, json, grid)

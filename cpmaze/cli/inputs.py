@@ -9,13 +9,11 @@ from cpmaze.cli import options as o
 from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.errors import CpmazeError, reading
 from cpmaze.files.disk import source_name
-from cpmaze.frontend.inputs import puzzle_options, route_options, with_drawn_colors
-from cpmaze.generation.clock import Clock
+from cpmaze.frontend.inputs import puzzle_options, with_drawn_colors
 from cpmaze.generation.options.puzzle import PuzzleOptions
-from cpmaze.generation.options.route import DRAWN
-from cpmaze.generation.routing.maker import route_for
 from cpmaze.puzzle.grid import SizeLike
 from cpmaze.puzzle.route import Route, place_route
+from cpmaze.routes.options import DRAWN
 
 
 def board_notes(flags: o.Keywords) -> ReadNotes | None:
@@ -63,5 +61,7 @@ class RouteSource(RouteFile):
                 route = Route(*place_route(route, puzzle.size), route.colors)
         return puzzle, route
 
-    def make(self, puzzle: PuzzleOptions, seed: int, clock: Clock | None = None) -> Route:
-        return route_for(puzzle, route_options(self.making), seed, clock)
+    def make(self, puzzle: PuzzleOptions, seed: int, time_limit: float | None = None) -> Route:
+        return cpmaze.make_route(
+            seed=seed, time_limit=time_limit, **puzzle.keywords(), **self.making
+        )

@@ -10,8 +10,8 @@ import typer
 from cpmaze.cli.groups import OUTPUT, ROUTE, SEARCH, Flags, flag
 from cpmaze.errors import CpmazeError
 from cpmaze.generation.options.puzzle import PuzzleOptions
-from cpmaze.generation.options.route import RouteOptions
 from cpmaze.generation.options.search import SearchOptions
+from cpmaze.routes.options import RouteOptions
 
 Keywords = dict[str, Any]
 PuzzleFlags = Annotated[Keywords, Flags(PuzzleOptions)]

@@ -8,14 +8,14 @@ from cpmaze.cli.console import Exit, finish, progress, tell
 from cpmaze.cli.outputs import Outputs
 from cpmaze.cli.reporting import explain, round_line, show_maze, tell_changes, tell_recolored
 from cpmaze.generation.options.puzzle import PuzzleOptions
-from cpmaze.generation.result import BuildResult, Interrupted, OnRound, Round
+from cpmaze.generation.result import BuildResult, Interrupted, Round
 from cpmaze.puzzle.rules import Puzzle
 from cpmaze.writing.options import OutputOptions
 
 
 def search_and_report(
     label: str,
-    search: Callable[[OnRound], BuildResult],
+    search: Callable[..., BuildResult],
     puzzle: PuzzleOptions,
     outputs: Outputs,
     verbose: bool,
@@ -31,7 +31,7 @@ def search_and_report(
                 if verbose:
                     tell(round_line(entry, is_fix=before is not None))
 
-            result = search(on_round)
+            result = search(on_round=on_round)
     except Interrupted as interruption:
         result, code = interruption.result, Exit.INTERRUPTED
     if result.maze is None:

@@ -16,9 +16,9 @@ from cpmaze.cli.inputs import board_notes
 from cpmaze.errors import CpmazeError
 from cpmaze.files.disk import source_name
 from cpmaze.generation.options.puzzle import PuzzleOptions
-from cpmaze.generation.options.route import DRAWN, RouteOptions
 from cpmaze.generation.options.search import SearchOptions
 from cpmaze.generation.seeds import pick_seed
+from cpmaze.routes.options import DRAWN, RouteOptions
 
 MOST_TOLD = 10
 

@@ -22,8 +22,8 @@ from cpmaze.errors import CpmazeError, check_whole, reading
 from cpmaze.files.disk import PathLike, check_output
 from cpmaze.files.ledger import guarding_inputs
 from cpmaze.files.maze_json import VERSION, maze_from_record
+from cpmaze.frontend.building import build, make_route
 from cpmaze.frontend.inputs import puzzle_options
-from cpmaze.generation.builder import build_maze
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.methods import check_method, find_method
 from cpmaze.generation.options.puzzle import (
@@ -31,15 +31,15 @@ from cpmaze.generation.options.puzzle import (
     CommonPuzzleKeywords,
     PuzzleOptions,
 )
-from cpmaze.generation.options.route import CommonRouteKeywords, RouteOptions
 from cpmaze.generation.options.search import CommonSearchKeywords, SearchOptions
-from cpmaze.generation.routing.maker import route_for, sized
 from cpmaze.generation.seeds import pick_seed
 from cpmaze.options import takes
 from cpmaze.puzzle.colors import ColorsLike
 from cpmaze.puzzle.grid import SizeLike
 from cpmaze.reading.mazes import load_all
 from cpmaze.reading.report import OnRead
+from cpmaze.routes.maker import sized
+from cpmaze.routes.options import CommonRouteKeywords, RouteOptions
 
 MAX_MISSES = 200  # draws in a row that give nothing new
 MAX_REFUSALS = 30  # of those, draws that give no maze at all
@@ -146,11 +146,15 @@ def _fresh(
 def _make(draw: Draw) -> Record | str:
     """A line, or the reason why this draw gives none."""
     clock, quick = Clock(draw.search.time_limit), find_method(draw.search.method).quick
+    puzzle = draw.puzzle.keywords()
     try:
-        route = route_for(draw.puzzle, draw.route, draw.seed, clock, quick)
+        route = make_route(
+            seed=draw.seed, quick=quick, time_limit=clock.left, **puzzle, **draw.route.keywords()
+        )
     except CpmazeError as error:
         return str(error)
-    result = build_maze(route, draw.puzzle, draw.search, draw.seed, clock=clock)
+    search = replace(draw.search, time_limit=clock.left).keywords()
+    result = build(route, seed=draw.seed, jobs=1, **puzzle, **search)
     if draw.route.length not in (None, len(result.route)):
         return "mending changed the route's length"
     return line_of(result.maze) if result.maze else str(result.reason)

@@ -12,11 +12,11 @@ from cpmaze.batch.journal import Record
 from cpmaze.datasets.dealing import dealt, range_text
 from cpmaze.errors import CpmazeError
 from cpmaze.generation.options.puzzle import PuzzleOptions
-from cpmaze.generation.options.route import RouteOptions
 from cpmaze.generation.options.search import HINTS, SearchOptions
 from cpmaze.generation.seeds import derived_seed
 from cpmaze.options import Options
 from cpmaze.puzzle.grid import Size, as_cell
+from cpmaze.routes.options import RouteOptions
 
 # A new key would give sets of two releases different types, so other options join the text "pins".
 OWN_KEYS = (
@@ -94,21 +94,27 @@ class Recipe:
         recipe = replace(self, seed=stored["seed"]) if is_first and any_seed else self
         if is_first and self.any_size:
             recipe = replace(recipe, puzzles=[replace(self.puzzles[0], size=size)])
-        search, declared = self.levels[0], {**PuzzleOptions.declared(), **SearchOptions.declared()}
-        stored = {key: o.typed(o.implied) for key, o in declared.items()} | stored
-        if is_first and search.record()["hint"] == "auto" and stored["hint"] in HINTS:
+        stored = _upgraded(stored)
+        if is_first and self.levels[0].record()["hint"] == "auto" and stored["hint"] in HINTS:
             levels = [replace(each, hint=stored["hint"]) for each in self.levels]
             recipe = replace(recipe, levels=levels)
         for key, value in recipe.record().items():
-            if key in declared and not declared[key].heeded_by(search.method):
-                continue  # older lines call the mazes of every method hard
-            old = stored.get(key, "")
-            if old != value:
+            if (old := stored.get(key, "")) != value:
                 raise CpmazeError(
                     f"it was made with {_difference(key, old, value)}; "
                     "use the same options to resume, or choose another file"
                 )
         return recipe, stored["draw"] + 1
+
+
+def _upgraded(stored: Record) -> Record:
+    """Earlier releases had fewer options, always annealed, and called every method's mazes hard."""
+    declared = {**PuzzleOptions.declared(), **SearchOptions.declared()}
+    usual = {key: o.typed(o.default) for key, o in declared.items()} | {"hint": "anneal"}
+    method = stored.get("method")
+    return (
+        usual | stored | {k: o.typed(None) for k, o in declared.items() if not o.heeded_by(method)}
+    )
 
 
 def _typed(options: Options) -> Record:

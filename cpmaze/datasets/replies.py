@@ -8,11 +8,11 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from cpmaze.datasets.moves_in_prose import MoveRun, runs_in
 from cpmaze.errors import CpmazeError
 from cpmaze.files.text import tidy
 from cpmaze.puzzle.grid import Cell, distance
 from cpmaze.reading.route_files.listing import Convention
-from cpmaze.reading.route_files.moves_in_prose import MoveRun, runs_in
 from cpmaze.reading.route_files.reader import parse_cells
 
 MAX_CHARACTERS = 200_000  # of a longer reply, the end is read

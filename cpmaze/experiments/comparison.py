@@ -22,8 +22,8 @@ from cpmaze.experiments.summary import Results, results_of
 from cpmaze.experiments.trial import Case, Trial, failed_record, run_trial
 from cpmaze.files.disk import PathLike, check_output, write_files
 from cpmaze.files.ledger import guarding_inputs
-from cpmaze.frontend.inputs import puzzle_options, route_options
-from cpmaze.generation.annealer import has_numba
+from cpmaze.frontend.building import make_route
+from cpmaze.frontend.inputs import puzzle_options
 from cpmaze.generation.methods import check_method, find_method, refusal
 from cpmaze.generation.options.method import METHOD_NAMES, MethodLike
 from cpmaze.generation.options.puzzle import (
@@ -31,17 +31,17 @@ from cpmaze.generation.options.puzzle import (
     PuzzleOptions,
     RouteLike,
 )
-from cpmaze.generation.options.route import DRAWN, RouteKeywords, RouteOptions
 from cpmaze.generation.options.search import SearchKeywords, SearchOptions
-from cpmaze.generation.routing.maker import route_for, sized
 from cpmaze.generation.seeds import derived_seed, pick_seed
+from cpmaze.generation.stages.loading import has_numba
 from cpmaze.options import takes
 from cpmaze.puzzle.problem import Board
 from cpmaze.puzzle.route import place_route
 from cpmaze.reading.report import OnRead
+from cpmaze.routes.maker import sized
+from cpmaze.routes.options import DRAWN, RouteKeywords, RouteOptions
 
 DEFAULT_TRIALS = 12
-# Programs index the summary, so a new method joins at the end.
 DEFAULT_METHODS = tuple(dict.fromkeys(("cpsat", "repair", "repair-best", *METHOD_NAMES)))
 
 Match = list[Trial]  # one for each method
@@ -131,25 +131,22 @@ def _variants(
     unheeded = [k for k in SearchOptions.declared() if not any(s.heeds(k) for s in variants)]
     SearchOptions.of({"method": variants[0].method, **{k: options.get(k) for k in unheeded}})
     if SearchOptions.method in names:  # the budget is then CP-SAT's alone among ours
-        return [replace(s, budget=1) if s.method in DEFAULT_METHODS[1:] else s for s in variants]
+        return [replace(s, budget=1) if s.method in METHOD_NAMES[1:] else s for s in variants]
     return variants
 
 
 def _cases(
     routes: Iterable[RouteLike], options: Mapping[str, Any], on_read: OnRead | None
 ) -> list[Case]:
-    puzzle, making, board = (
-        puzzle_options(options, on_read),
-        route_options(options),
-        options.get("board"),
-    )
+    puzzle, making = puzzle_options(options, on_read), RouteOptions.of(options)
+    board, keywords = options.get("board"), puzzle.keywords() | making.keywords()
     name = None if board is None else "given" if isinstance(board, Board) else str(board)
     placed = [place_route(route, puzzle.size) for route in routes]
     key = next(iter(making.changed()), None)
     if key and placed:
         raise CpmazeError(f"the routes are given, so --{key} cannot go with them")
     if key in DRAWN:
-        route = route_for(puzzle, making)
+        route = make_route(**keywords)
         return [
             Case(replace(puzzle, size=route.default_size()), f"{key}:{options[key]}", route, name)
         ]
@@ -162,7 +159,7 @@ def _cases(
         if case.route and not puzzle.mend:
             case.puzzle.problem(case.route)
     if key:
-        route_for(puzzle, making, seed=0)  # or each trial would fail for the same reason
+        make_route(seed=0, **keywords)  # or each trial would fail for the same reason
     return cases or [Case(sized(puzzle, making), board_name=name, winding=making)]
 
 

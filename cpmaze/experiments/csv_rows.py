@@ -10,36 +10,28 @@ from typing import Any
 
 from cpmaze.batch.journal import Record
 from cpmaze.experiments.trial import WINDING
-from cpmaze.files.maze_json import maze_from_record
 from cpmaze.files.text import plain_text
 from cpmaze.generation.options.puzzle import PuzzleOptions
-from cpmaze.generation.options.search import METHOD_OPTIONS, SearchOptions
+from cpmaze.generation.options.search import METHOD_OPTIONS
 from cpmaze.generation.result import gap
-from cpmaze.verification import measure
 
 CsvRow = dict[str, Any]
 
 MEASURES = ("coverage", "traps", "effort", "pincer", "balance")
 ENDLESS_BUDGET = 10**6  # of a method that runs for as long as CP-SAT did
-OPTIONS = {**PuzzleOptions.declared(), **SearchOptions.declared()}
-# Programs may take columns by their places, so any other option comes at the end of the row.
-FIRST_COLUMNS = (
-    *("size", "colors", "route", "seed", "method", "difficulty", "blocking", "hint", "exact"),
-    *("weights", "budget", "time_limit", "pattern", "tiles", "board", "pins", "fences", "mend"),
-)
 ROUND_KEYS = ("number", "stage", "attempt", "seconds", "work", "rivals", "cuts")
 
 
 def trial_rows(records: Sequence[Record]) -> list[CsvRow]:
     """A trial with no maze has measures of 0, unless its route is impossible."""
-    settings = [_settings(record) for record in records]
+    settings = [record["settings"] for record in records]
     varying = _varying(settings)
     # Where all trials have whole models, other weights are another problem, and not another method.
     by_weights = "weights" in varying and all(own["exact"] for own in settings)
     return [
         {
             "trial": record["trial"],
-            **{key: own[key] for key in FIRST_COLUMNS},
+            **own,
             "group": _group(own) + f", {_weights(own)}" * by_weights,
             "arm": _arm(own, varying - {"weights"} if by_weights else varying),
             "route_id": _route_id(own),
@@ -48,9 +40,7 @@ def trial_rows(records: Sequence[Record]) -> list[CsvRow]:
             **_costs(record),
             **_quality(record),
             "reason": record["reason"],
-            "grid": own["grid"],
-            "changed": record.get("objective") if own["grid"] else None,
-            **{key: own[key] for key in OPTIONS if key not in FIRST_COLUMNS},
+            "changed": record["objective"] if own["grid"] else None,
         }
         for record, own in zip(records, settings, strict=True)
     ]
@@ -60,7 +50,7 @@ def round_rows(records: Sequence[Record]) -> list[CsvRow]:
     return [
         {
             "trial": record["trial"],
-            **{key: entry.get(key) for key in ROUND_KEYS},
+            **{key: entry[key] for key in ROUND_KEYS},
             **_bounds(entry),
             **{key: (entry["measures"] or {}).get(key) for key in MEASURES[:-1]},
         }
@@ -75,13 +65,6 @@ def as_csv(rows: Sequence[CsvRow]) -> bytes:
     writer.writeheader()
     writer.writerows({key: _inert(value) for key, value in row.items()} for row in rows)
     return buffer.getvalue().encode(errors="replace")
-
-
-def _settings(record: Record) -> CsvRow:
-    """An option that an older record does not know counts as its default."""
-    stored = record["settings"]
-    implied = {k: o.implied if o.heeded_by(stored["method"]) else None for k, o in OPTIONS.items()}
-    return {**implied, "grid": None, **stored}
 
 
 def _varying(settings: Sequence[CsvRow]) -> set[str]:
@@ -120,7 +103,7 @@ def _group(own: CsvRow) -> str:
     extras = [
         _word(key, own[key], " ")
         for key, declared in PuzzleOptions.declared().items()
-        if key not in ("size", "colors") and own[key] != declared.implied
+        if key not in ("size", "colors") and own[key] != declared.default
     ]
     extras += [f"fixing a {own['grid']} grid"] * bool(own["grid"])
     return ", ".join([own["size"], f"{own['colors']} colours", *extras])
@@ -132,12 +115,12 @@ def _route_id(own: CsvRow) -> str:
 
 
 def _costs(record: Record) -> CsvRow:
-    solves = [entry for entry in record["trace"] if entry.get("stage") == "solve"]
+    solves = [entry for entry in record["trace"] if entry["stage"] == "solve"]
     bounds = _bounds(record)
     proven = None if bounds["gap"] is None else int(record["status"] == "optimal")
     return {
-        **{key: record.get(key) for key in ("seconds", "rounds", "cuts", "work")},
-        "solves": None if record.get("work") is None else len(solves),
+        **{key: record[key] for key in ("seconds", "rounds", "cuts", "work")},
+        "solves": None if record["work"] is None else len(solves),
         **bounds,
         "proven": proven,
         "proof_seconds": record["seconds"] if proven else None,
@@ -145,7 +128,7 @@ def _costs(record: Record) -> CsvRow:
 
 
 def _bounds(facts: Record) -> CsvRow:
-    objective, bound = facts.get("objective"), facts.get("bound")
+    objective, bound = facts["objective"], facts["bound"]
     if objective is None or bound is None:
         return dict.fromkeys(("objective", "bound", "gap"))
     return {"objective": objective, "bound": bound, "gap": gap(objective, bound)}
@@ -156,10 +139,7 @@ def _quality(record: Record) -> CsvRow:
         return dict.fromkeys(("success", *MEASURES))
     if record["maze"] is None:
         return {"success": 0, **dict.fromkeys(MEASURES, 0.0)}
-    measures = record["measures"]
-    if measures.get("pincer") is None:
-        measures = measures | {"pincer": measure(maze_from_record(record["maze"])).pincer}
-    return {"success": 1, **{key: measures[key] for key in MEASURES}}
+    return {"success": 1, **{key: record["measures"][key] for key in MEASURES}}
 
 
 def _inert(value: object) -> object:

@@ -64,7 +64,7 @@ def method_meanings(rows: Sequence[CsvRow]) -> dict[str, str]:
 def troubles(rows: Sequence[CsvRow]) -> dict[str, str]:
     """Why routes were impossible, and why methods gave no maze on the others."""
     reasons: dict[str, list[str]] = {}
-    # An older record of a method that gave up does not hold the proof; its partner's may.
+    # The record of a method that gave up may lack the proof, which its partner's has.
     for row in sorted(rows, key=lambda row: row["status"] != "impossible"):
         if not row["counted"]:
             reasons.setdefault(

@@ -6,6 +6,7 @@ from random import Random
 
 from cpmaze.generation.graph import StateGraph
 from cpmaze.options import one_of
+from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.problem import Problem
 
 GRIDS = ("random", "dense")
@@ -16,7 +17,7 @@ def as_grid(value: str | None) -> str | None:
     return None if value is None or value == "" else one_of("grid", GRIDS)(value)
 
 
-def starting_grid(kind: str, problem: Problem, seed: int) -> list[int]:
+def starting_grid(kind: str, problem: Problem, seed: int) -> Maze:
     """The route and the pins have their colours. In a dense grid, each other cell has the colour
     that allows the most moves with its neighbours so far, row by row."""
     graph, rng = StateGraph(problem), Random(f"grid {seed}")
@@ -28,4 +29,4 @@ def starting_grid(kind: str, problem: Problem, seed: int) -> list[int]:
         if kind == "dense" and rng.random() >= NOISE:
             options.sort(key=lambda k: -sum((k, coloring[n]) in joins for n in graph.near[cell]))
         coloring[cell] = options[0]
-    return coloring
+    return problem.maze(coloring)

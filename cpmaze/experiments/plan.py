@@ -16,17 +16,17 @@ from cpmaze.experiments.axes import ALIASES, AXES, PUZZLE_AXES, SEARCH_AXES, as_
 from cpmaze.experiments.trial import WINDING, Case, Trial
 from cpmaze.files.disk import PathLike
 from cpmaze.files.text import decode, opened, parse_toml
-from cpmaze.frontend.inputs import located, puzzle_options, route_options
+from cpmaze.frontend.building import make_route
+from cpmaze.frontend.inputs import located, puzzle_options
 from cpmaze.generation.methods import check_method
 from cpmaze.generation.options.puzzle import PuzzleOptions
-from cpmaze.generation.options.route import DRAWN, RouteOptions
 from cpmaze.generation.options.search import SearchOptions
-from cpmaze.generation.routing.laps import USUAL_SIDE, is_walked_once, side_for
-from cpmaze.generation.routing.maker import route_for
 from cpmaze.puzzle.grid import Size
 from cpmaze.puzzle.maze import check_title
 from cpmaze.puzzle.route import Route
 from cpmaze.reading.route_files.reader import read_route
+from cpmaze.routes.laps import USUAL_SIDE, is_walked_once, side_for
+from cpmaze.routes.options import DRAWN, RouteOptions
 
 MAX_TRIALS = 10**6
 WINDING_KEYS = tuple(name for name in RouteOptions.declared() if name not in DRAWN)
@@ -120,7 +120,7 @@ def _cases(axes: Axes, table: Keys, folder: Path, mistakes: Mistakes) -> Iterato
                 with mistakes.under("routes"):
                     route = _route(name, puzzle, table, folder)
                     if route is None and winding.changed():
-                        route_for(puzzle, winding, seed=0)
+                        make_route(seed=0, **puzzle.keywords(), **winding.keywords())
                     yield Case(
                         puzzle, name, route, options["board"], RouteOptions() if route else winding
                     )
@@ -137,7 +137,7 @@ def _route(name: str, puzzle: PuzzleOptions, table: Keys, folder: Path) -> Route
     if name == WINDING:
         return None
     if kind in DRAWN:
-        return route_for(puzzle, route_options({kind: located(kind, rest, folder)}))
+        return make_route(**puzzle.keywords() | {kind: located(kind, rest, folder)})
     convention = {key: table[key] for key in READING_KEYS if key in table}
     route = read_route(folder / name, size=puzzle.size, **convention)
     if not puzzle.mend:

@@ -16,23 +16,18 @@ from cpmaze.batch.portable import warm_up
 from cpmaze.errors import CpmazeError
 from cpmaze.experiments.grids import starting_grid
 from cpmaze.files.maze_json import maze_record
-from cpmaze.generation.builder import build_maze
-from cpmaze.generation.checking import proof_against
+from cpmaze.frontend.building import build, check_route, make_route
+from cpmaze.frontend.fixing import FixKeywords, fix
 from cpmaze.generation.options.puzzle import PuzzleOptions
-from cpmaze.generation.options.route import RouteOptions
 from cpmaze.generation.options.search import SearchOptions
 from cpmaze.generation.result import BuildResult, Round
-from cpmaze.generation.routing.maker import route_for
+from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.route import Route
+from cpmaze.routes.options import RouteOptions
 from cpmaze.verification import measure
 
 FORMAT, VERSION = "cpmaze-trial", 1
 WINDING = "winding"
-# Every record has these. The other keys came later, so older records lack them.
-KEYS = frozenset(
-    {"trial", "settings", "status", "reason", "possible", "seconds", "rounds", "cuts"}
-    | {"measures", "maze", "trace", "versions"}
-)
 
 
 @dataclass(frozen=True)
@@ -65,7 +60,9 @@ class Trial:
     def route(self) -> Route:
         """The same for every method."""
         case = self.case
-        return case.route or route_for(case.puzzle, case.winding, self.seed)
+        return case.route or make_route(
+            seed=self.seed, **case.puzzle.keywords(), **case.winding.keywords()
+        )
 
 
 def run_trial(trial: Trial) -> Record:
@@ -78,7 +75,7 @@ def run_trial(trial: Trial) -> Record:
         warm_up(trial.search, PuzzleOptions() if kind else puzzle)  # a fix never anneals
         began = time.perf_counter()
         try:
-            result = build_maze(route, puzzle, trial.search, trial.seed, given=given)
+            result = _result(trial, route, given)
             record["seconds"] = round(time.perf_counter() - began, 5)
             record |= _outcome(result)
         except (Exception, SystemExit) as error:  # a method of one's own may do anything
@@ -88,6 +85,14 @@ def run_trial(trial: Trial) -> Record:
     except Exception as error:
         record["reason"] = _cause(error)
     return record
+
+
+def _result(trial: Trial, route: Route, given: Maze | None) -> BuildResult:
+    options = trial.case.puzzle.keywords() | trial.search.keywords()
+    if given is None:
+        return build(route, seed=trial.seed, jobs=1, **options)
+    wanted = FixKeywords.__annotations__.keys() - {"pattern", "tiles"}  # the grid has its rule
+    return fix(given, seed=trial.seed, jobs=1, **{key: options[key] for key in wanted})
 
 
 def failed_record(trial: Trial, reason: str = "its worker process died twice") -> Record:
@@ -147,7 +152,7 @@ def _round_record(entry: Round) -> Record:
 
 def _verdict(route: Route, puzzle: PuzzleOptions) -> Record:
     """A method that ends with no maze is not to blame if there is none."""
-    proof = None if puzzle.fences or puzzle.mend else proof_against(puzzle.problem(route))
+    proof = None if puzzle.fences or puzzle.mend else check_route(route, **puzzle.keywords())
     if proof and proof.status == "impossible":
         return {"possible": False, "reason": proof.reason}
     return {"possible": True}

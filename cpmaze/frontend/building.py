@@ -2,29 +2,29 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
 from cpmaze.files.disk import PathLike, check_writable, suffix_of, write_files
 from cpmaze.files.ledger import guarding_inputs
-from cpmaze.frontend.inputs import puzzle_options, route_options, with_drawn_colors
-from cpmaze.generation.builder import build_maze
-from cpmaze.generation.checking import proof_against
+from cpmaze.frontend.inputs import job_for, puzzle_options, route_options, with_drawn_colors
+from cpmaze.generation import pipelines
 from cpmaze.generation.clock import Clock
-from cpmaze.generation.cores import pick_jobs
-from cpmaze.generation.exporting import SUFFIXES, exported_model
-from cpmaze.generation.feasibility.preparing import mended_route
+from cpmaze.generation.feasibility.preparing import mended_route, proof_against
+from cpmaze.generation.options.difficulty import DIFFICULTIES
 from cpmaze.generation.options.puzzle import PuzzleKeywords, PuzzleOptions, RouteLike
-from cpmaze.generation.options.route import RouteKeywords, RouteOptions
 from cpmaze.generation.options.search import SearchKeywords, SearchOptions
 from cpmaze.generation.options.weights import WeightsLike
 from cpmaze.generation.result import BuildResult, OnRound
-from cpmaze.generation.routing.maker import route_for
 from cpmaze.generation.seeds import pick_seed
 from cpmaze.options import takes
-from cpmaze.puzzle.maze import check_title
 from cpmaze.puzzle.route import Route, place_route
 from cpmaze.reading.report import OnRead
+from cpmaze.routes.maker import route_for
+from cpmaze.routes.options import RouteKeywords, RouteOptions
+
+MODEL_FORMATS = (".pbtxt", ".pb", ".mps", ".lp")
 
 
 class BuildKeywords(PuzzleKeywords, SearchKeywords):
@@ -57,12 +57,12 @@ def build(
     the best maze so far.
     """
     search = SearchOptions.of(options)
-    clock, seed, jobs = Clock(search.time_limit), pick_seed(seed), pick_jobs(jobs)
+    clock, seed = Clock(search.time_limit), pick_seed(seed)
     puzzle = puzzle_options(with_drawn_colors(options, route))
-    check_title(title)
     if route is None:
         route = route_for(puzzle, RouteOptions(), seed, clock)
-    return build_maze(route, puzzle, search, seed, jobs, clock, title, on_round)
+    job = job_for(route, puzzle, search, seed, jobs, title)
+    return pipelines.build(replace(job, clock=clock), on_round)
 
 
 @takes(RouteOptions, PuzzleOptions)
@@ -95,11 +95,16 @@ def check_route(
 
 @takes(PuzzleOptions)
 def mend_route(
-    route: RouteLike, *, on_read: OnRead | None = None, **options: Unpack[PuzzleKeywords]
+    route: RouteLike,
+    *,
+    time_limit: float | None = None,
+    on_read: OnRead | None = None,
+    **options: Unpack[PuzzleKeywords],
 ) -> Route:
     """A possible route near this one, with the same ends."""
     puzzle = puzzle_options(with_drawn_colors(options, route), on_read)
-    return mended_route(puzzle, place_route(route, puzzle.size)[0], Clock())
+    clock = Clock(SearchOptions(time_limit=time_limit).time_limit)
+    return mended_route(puzzle, place_route(route, puzzle.size)[0], clock)
 
 
 @takes(PuzzleOptions, SearchOptions)
@@ -117,15 +122,11 @@ def export_model(
     `seed` places spare fences. A route with a shortcut in itself has no model: nothing is written,
     and the proof is returned.
     """
-    puzzle, suffix = (
-        puzzle_options(with_drawn_colors(options, route), on_read),
-        suffix_of(path, SUFFIXES),
-    )
-    search = SearchOptions.of({**options, "exact": True})
+    suffix, search = suffix_of(path, MODEL_FORMATS), SearchOptions.of({**options, "exact": True})
+    puzzle = puzzle_options(with_drawn_colors(options, route), on_read)
     check_writable(path)
-    model = exported_model(
-        place_route(route, puzzle.size)[0], puzzle, search, pick_seed(seed), suffix
-    )
+    weights = search.weights or DIFFICULTIES[search.difficulty].whole_weights()
+    model = pipelines.export(job_for(route, puzzle, search, seed, 1, None), weights, suffix)
     if isinstance(model, BuildResult):
         return model
     write_files({Path(path): model})

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from cpmaze.errors import reading
@@ -12,15 +13,21 @@ from cpmaze.files.disk import read_bytes, source_name
 from cpmaze.files.tiles import read_ends, read_rule, read_tiles
 from cpmaze.frontend.counts import as_counts
 from cpmaze.frontend.pins import as_pins, merged_pins
-from cpmaze.generation.options.puzzle import PuzzleOptions
-from cpmaze.generation.options.route import RouteOptions
+from cpmaze.generation.clock import Clock
+from cpmaze.generation.job import Job
+from cpmaze.generation.options.puzzle import PuzzleOptions, RouteLike
+from cpmaze.generation.options.search import SearchOptions
+from cpmaze.generation.seeds import pick_seed
+from cpmaze.generation.threads import pick_jobs
 from cpmaze.puzzle.colors import DEFAULT_COLORS
 from cpmaze.puzzle.grid import as_size
+from cpmaze.puzzle.maze import check_title
 from cpmaze.puzzle.pattern import rule_keywords
 from cpmaze.puzzle.problem import Board
-from cpmaze.puzzle.route import Route
+from cpmaze.puzzle.route import Route, place_route
 from cpmaze.puzzle.rules import Rule
 from cpmaze.reading.report import OnRead
+from cpmaze.routes.options import RouteOptions
 
 
 def puzzle_options(
@@ -40,6 +47,25 @@ def puzzle_options(
     shape = {"size": size, "board": board, "pins": pins, "counts": as_counts(get("counts"), rule)}
     colors = {"colors": given, "pattern": None, "tiles": None} if given else rule_keywords(rule)
     return PuzzleOptions.of({**keywords, **colors, **shape})
+
+
+def job_for(
+    route: RouteLike,
+    puzzle: PuzzleOptions,
+    search: SearchOptions,
+    seed: int | None,
+    jobs: int | None,
+    title: str | None,
+) -> Job:
+    """Its clock starts now."""
+    check_title(title)
+    (drawn, size), seed, clock = (
+        place_route(route, puzzle.size),
+        pick_seed(seed),
+        Clock(search.time_limit),
+    )
+    puzzle = replace(puzzle, size=size)
+    return Job(drawn, puzzle, search, seed, Random(seed), clock, pick_jobs(jobs), title)
 
 
 def with_drawn_colors(keywords: Mapping[str, Any], route: object) -> dict[str, Any]:

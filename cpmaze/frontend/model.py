@@ -2,48 +2,46 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Mapping, Sequence
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
-from random import Random
 from typing import Unpack
 
-from cpmaze.errors import CpmazeError
+from cpmaze.errors import CpmazeError, check_whole
 from cpmaze.files.disk import PathLike, suffix_of, write_files
 from cpmaze.files.text import decode, opened
-from cpmaze.frontend.inputs import puzzle_options, with_drawn_colors
+from cpmaze.frontend.building import MODEL_FORMATS
+from cpmaze.frontend.inputs import job_for, puzzle_options, with_drawn_colors
 from cpmaze.frontend.pins import color_index
-from cpmaze.generation.aims import make_aims
-from cpmaze.generation.builder import build_maze
-from cpmaze.generation.clock import Clock
+from cpmaze.generation import pipelines
+from cpmaze.generation.cpsat.additions import Additions
 from cpmaze.generation.cpsat.export import model_bytes
 from cpmaze.generation.cpsat.extending import Boolean, CpModel, Expression, ExtensibleModel
-from cpmaze.generation.exporting import SUFFIXES
-from cpmaze.generation.feasibility.preparing import changes, prepare
-from cpmaze.generation.graph import StateGraph
-from cpmaze.generation.job import Job
-from cpmaze.generation.options.difficulty import HARD
+from cpmaze.generation.cpsat.listing import colorings
+from cpmaze.generation.cpsat.shrinking import whole_window
+from cpmaze.generation.feasibility.preparing import prepare
+from cpmaze.generation.feasibility.proofs import check_route_alone
+from cpmaze.generation.finishing import verified_maze
+from cpmaze.generation.graph import Coloring, recolored
 from cpmaze.generation.options.puzzle import PuzzleKeywords, PuzzleOptions, RouteLike
 from cpmaze.generation.options.search import SearchOptions
-from cpmaze.generation.own_method import checked_maze
 from cpmaze.generation.result import BuildResult, GaveUp, Impossible, OnRound
-from cpmaze.generation.search.extended import Rival, own_cut, solve_extended
-from cpmaze.generation.search.shrinking import whole_window
-from cpmaze.generation.seeds import pick_seed
-from cpmaze.generation.stages import EXACT_WORK
+from cpmaze.generation.stages.own_method import checked_maze
+from cpmaze.generation.stages.own_model import Rival, own_cut
 from cpmaze.options import takes
 from cpmaze.puzzle.grid import as_cell, check_inside, show
-from cpmaze.puzzle.maze import Maze, check_title
+from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.problem import Problem
-from cpmaze.puzzle.route import place_route
 from cpmaze.reading.solver_values import chosen_colors, parse_values
+from cpmaze.verification import measure
 
 
 class Model:
-    """`cp` is a plain `CpModel` with a colour for each cell of `problem`. Add to it, and `solve`.
+    """`cp` is a plain `CpModel`, whose solutions are the unique mazes of `problem`. Add to it.
 
     The keywords are the puzzle's, as for `build`. `seed` places spare fences.
     """
@@ -52,18 +50,17 @@ class Model:
     def __init__(
         self, route: RouteLike, *, seed: int = 0, **options: Unpack[PuzzleKeywords]
     ) -> None:
-        puzzle, self._needed = puzzle_options(with_drawn_colors(options, route)), None
-        self._drawn, size = place_route(route, puzzle.size)
-        self._route, self._puzzle = self._drawn, replace(puzzle, size=size)
+        puzzle, is_sound = puzzle_options(with_drawn_colors(options, route)), False
+        job = job_for(route, puzzle, SearchOptions(), seed, 1, None)
         with suppress(Impossible, GaveUp):  # `solve` gives the reason
-            graph, needed = prepare(puzzle, self._drawn, Random(pick_seed(seed)), Clock())
-            self._route, self._needed = graph.problem.route, needed if puzzle.fences else None
-            fences = tuple(graph.problem.grid.fences)
-            self._puzzle = replace(self._puzzle, fences=False, mend=False, fence_at=fences)
-        self.problem: Problem = self._puzzle.problem(self._route)
-        graph = StateGraph(self.problem)
-        aims = make_aims(graph, HARD)
-        self._model = ExtensibleModel(whole_window(graph, aims, graph.route_coloring()), aims)
+            graph, needed = prepare(job.puzzle, job.route, job.rng, job.clock)
+            job = replace(job, prepared=graph, needed=needed)
+        with suppress(Impossible):
+            check_route_alone(job.graph)
+            is_sound = True
+        window = whole_window(job.open_graph, job.aims, job.graph.route_coloring())
+        self._job, self._model = job, ExtensibleModel(window, job.aims, is_sound)
+        self.problem: Problem = job.open_graph.problem
         self.cp: CpModel = self._model.cp
 
     def color(self, cell: Sequence[int], color: int | str) -> Boolean:
@@ -90,43 +87,54 @@ class Model:
     def solve(
         self,
         *,
+        hint: Maze | str = "auto",
+        difficulty: str | int | None = None,
         blocking: str = "lazy",
         cut: Callable[[Model, Rival], object] | None = None,
         seed: int | None = None,
+        jobs: int | None = None,
         budget: float | None = None,
         time_limit: float | None = None,
         title: str | None = None,
         on_round: OnRound | None = None,
     ) -> BuildResult:
-        """Run the cut loop, and give what `build` does. Afterwards the model is as it was.
+        """Search as `build` does, under your constraints. Afterwards the model is as it was.
 
+        `hint` is a maze to start from, or a name as for `build`. With an objective or a `cut`, the
+        cut loop solves the whole model instead, and given only a `time_limit` may use all of it.
         `cut(model, rival)` replaces our cut, and must add to `model.cp` what forbids the rival.
-        Given only a `time_limit`, the work has no other bound.
         """
-        check_title(title)
-        if fault := self.cp.validate():
-            raise CpmazeError(f"CP-SAT refuses the model: {fault}")
-        limits = {"budget": budget, "time_limit": time_limit}
-        search = SearchOptions.of({"blocking": blocking, "exact": True, **limits})
-        work = math.inf if time_limit and not budget else EXACT_WORK * search.budget
+        self._validate()
+        own = Additions(
+            self._model, cut and own_cut(partial(cut, self)), bool(time_limit and not budget)
+        )
+        if own.is_for_solver and (difficulty is not None or hint == "anneal"):
+            raise CpmazeError(
+                "with an objective or a cut of your own, CP-SAT works alone; "
+                'drop difficulty and hint="anneal", or give a maze as the hint'
+            )
+        start = self._coloring_of(hint) if isinstance(hint, Maze) else None
+        options: dict[str, object] = {"hint": "greedy" if start else hint, "difficulty": difficulty}
+        options |= {"blocking": blocking, "exact": own.is_for_solver}
+        options |= {"budget": budget, "time_limit": time_limit}
+        first = self._job
+        job = job_for(first.route, first.puzzle, SearchOptions.of(options), seed, jobs, title)
+        job = replace(job, own=own, hint=start, prepared=first.prepared, needed=first.needed)
+        return pipelines.solve(job, on_round)
 
-        def run(job: Job) -> None:
-            job.log.facts.update(hint=None, difficulty=None, fences_needed=self._needed)
-            solve_extended(self._model, job, work, own_cut(partial(cut, self)) if cut else None)
-
-        with self._model.for_now():
-            result = build_maze(
-                self._route, self._puzzle, search, pick_seed(seed),
-                title=title, on_round=on_round, run=run,
-            )  # fmt: skip
-        added, dropped = changes(self._drawn, result.route)
-        needed = self._needed if result.maze else result.fences_needed
-        return replace(result, added=added, dropped=dropped, fences_needed=needed)
+    def mazes(self, limit: int | None = None) -> Iterator[Maze]:
+        """The different unique mazes that meet your constraints as they are now, in no useful
+        order and not measured. An objective plays no part."""
+        self._validate()
+        if limit is not None:
+            check_whole("the limit", limit, 0, sys.maxsize)
+        route = self._job.graph.route_coloring()
+        found = islice(colorings(self._model), limit)
+        return (verified_maze(self.problem, recolored(route, colors)) for colors in found)
 
     def export(self, path: PathLike) -> None:
-        """Write it with all blocking constraints, as .pbtxt, .pb, .mps or .lp."""
-        with self._model.for_now():
-            write_files({Path(path): model_bytes(self._model, suffix_of(path, SUFFIXES))})
+        """Write it as .pbtxt, .pb, .mps or .lp."""
+        write_files({Path(path): model_bytes(self._model, suffix_of(path, MODEL_FORMATS))})
 
     def maze(self, values: Mapping[str, float] | PathLike) -> Maze:
         """The verified maze for any solver's values of an export: by name, or a solution file."""
@@ -140,14 +148,28 @@ class Model:
         for cell in sorted(colors.keys() ^ set(problem.grid.cells())):
             fault = "is no cell of this board" if cell in colors else "has no color_ROW_COL_K of 1"
             raise CpmazeError(f"{show(cell)} {fault}; are the route and options the export's?")
-        checked_maze(problem, [[colors.get((r, c)) for c in range(cols)] for r in range(rows)])
-        with self._model.for_now():
-            self.cp.add_bool_and([self.color(*choice) for choice in colors.items()])
-            self.cp.clear_objective()  # type: ignore[no-untyped-call]
-            maze = self.solve(blocking="paths", seed=0).maze
-        if maze is None:
+        maze = checked_maze(
+            problem, [[colors.get((r, c)) for c in range(cols)] for r in range(rows)]
+        )
+        self._validate()
+        if not Additions(self._model).allows(maze.puzzle.paint):
             raise CpmazeError("these colours break your constraints")
-        return replace(maze, build={"method": "imported", "status": "feasible"})
+        return replace(
+            maze, measures=measure(maze), build={"method": "imported", "status": "feasible"}
+        )
+
+    def _validate(self) -> None:
+        if fault := self.cp.validate():
+            raise CpmazeError(f"CP-SAT refuses the model: {fault}")
+
+    def _coloring_of(self, maze: Maze) -> Coloring:
+        size, colors = self.problem.grid.size, self.problem.rule.colors
+        if (maze.size, len(maze.colors)) != (size, len(colors)):
+            raise CpmazeError(
+                f"the hint is {maze.size} with {len(maze.colors)} colours, "
+                f"but the model is {size} with {len(colors)}"
+            )
+        return maze.puzzle.paint
 
     def _number(self, cell: Sequence[int]) -> int:
         size = self.problem.grid.size

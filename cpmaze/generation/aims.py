@@ -6,10 +6,12 @@ The annealer compiles the two scoring functions, so they keep to numbers and arr
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cpmaze.generation.graph import StateGraph
 from cpmaze.generation.options.difficulty import Difficulty
+from cpmaze.generation.options.weights import Weights
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -83,6 +85,16 @@ def make_aims(graph: StateGraph, level: Difficulty, target: float = -1) -> Aims:
     numbers = (*weights, level.meeting, floor, math.ceil(level.quota * graph.last), target, miss)
     limits = (level.trap_depth, level.stretch, level.dead_end_limit or 0, level.forks)
     return Aims._make((*map(float, numbers), *limits))
+
+
+def as_difficulty(weights: Weights, level: Difficulty, graph: StateGraph) -> Difficulty:
+    """The hint of a whole model aims at the same weights, and breaks ties by effort and pincer."""
+    unit = 3 / max(weights.coverage, weights.traps / 2, weights.lures)
+    trap = (unit * weights.traps + 0.3) / cells_per_step(graph)
+    return replace(
+        level, reached=unit * weights.coverage, trap=trap, spread=0, opening=0,
+        effort=unit * weights.lures + 0.1, pincer=0.1, meeting=0, floor=0, effort_share=None,
+    )  # fmt: skip
 
 
 def cells_per_step(graph: StateGraph) -> float:

@@ -25,6 +25,16 @@ class Clock:
     def remaining(self) -> float:
         return max(0.0, self._limit - self.elapsed)
 
+    @property
+    def left(self) -> float | None:
+        """As the time limit of a further call."""
+        return None if self._limit == math.inf else max(1e-9, self.remaining)
+
+    @property
+    def used(self) -> float:
+        """As a share of the limit."""
+        return self.elapsed / max(1e-9, self._limit)
+
     def part(self, share: float, least: float = 0) -> Clock:
         """A clock for this share of the time that is left, and `least` seconds or more."""
         return Clock(max(share * self.remaining, least))

@@ -2,76 +2,64 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
 from cpmaze.errors import CpmazeError
-from cpmaze.generation.graph import Coloring, StateGraph
-from cpmaze.generation.job import Job
-from cpmaze.generation.options.method import MethodLike, find_function
+from cpmaze.generation import plan
+from cpmaze.generation.loop import Plan, Stage, only
+from cpmaze.generation.options.method import MethodLike
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.search import SearchOptions
-from cpmaze.generation.own_method import run_own
-from cpmaze.generation.repair import repair, repair_best
-from cpmaze.generation.search.greedy import greedy
-from cpmaze.generation.stages import anneal_alone, cpsat, fix_cpsat, refence_cpsat
 
 
 @dataclass(frozen=True)
 class Method:
-    run: Callable[[Job], None]
+    plan: Plan
     summary: str
     camouflaged: bool = False  # whether cells that no walker meets are recoloured afterwards
     anytime: bool = False  # whether, given a huge budget, it makes good use of a time limit
     quick: bool = True  # whether choosing a route with care would take longer than the method
     obeys: bool = False  # whether it can meet side constraints
-    fix: Callable[[Job, Coloring], None] | None = None  # how it repairs a given grid
-    refence: Callable[[Job, Coloring, StateGraph, int], Job] | None = None  # and places its fences
+    fix: Plan | None = None  # how it repairs a given grid
 
 
 METHODS = {
     "cpsat": Method(
-        cpsat,
+        plan.cpsat,
         "has CP-SAT colour the grid, with blocking and cuts: alone up to 12x12, and above that "
         "after annealing, unless a hint is given",
         camouflaged=True,
         quick=False,
         obeys=True,
-        fix=fix_cpsat,
-        refence=refence_cpsat,
+        fix=plan.fewest_changes,
     ),
     "anneal": Method(
-        anneal_alone,
+        plan.anneal,
         "recolours one cell at a time by simulated annealing, with no solver",
         camouflaged=True,
         anytime=True,
     ),
     "greedy": Method(
-        greedy,
+        only(Stage("first_maze:greedy")),
         "colours each cell once, so that it has a way in and a way out",
         camouflaged=True,
     ),
     "repair": Method(
-        repair,
+        only(Stage("repair:repair")),
         "colours at random, and recolours the cells of all rivals until none is left",
-        fix=repair,
+        fix=only(Stage("repair:repair")),
     ),
     "repair-best": Method(
-        repair_best,
+        only(Stage("repair:repair_best")),
         "keeps the one with the most effort of many repairs",
         anytime=True,
     ),
 }
+OWN_METHOD = Method(only(Stage("own_method:run_own")), "is from outside cpmaze", obeys=True)
 
 
 def find_method(method: MethodLike) -> Method:
-    """One of ours by its name, or a function, given as itself or as `module:function`."""
-    if isinstance(method, str):
-        if method in METHODS:
-            return METHODS[method]
-        method = find_function(method)
-    return Method(partial(run_own, method), "is a method from outside cpmaze", obeys=True)
+    return METHODS.get(method, OWN_METHOD) if isinstance(method, str) else OWN_METHOD
 
 
 def refusal(search: SearchOptions, puzzle: PuzzleOptions, fixing: bool = False) -> str | None:
@@ -86,6 +74,7 @@ def refusal(search: SearchOptions, puzzle: PuzzleOptions, fixing: bool = False) 
     return None
 
 
-def check_method(search: SearchOptions, puzzle: PuzzleOptions, fixing: bool = False) -> None:
+def check_method(search: SearchOptions, puzzle: PuzzleOptions, fixing: bool = False) -> Method:
     if reason := refusal(search, puzzle, fixing):
         raise CpmazeError(reason)
+    return find_method(search.method)

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from cpmaze.errors import Message
-from cpmaze.generation.clock import Clock
 from cpmaze.puzzle.grid import Cell, Size
 from cpmaze.puzzle.maze import Maze, Measures
 from cpmaze.puzzle.route import Route
@@ -27,12 +26,12 @@ class Round:
     has the `objective` of its best maze, and a `bound` on that of any.
     """
 
-    number: int
-    attempt: int
-    rivals: int
-    cuts: int
-    measures: Measures | None
-    progress: float
+    number: int = 0
+    attempt: int = 1
+    rivals: int = 0
+    cuts: int = 0
+    measures: Measures | None = None
+    progress: float = 0.0
     stage: str = "solve"  # or anneal, greedy, repair, own
     work: float = 0.0
     objective: float | None = None
@@ -76,38 +75,6 @@ class Interrupted(KeyboardInterrupt):
     def __init__(self, result: BuildResult) -> None:
         super().__init__()
         self.result = result
-
-
-@dataclass
-class Log:
-    """What a method has achieved so far. It may be cut short at any moment, so `best` is only
-    ever replaced whole, by a colouring in which the route is the only solution. It counts
-    as a maze only if it meets the side constraints too."""
-
-    clock: Clock
-    on_round: OnRound | None = None
-    best: Sequence[int] | None = None
-    optimal: bool = False
-    hurried: bool = False  # the time limit cut a stage short
-    camouflaged: bool = False
-    trace: list[Round] = field(default_factory=list)
-    facts: dict[str, Any] = field(default_factory=dict)  # for the maze file's `build`
-    advice: list[str] = field(default_factory=list)
-
-    def set_bound(self, objective: float, bound: float) -> None:
-        """Of the best maze, and of any."""
-        whole = [int(value) if value == int(value) else value for value in (objective, bound)]
-        self.facts.update(objective=whole[0], bound=whole[1], gap=gap(objective, bound))
-        self.optimal = objective == bound
-
-    def add_round(self, stage: str, attempt: int, progress: float, **facts: Any) -> None:
-        facts = {"rivals": 0, "cuts": 0, "measures": None, "seconds": self.clock.elapsed} | facts
-        entry = Round(
-            len(self.trace) + 1, attempt, progress=min(1.0, progress), stage=stage, **facts
-        )
-        self.trace.append(entry)
-        if self.on_round:
-            self.on_round(entry)
 
 
 def gap(objective: float, bound: float) -> float:

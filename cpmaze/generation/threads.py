@@ -11,10 +11,22 @@ from functools import partial
 from itertools import islice
 from typing import Self, TypeVar
 
+from cpmaze.errors import check_whole
 from cpmaze.generation.clock import Clock
 
 T = TypeVar("T")
 POLL_SECONDS = 0.05
+MAX_JOBS = 1024
+
+
+def pick_jobs(jobs: int | None) -> int:
+    """The given number of jobs, or one for each core that this process may use."""
+    if jobs is None:
+        from loky import cpu_count
+
+        return int(cpu_count())
+    check_whole("the number of jobs", jobs, 1, MAX_JOBS)
+    return jobs
 
 
 class Threads:

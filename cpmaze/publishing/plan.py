@@ -15,12 +15,12 @@ from cpmaze.files.text import decode, parse_toml
 from cpmaze.files.tiles import all_with_tiles
 from cpmaze.frontend.inputs import located
 from cpmaze.generation.options.puzzle import PuzzleOptions
-from cpmaze.generation.options.route import RouteOptions
 from cpmaze.generation.options.search import SearchOptions
 from cpmaze.publishing.finished import load_unique
 from cpmaze.publishing.series import Series
 from cpmaze.puzzle.maze import Maze
 from cpmaze.reading.class_lists.reader import read_pupils
+from cpmaze.routes.options import RouteOptions
 from cpmaze.shell import matching
 from cpmaze.writing.options import OutputOptions
 

@@ -12,14 +12,12 @@ from cpmaze.batch.runner import OnProgress
 from cpmaze.errors import CpmazeError, check_whole, reading
 from cpmaze.files.disk import PathLike
 from cpmaze.files.tiles import read_tiles
-from cpmaze.frontend.inputs import puzzle_options, route_options
+from cpmaze.frontend.building import check_route, make_route
+from cpmaze.frontend.inputs import puzzle_options
 from cpmaze.frontend.ranges import RISING
-from cpmaze.generation.checking import proof_against
 from cpmaze.generation.methods import check_method
 from cpmaze.generation.options.puzzle import BoardLike, CommonPuzzleKeywords, PuzzleOptions
-from cpmaze.generation.options.route import DRAWN, CommonRouteKeywords, RouteOptions
 from cpmaze.generation.options.search import CommonSearchKeywords, SearchOptions
-from cpmaze.generation.routing.maker import route_for, sized
 from cpmaze.generation.seeds import derived_seed, pick_seed
 from cpmaze.options import takes
 from cpmaze.publishing.ramps import in_turn, lengths, levels, sizes
@@ -32,6 +30,8 @@ from cpmaze.puzzle.maze import Maze, as_maze, specimen
 from cpmaze.puzzle.route import Route, place_route
 from cpmaze.reading.class_lists.names import Pupil
 from cpmaze.reading.route_files.reader import read_route
+from cpmaze.routes.maker import sized
+from cpmaze.routes.options import DRAWN, CommonRouteKeywords, RouteOptions
 from cpmaze.verification import measure
 
 MAX_COUNT = 1000
@@ -81,7 +81,7 @@ class Series:
                 if key not in drawn and file:
                     drawn[key] = _read(file, puzzle, making)
                 elif key not in drawn:
-                    drawn[key] = route_for(puzzle, route_options(own), own_seed)
+                    drawn[key] = make_route(seed=own_seed, **puzzle.keywords(), **making.keywords())
                 route = drawn[key]
             size = route.default_size() if isinstance(route, Route) else sized(puzzle, route).size
             stand_in = replace(
@@ -133,7 +133,9 @@ def _read(file: Path, puzzle: PuzzleOptions, making: RouteOptions) -> Route:
         raise CpmazeError(f"routes gives whole routes, so {min(given)} cannot go with it")
     route = Route(*place_route(read_route(file, size=puzzle.size), puzzle.size))
     with reading(str(file)):
-        if not (puzzle.fences or puzzle.mend) and (proof := proof_against(puzzle.problem(route))):
+        if not (puzzle.fences or puzzle.mend) and (
+            proof := check_route(route, **puzzle.keywords())
+        ):
             raise CpmazeError(f"{proof.reason} Set fences = true, or mend = true.")
     return route
 

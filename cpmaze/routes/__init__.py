@@ -1,1 +1,1 @@
-"""Route makers: winding routes, shapes, words and pictures."""
+"""Make a route that is possible for the puzzle: a winding one, a shape, a word or a picture."""

@@ -8,9 +8,10 @@ from random import Random
 
 from cpmaze.errors import CpmazeError, check_whole
 from cpmaze.puzzle.grid import Cell, Grid, Size, check_inside, distance, show
+from cpmaze.puzzle.paths import distances, is_open, shortest_path
 from cpmaze.puzzle.rules import Rule
 from cpmaze.routes.bending import Bender
-from cpmaze.routes.tracing import distances, is_open, join, shortest_path, without_touches
+from cpmaze.routes.tracing import join, without_touches
 
 SKETCHES = 4  # coarse routes drawn for one route; the one that spreads best is refined
 LENGTHS = (0.8, 1.1)  # as multiples of the usual one

@@ -7,14 +7,14 @@ from __future__ import annotations
 
 import asyncio
 import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Awaitable, Callable
-from multiprocessing.connection import Connection
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+
+from cpmaze.batch.pools.pool import Crashed
+from cpmaze.batch.pools.worker import Worker
 
 Message = dict[str, Any]  # any number with "progress", and then one with "result" or "error"
 Emit = Callable[[Message], Awaitable[None]]
@@ -30,8 +30,8 @@ class JobProcesses:
         self._context: Any = multiprocessing.get_context("forkserver" if forks else "spawn")
         if forks:
             self._context.set_forkserver_preload(["cpmaze.studio.preload"])
-        self._idle: list[_Worker] = []
-        self._busy: set[_Worker] = set()
+        self._idle: list[Worker] = []
+        self._busy: set[Worker] = set()
         self._turns = asyncio.Semaphore(MAX_JOBS)
         self._warming: asyncio.Task[None] | None = None
 
@@ -43,11 +43,11 @@ class JobProcesses:
             self._busy.add(worker)
             with TemporaryDirectory(prefix="cpmaze-", ignore_cleanup_errors=True) as folder:
                 try:
-                    await asyncio.to_thread(worker.pipe.send, (job, body, Path(folder)))
-                    while "progress" in (message := await asyncio.to_thread(worker.pipe.recv)):
+                    await asyncio.to_thread(worker.begin, partial(_answer, job, body, Path(folder)))
+                    while "progress" in (message := await asyncio.to_thread(worker.receive)):
                         await emit(message)
                     self._idle.append(worker)
-                except (EOFError, OSError):
+                except Crashed:
                     message = {"error": LOST}
                 finally:
                     self._busy.remove(worker)
@@ -67,36 +67,12 @@ class JobProcesses:
         for worker in (*self._idle, *self._busy):
             worker.kill()
 
-    async def _start(self) -> _Worker:
-        return await asyncio.to_thread(_Worker, self._context)
+    async def _start(self) -> Worker:
+        return await asyncio.to_thread(Worker, self._context)
 
 
-class _Worker:
-    def __init__(self, context: Any) -> None:
-        self.pipe, far_end = context.Pipe()
-        self.process = context.Process(target=_work, args=(far_end,), daemon=True)
-        self.process.start()
-        far_end.close()
-
-    def kill(self) -> None:
-        self.process.kill()
-        self.process.join()
-
-
-def _work(pipe: Connection) -> None:
+def _answer(job: str, body: bytes, folder: Path, report: Callable[[Message], None]) -> Message:
+    """The server itself never loads the engine."""
     from cpmaze.studio.jobs import answer
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends us
-    threading.Thread(target=_die_with_server, daemon=True).start()
-    try:
-        while True:
-            job, body, folder = pipe.recv()
-            pipe.send(answer(job, body, folder, pipe.send))
-    except (EOFError, BrokenPipeError):
-        return
-
-
-def _die_with_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)
+    return answer(job, body, folder, report)

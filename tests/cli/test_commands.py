@@ -12,7 +12,7 @@ from rich.color import ColorSystem
 from support import COMMAND, EXAMPLE, INPUTS, SAMPLE
 
 import cpmaze
-from cpmaze.generation.options.route import RouteOptions
+from cpmaze.routes.options import RouteOptions
 from cpmaze.routes.shapes import SHAPES
 from cpmaze.walls import crosscheck
 from cpmaze.writing.terminal import maze_text

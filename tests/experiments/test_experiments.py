@@ -60,8 +60,8 @@ def test_two_runs_cannot_share_a_folder(write, tmp_path):
 def test_results_keep_impossible_and_failed_trials_and_refuse_another_plan(run, write, monkeypatch):
     shutil.copy(INPUTS / "impossible/shortcut-4-colors.txt", "=bad.txt")
     text = 'routes = ["winding", "=bad.txt"]\nmethods = "repair"\nseeds = 3\ntitle = "<b>"\n'
-    build = trial.build_maze
-    monkeypatch.setattr(trial, "build_maze", lambda *a, **k: 1 / 0 if a[3] == 2 else build(*a, **k))
+    build = trial.build
+    monkeypatch.setattr(trial, "build", lambda r, **k: 1 / 0 if k["seed"] == 2 else build(r, **k))
     ran = run("experiment", write(text, "plan.toml"), "-o", "out", "--jobs", 1, "--json")
     table = pd.read_csv("out/results.csv")
     assert list(table.status) == [
@@ -106,11 +106,20 @@ def test_the_ready_plans_are_valid(plan):
     assert len(read_experiment_plan(plan).trials) > 1
 
 
+def holds(new, old):
+    """All that the old value has, and maybe more keys."""
+    if isinstance(old, dict):
+        return all(holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
 def test_version_1_results_open_and_are_not_run_again(tmp_path, monkeypatch):
     folder = shutil.copytree(ROOT / "tests/samples/experiment-v1", tmp_path / "old")
     stored = list(map(json.loads, (folder / "results.jsonl").read_text().splitlines()))
-    monkeypatch.setattr(trial, "build_maze", None)
-    assert cpmaze.run_experiment(folder / "plan.toml", folder, jobs=1).records == stored
+    monkeypatch.setattr(trial, "build", None)
+    assert holds(cpmaze.run_experiment(folder / "plan.toml", folder, jobs=1).records, stored)
 
 
 def test_a_half_done_experiment_of_the_first_release_resumes(run, tmp_path):

@@ -10,8 +10,8 @@ from cases import Case, check_maze, colors_of, random_case, value_of
 
 import cpmaze
 from cpmaze.frontend.inputs import puzzle_options
-from cpmaze.generation.camouflage import camouflage
 from cpmaze.generation.graph import StateGraph
+from cpmaze.generation.stages.camouflage import camouflage
 
 
 def test_both_checkers_and_the_answers_match_brute_force():

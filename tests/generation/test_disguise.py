@@ -1,9 +1,10 @@
 """Routes and mazes that give nothing away, and that end where their sequence does."""
 
 import pytest
+from support import no_stage
 
 import cpmaze
-from cpmaze.generation import builder
+from cpmaze.generation.stages import disguise
 from cpmaze.publishing.spelling import spelling_keywords
 from cpmaze.puzzle.grid import around
 
@@ -28,7 +29,7 @@ def test_fillers_do_not_mark_the_route(monkeypatch):
         return [cpmaze.build(r, **options, **k).maze for r, k in zip(routes, RULES, strict=True)]
 
     mazes = build()
-    monkeypatch.setattr(builder, "_hide_clues", lambda job: None)
+    monkeypatch.setattr(disguise, "disguise", no_stage)
     plain = build()
     assert float.__sub__(*shares_beside_the_route(plain)) > 0.2
     assert abs(float.__sub__(*shares_beside_the_route(mazes))) < 0.15

@@ -8,11 +8,11 @@ from random import Random
 import oracle
 import pytest
 from cases import check_maze, colors_of, obeys, random_sides, tiny_case, valid_colorings
-from support import EXAMPLE, INPUTS, SAMPLE, stored_route
+from support import EXAMPLE, INPUTS, SAMPLE, no_stage, stored_route
 
 import cpmaze
 from cpmaze.experiments.grids import starting_grid
-from cpmaze.generation.search import fixing
+from cpmaze.generation.stages import fixing
 
 
 def random_maze(rng, case, fences):
@@ -26,7 +26,7 @@ def random_maze(rng, case, fences):
 
 def dense_maze(name):
     problem = cpmaze.Model(stored_route(name)).problem
-    return problem.maze(starting_grid("dense", problem, 1))
+    return starting_grid("dense", problem, 1)
 
 
 @pytest.mark.parametrize("blocking", ["lazy", "eager", "paths"])
@@ -138,7 +138,7 @@ def test_ties_go_to_the_better_maze(monkeypatch):
         return [m.build["objective"] for m in mazes], sum(m.measures.coverage for m in mazes)
 
     changes, coverage = fixed()
-    monkeypatch.setattr(fixing, "solve_windows", lambda *_, **__: None)
+    monkeypatch.setattr(fixing, "break_ties", no_stage)
     plain_changes, plain_coverage = fixed()
     assert changes == plain_changes
     assert coverage > plain_coverage + 0.1
@@ -213,7 +213,9 @@ def test_a_comparison_and_a_plan_give_both_methods_the_same_grids(run, write):
     assert [row["grid"] for row in results.rows] == ["random", "random", "dense", "dense"]
     for row, record in zip(results.rows, results.records, strict=True):
         maze = cpmaze.load(write(json.dumps(record["maze"])))
-        first = starting_grid(row["grid"], cpmaze.Model(maze.route, size=8).problem, row["seed"])
+        first = starting_grid(
+            row["grid"], cpmaze.Model(maze.route, size=8).problem, row["seed"]
+        ).puzzle.paint
         assert row["changed"] == sum(a != b for a, b in zip(first, maze.puzzle.paint, strict=True))
     assert "fixing a dense grid" in Path("results/report.html").read_text(encoding="utf-8")
     assert (

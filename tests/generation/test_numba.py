@@ -13,7 +13,6 @@ from support import ROOT
 
 import cpmaze
 from cpmaze.frontend.inputs import puzzle_options
-from cpmaze.generation import annealer
 from cpmaze.generation.aims import make_aims
 from cpmaze.generation.anneal import current
 from cpmaze.generation.anneal.current import AnnealedMaze
@@ -21,7 +20,7 @@ from cpmaze.generation.clock import Clock
 from cpmaze.generation.graph import StateGraph
 from cpmaze.generation.options.difficulty import HARD
 from cpmaze.generation.options.search import SearchOptions
-from cpmaze.generation.result import Log
+from cpmaze.generation.stages import loading
 
 SMALL_JOBS = """
 import sys
@@ -55,7 +54,7 @@ def load(limit=None):
 
 
 def test_the_kernels_run_with_their_indices_checked():
-    assert annealer.load_annealer(SearchOptions(method="anneal"), Log(Clock()))
+    assert loading.load_annealer(SearchOptions(method="anneal"), Clock())
     graph = StateGraph(puzzle_options({"size": 4}).problem([(0, 0), (0, 1)]))
     maze = AnnealedMaze(graph, make_aims(graph, HARD), [0, 1, *[0] * 14])
     with pytest.raises(IndexError):
@@ -70,7 +69,7 @@ def test_ctrl_c_waits_for_a_kernel_that_hands_back_arrays(monkeypatch, size):
         return finished[-1]
 
     finished, kernel = [], current.make_window_graph
-    assert annealer.load_annealer(SearchOptions(method="anneal"), Log(Clock()))
+    assert loading.load_annealer(SearchOptions(method="anneal"), Clock())
     monkeypatch.setattr(current, "make_window_graph", interrupted)
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt) as caught:
@@ -86,7 +85,7 @@ def test_nothing_loads_numba_on_a_small_grid(tmp_path):
 
 def test_without_numba_the_solver_builds_a_large_grid_and_says_so(run, monkeypatch, caplog):
     monkeypatch.setitem(sys.modules, "cpmaze.generation.anneal.compiler", None)
-    annealer._say_slower.cache_clear()
+    loading._say_slower.cache_clear()
     maze = run("build", "--size=14", "--budget=0.05", "--seed=1", "--json").json
     assert (maze["build"]["hint"], maze["build"]["status"]) == ("greedy", "feasible")
     assert maze["measures"]["coverage"] > 0.8

@@ -9,6 +9,7 @@ from random import Random
 
 import pytest
 from cases import colors_of, random_sides, tiny_case, valid_colorings, value_of
+from ortools.sat.python import cp_model
 from support import ROOT, stored_route
 
 import cpmaze
@@ -78,6 +79,120 @@ def test_constraints_and_objectives_of_either_sign_match_brute_force(options, ro
             assert result.maze.build["objective"] == value_of(case, found, fenced, weights) == best
             assert (result.maze.build["bound"], result.maze.build["gap"]) == (best, 0)
     assert statuses == {"optimal", "impossible"}
+
+
+def own_rule(rng, model, case):
+    """Post a random constraint, and give it as a test of a colouring."""
+    cells, color = rng.sample(case.cells, 3), rng.randrange(case.count)
+    literals, kind = [model.color(cell, color) for cell in cells], rng.randrange(5)
+    if kind == 1:
+        model.cp.add(sum(literals) == 1)
+    elif kind == 2:  # by a variable of one's own
+        model.cp.add_max_equality(some := model.cp.new_bool_var("some"), literals)
+        model.cp.add_assumption(~some)
+    elif kind == 3:  # intervals are named by their place among the constraints
+        spans = [model.cp.new_optional_fixed_size_interval_var(0, 1, on, "") for on in literals]
+        model.cp.add_no_overlap(spans)
+    elif kind == 4:
+        model.cp.add(model.coverage >= 1)
+
+    def holds(colors, fences):
+        if kind == 4:
+            return value_of(case, colors, set(map(frozenset, fences)), (1, 0, 0)) >= 1
+        return sum(colors[cell] == color for cell in cells) in [range(4), [1], [0], [0, 1]][kind]
+
+    return holds
+
+
+def test_mazes_and_solve_match_brute_force_under_ones_own_constraints(rounds=60):
+    rng, numbers = Random(1), set()
+    for _ in range(rounds):
+        case, fences = tiny_case(rng, most=300)
+        sides = rng.choice([{}, {}, random_sides(rng, case)])
+        model = cpmaze.Model(case.route, **case.options, **sides, fence_at=fences)
+        holds = own_rule(rng, model, case)
+        valid = [c for c in valid_colorings(case, fences, **sides) if holds(c, fences)]
+        listed = [colors_of(maze) for maze in model.mazes()]
+        assert sorted(map(str, listed)) == sorted(map(str, valid)), (case, fences, sides)
+        result = model.solve(seed=1, jobs=1, budget=0.3)
+        assert colors_of(result.maze) in valid if valid else result.status == "impossible"
+        numbers.add(min(len(valid), 20))
+    assert {0, 20} < numbers
+
+
+def test_another_solver_finds_in_cp_just_the_unique_mazes(rounds=40):
+    def colorings(model, cells, count):
+        """By plain OR-Tools, with a clause against each answer."""
+        literals = {(c, k): model.color(c, k) for c in cells for k in range(count)}
+        solver, found = cp_model.CpSolver(), []
+        solver.parameters.num_workers = 1
+        while solver.solve(model.cp) == cp_model.OPTIMAL:
+            found.append(dict(key for key, literal in literals.items() if solver.value(literal)))
+            model.cp.add_bool_or(~literals[key] for key in found[-1].items())
+        return found
+
+    corner = cpmaze.Model([(0, 0), (0, 1), (0, 2), (1, 2), (2, 2)], size=3)
+    corner.solve(seed=1, blocking="paths", cut=plain_cut)  # which must leave it whole
+    assert len(colorings(corner, corner.problem.grid.cells(), 4)) == 189
+    rng = Random(2)
+    for _ in range(rounds):
+        case, fences = tiny_case(rng, most=100)
+        found = colorings(cpmaze.Model(case.route, **case.options, fence_at=fences), *case[1:3])
+        assert sorted(map(str, found)) == sorted(map(str, valid_colorings(case, fences))), case
+
+
+def test_mazes_are_those_of_the_model_when_they_were_asked_for():
+    model = hook_model()
+    model.cp.maximize(model.coverage)
+    mazes = model.mazes(limit=5)
+    model.cp.add_bool_or([])
+    assert len({maze.grid for maze in mazes}) == 5
+    assert list(model.mazes()) == []
+    with pytest.raises(cpmaze.CpmazeError, match="the limit"):
+        model.mazes(-1)
+
+
+def few_greens(route):
+    model = cpmaze.Model(route)
+    cells = [cell for cell in model.problem.grid.cells() if cell not in route.cells][20:26]
+    model.cp.add(sum(model.color(cell, "green") for cell in cells) <= 1)
+    return model, lambda maze: sum(colors_of(maze)[cell] == 3 for cell in cells) <= 1
+
+
+def test_ones_own_constraint_gets_the_search_of_build_and_each_seed_its_own_maze():
+    model, holds = few_greens(route := stored_route("10-a"))
+    built = cpmaze.build(route, seed=1, budget=0.4).maze.measures
+    one, two = (model.solve(seed=seed, budget=0.4).maze for seed in (1, 2))
+    assert holds(one) and holds(two) and one.grid != two.grid
+    assert one.measures.coverage >= 0.9 * built.coverage
+    assert one.measures.effort >= 0.8 * built.effort
+    assert model.solve(seed=1, budget=0.1, jobs=1) == model.solve(seed=1, budget=0.1, jobs=3)
+
+
+@pytest.mark.parametrize(
+    "options", [{"hint": "anneal"}, {"hint": "none"}, {"difficulty": 5}, {"difficulty": 2}], ids=str
+)
+def test_no_stage_breaks_ones_own_constraint(options):
+    model = cpmaze.Model(cpmaze.make_route(size=7, pattern="AAB", seed=1), pattern="AAB")
+    row = [model.color((3, col), 1) for col in range(7)]
+    model.cp.add(sum(row) == 4)
+    assert model.solve(seed=1, budget=0.2, **options).maze.grid[3].count(1) == 4
+
+
+def test_a_search_starts_from_its_hint():
+    model, holds = few_greens(route := stored_route("10-b"))
+    good = model.solve(seed=1, budget=0.5).maze
+    quick, hinted = (model.solve(seed=2, budget=0.01, hint=h) for h in ("none", good))
+    assert holds(hinted.maze) and hinted.maze.build["hint"] == "maze"
+    assert hinted.trace[0].measures.coverage >= good.measures.coverage - 0.02
+    assert quick.trace[0].measures.coverage < 0.3
+    model.cp.maximize(model.traps)
+    best = model.solve(seed=1, budget=0.05, hint=good).maze
+    assert holds(best) and best.measures.traps >= good.measures.traps
+    with pytest.raises(cpmaze.CpmazeError, match="the hint is 10x10 with 5 colours"):
+        model.solve(hint=cpmaze.build(route, colors=5, method="greedy").maze)
+    with pytest.raises(cpmaze.CpmazeError, match="CP-SAT works alone"):
+        model.solve(difficulty="easy")
 
 
 def test_coverage_traps_and_reached_are_exact():

@@ -1,4 +1,3 @@
-import os
 from collections import Counter
 from itertools import count, groupby, pairwise
 from random import Random
@@ -8,18 +7,13 @@ from types import SimpleNamespace
 import oracle
 import pytest
 import referee
-from support import CLASSIC, EXAMPLE, stored_route
+from support import CLASSIC, EXAMPLE, job_of, no_stage, stored_route
 
 import cpmaze
 from cpmaze.errors import InternalError
-from cpmaze.frontend.inputs import puzzle_options
-from cpmaze.generation import builder, clock, cores
-from cpmaze.generation.aims import make_aims
-from cpmaze.generation.anneal.current import AnnealedMaze
-from cpmaze.generation.graph import StateGraph
-from cpmaze.generation.options.difficulty import DIFFICULTIES, HARD
-from cpmaze.generation.search.current import CurrentMaze
-from cpmaze.generation.search.tally import measures_of
+from cpmaze.generation import clock
+from cpmaze.generation.scoring.current import CurrentMaze
+from cpmaze.generation.stages import camouflage, disguise
 
 
 @pytest.fixture(scope="module")
@@ -61,10 +55,9 @@ def test_annealing_comes_first_on_a_large_grid_or_by_choice(options):
     assert fmean(result.maze.measures.known().values()) > fmean(annealed.known().values()) - 0.02
 
 
-def test_a_method_with_no_hint_still_takes_the_former_default():
-    assert cpmaze.build(CLASSIC, method="repair", hint="anneal", seed=1).maze
+def test_a_method_with_no_hint_refuses_one():
     with pytest.raises(cpmaze.CpmazeError, match="hint is an option of cpsat"):
-        cpmaze.build(CLASSIC, method="repair", hint="none")
+        cpmaze.build(CLASSIC, method="repair", hint="anneal")
 
 
 @pytest.mark.parametrize(
@@ -76,9 +69,7 @@ def test_a_method_with_no_hint_still_takes_the_former_default():
 @pytest.mark.slow
 def test_the_solver_alone_knows_the_true_measures_also_beyond_an_area(options):
     result = cpmaze.build(**options, hint="greedy", seed=1, budget=0.05)
-    graph = StateGraph(puzzle_options(options).problem(result.route))
-    aims = make_aims(graph, HARD)
-    seen = measures_of(graph, aims, CurrentMaze(graph, aims, result.maze.puzzle.paint).now.tally)
+    seen = CurrentMaze(job_of(result.route, **options), result.maze.puzzle.paint).measures()
     true = result.maze.measures
     assert (seen.coverage, seen.traps) == (true.coverage, true.traps)
     assert seen.known() == pytest.approx(true.known(), abs=0.04)
@@ -86,20 +77,6 @@ def test_the_solver_alone_knows_the_true_measures_also_beyond_an_area(options):
     greedy = cpmaze.build(result.route, **options, method="greedy", seed=1).maze.measures
     scale = 1 if result.maze.repeats else 0.5  # a count's measures reach half as high
     assert sum(true.known().values()) > sum(greedy.known().values()) + 0.3 * scale
-
-
-@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
-def test_the_solver_and_the_annealer_score_a_maze_alike(level):
-    graph = StateGraph(puzzle_options({"size": 10}).problem(stored_route("10-a")))
-    aims = make_aims(graph, DIFFICULTIES[level], target=15)
-    for made in ("easy", "hard"):
-        maze = cpmaze.build(graph.problem.route, method="anneal", difficulty=made, seed=1).maze
-        if made == "easy" or level == "hard":  # after a fault, the two count traps differently
-            ours, theirs = (
-                CurrentMaze(graph, aims, maze.puzzle.paint),
-                AnnealedMaze(graph, aims, maze.puzzle.paint),
-            )
-            assert ours.now.score == pytest.approx(theirs.score)
 
 
 @pytest.mark.parametrize("blocking", ["lazy", "eager", "paths"])
@@ -123,7 +100,7 @@ def test_the_seed_alone_decides_the_maze():
     "options", [{"size": 20}, {"size": 48, "colors": 5}, {"size": 36, "pattern": "ABAC"}], ids=str
 )
 def test_the_search_knows_the_true_measures_also_beyond_a_context(options, monkeypatch):
-    monkeypatch.setattr(builder, "_hide_clues", lambda job: None)  # which follows the search
+    monkeypatch.setattr(disguise, "disguise", no_stage)  # which follows the search
     result = cpmaze.build(**options, method="anneal", seed=1, budget=0.3)
     seen, true = result.trace[-1].measures, result.maze.measures
     assert (seen.coverage, seen.traps) == (true.coverage, true.traps)
@@ -241,24 +218,6 @@ def test_ctrl_c_carries_the_best_maze():
 
 
 def test_a_maze_that_is_not_unique_never_leaves_the_builder(monkeypatch):
-    monkeypatch.setattr(builder, "camouflage", lambda *_: [0, 1, 1, 2])
+    monkeypatch.setattr(camouflage, "camouflage", lambda *_: [0, 1, 1, 2])
     with pytest.raises(InternalError, match="not the route"):
         cpmaze.build([(0, 0), (0, 1), (1, 1)], size=2)
-
-
-@pytest.mark.parametrize(
-    ("files", "jobs"),
-    [
-        ({"cpu.max": "150000 100000\n"}, 2),
-        ({"cpu.max": "max 100000\n"}, 16),
-        ({"cpu/cpu.cfs_quota_us": "300000\n", "cpu/cpu.cfs_period_us": "100000\n"}, 3),
-        ({"cpu/cpu.cfs_quota_us": "-1\n", "cpu/cpu.cfs_period_us": "100000\n"}, 16),
-    ],
-)
-def test_the_default_jobs_heed_a_containers_quota(tmp_path, monkeypatch, files, jobs):
-    (tmp_path / "cpu").mkdir()
-    for name, text in files.items():
-        (tmp_path / name).write_text(text)
-    monkeypatch.setattr(cores, "CGROUP", tmp_path)
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(16), raising=False)
-    assert cores.pick_jobs(None) == jobs

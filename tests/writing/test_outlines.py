@@ -10,7 +10,6 @@ from cpmaze import CpmazeWarning, make_route
 from cpmaze.puzzle.grid import distance
 from cpmaze.routes.glyphs import GLYPHS, HEIGHT, glyph
 from cpmaze.routes.shapes import FIGURES
-from cpmaze.routes.tracing import join
 from cpmaze.writing.worksheets.solution_fill import enclosed
 
 
@@ -74,12 +73,6 @@ def test_every_figure_is_found_between_its_leads(shape):
         (ring,) = enclosed(route.cells)
         assert 0.6 * len(route) < len(ring) < len(route) - 4
         assert distance(ring[0], ring[-1]) == 2 < 8 <= distance(route.start, route.goal)
-
-
-def test_the_stalk_of_an_older_maze_is_not_tinted():
-    corners = [(11, 0), (11, 4), (8, 4), (8, 1), (1, 1), (1, 9), (8, 9), (8, 6), (11, 6), (11, 11)]
-    (ring,) = enclosed(join(corners))
-    assert max(ring) == (8, 9)
 
 
 def traced(tmp_path, draw, **options):

@@ -5,101 +5,62 @@ from __future__ import annotations
 import os
 import signal
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import suppress
+from multiprocessing import resource_tracker
 from typing import Any
 
-from cpmaze.batch.pools.pool import Crashed, Work
+from loky.backend import get_context
+from loky.backend import resource_tracker as loky_tracker
 
-FEEDER_SECONDS = 2  # the longest wait for a thread that may be stuck on a dead worker's pipe
+from cpmaze.batch.pools.pool import Crashed, Work
+from cpmaze.batch.pools.worker import Worker
 
 
 class LocalPool:
-    """A crash breaks every task in an executor, so a thread for each worker hands over one at a
-    time. After a crash each thread reruns its own item, alone, where no other can be to blame.
-    """
+    """A thread for each worker hands it one item at a time, so a crash has one item to blame."""
 
     def __init__(self, workers: int) -> None:
-        self.workers = workers
-        self._lock = threading.RLock()
-        self._executors: list[Any] = []
-        self._is_closed = False
-        self._other_threads = set(threading.enumerate())
-        self._shared = self._start(workers)
-        self._threads = ThreadPoolExecutor(workers)
+        self.workers, self._threads = workers, ThreadPoolExecutor(workers)
+        self._lock, self._is_closed = threading.Lock(), False
+        self._started: dict[int, Worker] = {}  # by thread
 
     def submit(self, work: Work, item: object) -> Callable[[], Any]:
-        return self._threads.submit(self._run, work, item).result
+        def run() -> Any:
+            with suppress(Crashed):
+                return self._run(work, item)
+            return self._run(work, item)
+
+        return self._threads.submit(run).result
 
     def close(self) -> None:
         with self._lock:
             self._is_closed = True
-        self._threads.shutdown(wait=False, cancel_futures=True)
-        for executor in list(self._executors):
-            self._end(executor)
-        self._threads.shutdown()
-        # Loky does not wait for the thread that feeds its queue. If the program ends while that
-        # thread frees the queue, the user is warned of a leaked semaphore.
-        for thread in set(threading.enumerate()) - self._other_threads:
-            if thread.name == "QueueFeederThread":
-                thread.join(FEEDER_SECONDS)
+            for worker in self._started.values():
+                worker.kill()
+        self._threads.shutdown(cancel_futures=True)
 
     def _run(self, work: Work, item: object) -> Any:
-        from loky import BrokenProcessPool
-
-        shared = self._shared
-        try:
-            return self._send(shared, work, item).result()
-        except BrokenProcessPool:
-            with self._lock:
-                if self._shared is shared:
-                    self._shared = self._start(self.workers)
-                alone = self._start(1)
-        try:
-            return self._send(alone, work, item).result()
-        except BrokenProcessPool:
-            raise Crashed from None
-        finally:
-            self._end(alone)
-
-    def _send(self, executor: Any, work: Work, item: object) -> Any:
         with self._lock:
             if self._is_closed:
                 raise CancelledError
-            if os.name == "posix":
-                # A worker inherits this, and is then deaf to Ctrl-C while it starts.
-                from multiprocessing.resource_tracker import ensure_running
-
-                ensure_running()  # it would lift the block as it starts
-                signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-            return executor.submit(work, item)
-
-    def _start(self, workers: int) -> Any:
-        from loky import ProcessPoolExecutor
-
-        if self._is_closed:
-            raise CancelledError
-        executor = ProcessPoolExecutor(workers, initializer=_serve, initargs=(os.getpid(),))
-        self._executors.append(executor)
-        return executor
-
-    def _end(self, executor: Any) -> None:
-        with self._lock:
-            if executor not in self._executors:
-                return
-            self._executors.remove(executor)
-        executor.shutdown(kill_workers=True)
+            if (thread := threading.get_ident()) not in self._started:
+                self._started[thread] = _deaf_worker()
+            worker = self._started[thread]
+        worker.begin(lambda _: work(item))
+        try:
+            return worker.receive()
+        except Crashed:
+            with self._lock:
+                self._started.pop(thread).kill()
+            raise
 
 
-def _serve(parent: int) -> None:
-    """A worker leaves Ctrl-C to its parent, and ends if the parent is killed."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _deaf_worker() -> Worker:
+    """It inherits this thread's block on Ctrl-C, and so does not hear one while it starts."""
     if os.name == "posix":
-        threading.Thread(target=watch, daemon=True).start()
+        resource_tracker.ensure_running()  # each would lift the block as it starts
+        loky_tracker.ensure_running()
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    return Worker(get_context("loky"))

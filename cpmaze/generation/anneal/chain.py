@@ -35,18 +35,18 @@ def anneal(
     aims: Aims,
     window: WindowGraph,
     totals: Totals,
-    moves: int,
-    heat: tuple[float, float],
+    schedule: tuple[int, float, float],
     seed: int,
 ) -> tuple[Array, float]:
-    """Cool from one heat to the other, spoiling `totals`. Give the window's best colours in the
-    last tenth of the moves, and their gain."""
+    """Cool in so many moves from one heat to the other, spoiling `totals`. Give the window's best
+    colours in the last tenth of the moves, and their gain."""
     coloring, flags, options = totals.coloring, totals.flags, window.options
+    moves, temperature, cold = schedule
     chain, meetings = _begin(tables, window, totals)
     first = now = score_counts(aims, chain.tally) + waste_score(aims, chain.waste, meetings)
     best, best_colors = -np.inf, np.empty(len(window.cells), np.uint8)
     last_gain = np.zeros(len(options.items))
-    temperature, cooling = heat[0], (heat[1] / heat[0]) ** (1 / max(1, moves))
+    cooling = (cold / temperature) ** (1 / max(1, moves))
     i, option, least = 0, -1, 0.0
     for move in range(moves + 1):
         if 10 * move >= 9 * moves and now > best:
@@ -70,7 +70,7 @@ def anneal(
         if not opens_bypass(window, chain, i, flags.shape[1]):
             reflood(window, chain, window.first[i], window.first[i + 1])
             recount(window, chain)
-            reflag(tables, aims, window, chain, coloring, flags, i)
+            reflag(tables, aims, window, chain, totals, i)
             waste = waste_score(aims, chain.waste, meetings)
             last_gain[option] = gain = score_counts(aims, chain.tally) + waste - now
             if gain >= least:

@@ -9,13 +9,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from cpmaze.errors import InternalError
-from cpmaze.generation.aims import REACHED, TRAPS, Aims
+from cpmaze.generation.aims import Aims
 from cpmaze.generation.anneal.chain import anneal
 from cpmaze.generation.anneal.compiler import Array
 from cpmaze.generation.anneal.rescoring import rescore
 from cpmaze.generation.anneal.tables import Tables, Totals, make_survey, make_tables, make_totals
 from cpmaze.generation.anneal.window_graph import WindowGraph, make_window_graph
 from cpmaze.generation.graph import Coloring, StateGraph
+from cpmaze.generation.scoring.tally import measures_of
 from cpmaze.puzzle.maze import Measures
 
 TOLERANCE = 1e-6
@@ -33,7 +34,7 @@ class Snapshot:
 
     def anneal(self, moves: int, heat: Heat, seed: int) -> tuple[Array, float]:
         """New colours for the window, and the gain that they promise."""
-        return anneal(self.tables, self.aims, self.graph, _copy(self.totals), moves, heat, seed)
+        return anneal(self.tables, self.aims, self.graph, _copy(self.totals), (moves, *heat), seed)
 
 
 class AnnealedMaze:
@@ -70,28 +71,13 @@ class AnnealedMaze:
         return score >= least
 
     def measures(self) -> Measures:
-        """The measures as the search sees them, for progress reports."""
-        tally, spare = self.totals.tally, len(self.graph.free)
-        shares = (
-            tally[:, REACHED].min() / spare,
-            tally[:, TRAPS].min() / self.graph.last,
-            self.totals.waste.sum(axis=2).min() / spare,
-            self._meetings().min() / spare,
-        )
-        return Measures(*(round(min(1.0, max(0.0, float(share))), 3) for share in shares))
-
-    def _meetings(self) -> Array:
-        """[walker, route index]: the waste of two walkers who meet there."""
-        sums = np.zeros((2, 2, self.graph.last + 1))
-        self.totals.waste.cumsum(axis=2, out=sums[:, :, 1:])
-        both: Array = sums[0] + sums[1, :, ::-1]
-        return both
+        return measures_of(self.graph, self.totals.tally, self.totals.waste)
 
     def _rescore(
         self, totals: Totals, window: Sequence[int], colors: Sequence[int] | Array, least: float
     ) -> float:
         change = np.array(window, np.int64), np.array(colors, np.uint8)
-        return rescore(self.tables, self.aims, self._survey, totals, *change, least)
+        return rescore(self.tables, self.aims, self._survey, totals, change, least)
 
 
 def _copy(totals: Totals) -> Totals:

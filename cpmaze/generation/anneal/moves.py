@@ -9,7 +9,7 @@ import numpy as np
 from cpmaze.generation.aims import KEPT_TURNS, REACHED, Aims, fall
 from cpmaze.generation.anneal.compiler import Array, helper, hot, lowest_bit
 from cpmaze.generation.anneal.steps import STACK_SHAPE, set_flags, step_flags
-from cpmaze.generation.anneal.tables import Tables
+from cpmaze.generation.anneal.tables import Tables, Totals
 from cpmaze.generation.anneal.window_graph import BITS, Turns, WindowGraph
 
 # The whole state but for the colours and flags lies in two arrays, so that it is quick to copy.
@@ -168,14 +168,9 @@ def _count(turns: Turns, chain: Chain, view: int, mask: int, cells: float) -> No
 
 @hot
 def reflag(
-    tables: Tables,
-    aims: Aims,
-    window: WindowGraph,
-    chain: Chain,
-    coloring: Array,
-    flags: Array,
-    i: int,
+    tables: Tables, aims: Aims, window: WindowGraph, chain: Chain, totals: Totals, i: int
 ) -> None:
+    coloring, flags = totals.coloring, totals.flags
     for n in range(window.steps.start[i], window.steps.start[i + 1]):
         item = window.steps.items[n]
         view, step = item & 1, item >> 1

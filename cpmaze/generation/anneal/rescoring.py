@@ -25,15 +25,15 @@ def rescore(
     aims: Aims,
     survey: SurveyArrays,
     totals: Totals,
-    window: Array,
-    colors: Array,
+    change: tuple[Array, Array],
     least: float,
 ) -> float:
-    """Put the window's new colours into `totals`, and give the score: -inf if they may open a
+    """Put a window's new colours into `totals`, and give the score: -inf if they may open a
     bypass. Only with a score of `least` or more does the survey follow; else discard `totals`.
 
     With an empty window, count the whole grid into totals that are zero.
     """
+    window, colors = change
     cells = surround(tables, window) if len(window) else np.arange(len(tables.near))
     area = make_area(tables, survey, totals.coloring, cells, len(window))
     if len(window):

@@ -13,6 +13,7 @@ from cpmaze.generation.cpsat.model import MazeModel
 from cpmaze.generation.cpsat.solvers import Answer
 from cpmaze.generation.cpsat.window import Link, Window
 from cpmaze.generation.graph import State, recolored
+from cpmaze.generation.result import Round
 
 MAX_RIVALS = 20  # listed in one round, or on a large grid for each part
 LARGE_GRID_CELLS = 150
@@ -22,13 +23,17 @@ Cut = Callable[[MazeModel, Bypass], bool]  # whether it posted anything
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Found:
     """One round. `colors` is None unless it found a solution with no rival."""
 
     answer: Answer
     colors: dict[int, int] | None
     rivals: int = 0
     cuts: int = 0
+
+    @property
+    def round(self) -> Round:
+        return Round(rivals=self.rivals, cuts=self.cuts, work=self.answer.work)
 
 
 def cut_loop(
@@ -37,7 +42,7 @@ def cut_loop(
     work: float,
     solve: Callable[[float], Answer],
     cut: Cut | None = None,
-) -> Iterator[Outcome]:
+) -> Iterator[Found]:
     """`work` bounds all rounds together, and `solve` is given what is left of it."""
     post_up_front(model, mode)
     cut = cut or (plain_cut if mode == "paths" else lifted_cut)
@@ -47,10 +52,10 @@ def cut_loop(
         colors = model.colors.read(answer.solver) if answer.solved else None
         rivals = find_rivals(model.window, colors) if colors else []
         if not rivals:
-            yield Outcome(answer, colors)
+            yield Found(answer, colors)
             return
         bypasses = sorted({bypass for rival in rivals for bypass in rival})
-        yield Outcome(answer, None, len(rivals), sum(cut(model, bypass) for bypass in bypasses))
+        yield Found(answer, None, len(rivals), sum(cut(model, bypass) for bypass in bypasses))
 
 
 def post_up_front(model: MazeModel, mode: str) -> None:

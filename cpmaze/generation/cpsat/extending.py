@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeAlias, TypeVar
 
@@ -26,13 +26,21 @@ Boolean: TypeAlias = Any  # a Boolean variable of `cp_model`
 
 
 class ExtensibleModel(MazeModel):
-    """Decoys and traps are posted when they are first asked for."""
+    """It has all blocking constraints. Decoys and traps are posted when they are asked for."""
 
-    def __init__(self, window: Window, aims: Aims) -> None:
+    def __init__(self, window: Window, aims: Aims, is_sound: bool) -> None:
+        """Unless it `is_sound`, the route has a fault of its own, which no colour can cure."""
         super().__init__(window, exact=True)
         self._aims, self._posted = aims, dict[object, Any]()
         self._doubled: dict[int, Expression] = {}  # twice a count, by its variable's index
         require_sides(self)
+        first = len(self.cp.proto.constraints)
+        self.blocking.post_all()
+        self._blocking = range(first, len(self.cp.proto.constraints))
+        if not is_sound:
+            self.cp.add_bool_or([])
+        # The numbers of our constraints: on the colours, and those that define decoys and traps.
+        self.basic, self.derived = set(range(len(self.cp.proto.constraints))), set[int]()
 
     def variable(self, condition: Condition) -> Boolean:
         """Python's own `~True` is -2, so a constant becomes a variable too."""
@@ -61,11 +69,27 @@ class ExtensibleModel(MazeModel):
             value = Expression.weighted_sum(doubled, [weight / 2 for _, weight in terms]) + offset
             (self.cp.maximize if maximizes(self.cp) else self.cp.minimize)(value)
 
+    def keeping(self, numbers: Container[int]) -> CpModel:
+        """A copy with only these constraints."""
+        copy, constraints = self.cp.clone(), self.cp.proto.constraints
+        copy.proto.constraints.clear()
+        needs_places = any(each.has_interval() for each in constraints)  # which are named by place
+        for number, constraint in enumerate(constraints):
+            if number in numbers:
+                copy.proto.constraints.append(constraint)
+            elif needs_places:
+                copy.proto.constraints.add()
+        return copy
+
     @contextmanager
-    def for_now(self) -> Iterator[None]:
-        """Take back the constraints and hints that are added meanwhile. Their variables stay, idle
-        and nameless, so that no index goes stale."""
-        proto, before, posted = self.cp.proto, self.cp.clone(), dict(self._posted)
+    def for_cuts(self) -> Iterator[None]:
+        """Without the blocking constraints, for a cut loop to post. Afterwards the model is as it
+        was. New variables stay, idle and nameless, so that no index goes stale."""
+        proto, before = self.cp.proto, self.cp.clone()
+        posted, derived = dict(self._posted), set(self.derived)
+        proto.copy_from(
+            self.keeping(set(range(len(proto.constraints))) - set(self._blocking)).proto
+        )
         self.blocking = Blocking(self.cp, self.window, self.colors)
         try:
             yield
@@ -74,11 +98,14 @@ class ExtensibleModel(MazeModel):
                 proto.variables[index].name = ""
                 before.proto.variables.append(proto.variables[index])
             proto.copy_from(before.proto)
-            self._posted = posted
+            self._posted, self.derived = posted, derived
+            self.blocking.take(lambda _: True)
 
     def _once(self, name: str, post: Callable[[], T]) -> T:
         if name not in self._posted:
+            first = len(self.cp.proto.constraints)
             self._posted[name] = post()
+            self.derived.update(range(first, len(self.cp.proto.constraints)))
         posted: T = self._posted[name]
         return posted
 

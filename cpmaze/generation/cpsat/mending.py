@@ -8,8 +8,9 @@ from itertools import groupby, pairwise
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
 
+from cpmaze.generation.clock import Clock
 from cpmaze.generation.cpsat.literals import Condition, negated
-from cpmaze.generation.cpsat.solvers import Solvers
+from cpmaze.generation.cpsat.solvers import solve_alone
 from cpmaze.generation.graph import StateGraph
 
 # Conditions that must not all hold: a cell is on the route at a place, or with None, off it.
@@ -60,9 +61,9 @@ class RouteModel:
                 self._cp.add_bool_or(excuse, *map(negated, found))
                 self._costs.append(excuse * price((cell for cell, _ in fault), present))
 
-    def solve(self, solvers: Solvers, work: float) -> list[int]:
+    def solve(self, clock: Clock, work: float) -> list[int]:
         self._cp.minimize(sum(self._costs))
-        answer = solvers.run(lambda: solvers.solve(self._cp, work))
+        answer = solve_alone(self._cp, clock, work)
         if not answer.solved:
             return self._graph.route
         following = dict(e for e, arc in self._arcs.items() if answer.solver.boolean_value(arc))

@@ -17,13 +17,14 @@ class MazeModel:
     `objective.py` adds decoys and traps to it, and `cuts.py` solves it.
     """
 
-    def __init__(self, window: Window, exact: bool = False) -> None:
-        self.window, self.cp = window, CpModel()
+    def __init__(self, window: Window, exact: bool = False, cp: CpModel | None = None) -> None:
+        self.window, self.cp = window, cp or CpModel()
         self.logic = Logic(self.cp, exact)
         self.colors = Colors(self.cp, window)
         self.blocking = Blocking(self.cp, window, self.colors)
 
     def hint_colors(self, coloring: Coloring) -> None:
+        self.cp.clear_hints()  # type: ignore[no-untyped-call]
         for cell, literals in self.colors.of.items():
             for color, literal in literals.items():
                 self.cp.add_hint(literal, color == coloring[cell])

@@ -9,9 +9,10 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from cpmaze.generation.clock import Clock
 from cpmaze.generation.cpsat.fences import Fences, Pair, window_of_moves
 from cpmaze.generation.cpsat.model import MazeModel
-from cpmaze.generation.cpsat.solvers import CORES, Solvers
+from cpmaze.generation.cpsat.solvers import CORES, solve_alone
 from cpmaze.generation.graph import Coloring, StateGraph
 from cpmaze.generation.result import GaveUp
 from cpmaze.puzzle.rules import HOLE
@@ -29,7 +30,7 @@ class Pockets:
 
 
 def solve_pockets(
-    graph: StateGraph, cells: Collection[int], hint: Coloring, solvers: Solvers, fencing: bool
+    graph: StateGraph, cells: Collection[int], hint: Coloring, clock: Clock, fencing: bool
 ) -> Pockets:
     """With `fencing`, use the fewest fences that will do."""
     # For a core, a cell may be a hole, and is assumed not to be.
@@ -43,7 +44,7 @@ def solve_pockets(
         fences.post(lambda link: not graph.is_step(link[0][0], link[1][0]))
         model.cp.minimize(sum(fences.of.values()))
     model.blocking.post_all()
-    answer = solvers.run(lambda: solvers.solve(model.cp, MAX_WORK, style=CORES * fencing))
+    answer = solve_alone(model.cp, clock, MAX_WORK, style=CORES * fencing)
     if answer.infeasible:
         core = set(answer.solver.sufficient_assumptions_for_infeasibility())
         return Pockets(None, [], [cell for cell, literal in there.items() if literal.index in core])

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import threading
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -34,6 +33,12 @@ class Answer:
     infeasible: bool
     work: float
 
+    @property
+    def least(self) -> int:
+        """The bound on a count that is minimised."""
+        bound = self.solver.best_objective_bound
+        return round(bound) if math.isfinite(bound) and not self.infeasible else 0
+
 
 class Solvers(Threads):
     """Threads for functions that call `solve`."""
@@ -42,7 +47,7 @@ class Solvers(Threads):
         super().__init__(threads, clock)
         self._lock = threading.Lock()
         self._running: set[cp_model.CpSolver] = set()
-        self._stopped = self.hurried = False
+        self._stopped = False
 
     def __exit__(self, *_: object) -> None:
         self._stopped = True
@@ -84,25 +89,24 @@ class Solvers(Threads):
             work=solver.deterministic_time + WORK_PER_CONSTRAINT * len(cp.proto.constraints),
         )
 
-    def one_by_one(
-        self, cp: cp_model.CpModel, seed: int, time_share: float, style: str = CORES
-    ) -> Callable[[float], Answer]:
-        """Solves of a whole model, for the cut loop. Under a time limit they end within this share
-        of it, so that the last can hand over its maze."""
-        clock = self._clock.part(time_share)
-
-        def solve(work: float) -> Answer:
-            answer = self.run(partial(self.solve, cp, work, seed, style, clock.remaining))
-            self.hurried |= not clock.remaining
-            return answer
-
-        return solve
-
     def _stop_running(self) -> bool:
         with self._lock:
             for solver in self._running:
                 solver.stop_search()
             return bool(self._running)
+
+
+def solve_alone(
+    cp: cp_model.CpModel,
+    clock: Clock,
+    work: float,
+    seed: int = 0,
+    style: str = "",
+    seconds: float = math.inf,
+) -> Answer:
+    """After `seconds` it gives what it has, but at the end of the `clock` it raises `TimeUp`."""
+    with Solvers(1, clock) as solvers:
+        return solvers.run(partial(solvers.solve, cp, work, seed, style, seconds))
 
 
 def _plain_solver() -> cp_model.CpSolver:

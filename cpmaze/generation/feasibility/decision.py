@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from cpmaze.generation.clock import Clock
-from cpmaze.generation.graph import Coloring, StateGraph
+from cpmaze.generation.graph import Coloring, StateGraph, recolored
 from cpmaze.generation.result import GaveUp
 from cpmaze.puzzle.grid import fence_between
 from cpmaze.puzzle.problem import Problem
@@ -99,17 +99,14 @@ def _ask_solver(
 ) -> Decision:
     """Colour these cells alone. If the rest cannot then be sealed, take in more, and try again."""
     from cpmaze.generation.cpsat.pockets import solve_pockets
-    from cpmaze.generation.cpsat.solvers import Solvers
 
-    with Solvers(1, clock) as solvers:
-        for attempt in count():
-            pockets = solve_pockets(graph, cells, hint, solvers, fencing)
-            if pockets.colors is None:
-                break
-            fenced, hint = with_fences(graph, pockets.fences), graph.route_coloring()
-            for cell, color in pockets.colors.items():
-                hint[cell] = color
-            if not (forced := seal(fenced, hint)):
-                return Decision(fenced, hint)
-            cells = cells | graph.within(forced, attempt // 3)
+    for attempt in count():
+        pockets = solve_pockets(graph, cells, hint, clock, fencing)
+        if pockets.colors is None:
+            break
+        fenced = with_fences(graph, pockets.fences)
+        hint = recolored(graph.route_coloring(), pockets.colors)
+        if not (forced := seal(fenced, hint)):
+            return Decision(fenced, hint)
+        cells = cells | graph.within(forced, attempt // 3)
     return Decision(graph, None, tuple(sorted(pockets.core)))

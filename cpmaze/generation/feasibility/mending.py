@@ -10,7 +10,6 @@ from dataclasses import replace
 from cpmaze.errors import setting
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.cpsat.mending import Fault, RouteModel
-from cpmaze.generation.cpsat.solvers import Solvers
 from cpmaze.generation.feasibility.decision import clashing_pins, decide
 from cpmaze.generation.graph import StateGraph
 from cpmaze.generation.result import GaveUp
@@ -33,10 +32,9 @@ WARY_WORK = 0.4  # the share of its work that such a redraw gets
 
 def mended(problem: Problem, drawn: Route, clock: Clock) -> Problem:
     """`problem.route` is `drawn`, or as near to it as the holes allow."""
-    with Solvers(1, clock) as solvers:
-        mender = _Mender(problem, drawn, solvers, clock)
-        mender.cure()
-        mender.polish()
+    mender = _Mender(problem, drawn, clock)
+    mender.cure()
+    mender.polish()
     return mender.graph.problem
 
 
@@ -44,8 +42,8 @@ class _Mender:
     """The model knows shortcuts and pins. Any other fault is learnt when a route turns out to have
     it: the lazy cut of mending."""
 
-    def __init__(self, problem: Problem, drawn: Route, solvers: Solvers, clock: Clock) -> None:
-        self.graph, self._solvers, self._clock = StateGraph(problem), solvers, clock
+    def __init__(self, problem: Problem, drawn: Route, clock: Clock) -> None:
+        self.graph, self._clock = StateGraph(problem), clock
         self._drawn = set(map(self.graph.size.number, drawn))
         self._corridor = self.graph.within(self.graph.route, CORRIDOR)
         self._learnt: dict[Fault, None] = {}
@@ -136,7 +134,7 @@ class _Mender:
         self._corridor |= self.graph.within(self.graph.route, 1)
         model = RouteModel(self.graph, set(self._nearest(centre, cells)), self._drawn)
         model.charge_faults(self._learnt, price, wary)
-        return self._along(model.solve(self._solvers, work * WARY_WORK if wary else work))
+        return self._along(model.solve(self._clock, work * WARY_WORK if wary else work))
 
     def _nearest(self, centre: int, count: int) -> list[int]:
         row, col = self.graph.size.cell(centre)

@@ -9,16 +9,16 @@ from cpmaze.errors import CpmazeError, Message, OutOfTime
 from cpmaze.generation.clock import GRACE_SECONDS, Clock, TimeUp
 from cpmaze.generation.feasibility.decision import decide, is_possible
 from cpmaze.generation.feasibility.fencing import fenced
-from cpmaze.generation.feasibility.proofs import check_route_alone
+from cpmaze.generation.feasibility.proofs import blank_coloring, check_route_alone
 from cpmaze.generation.graph import StateGraph
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.result import BuildResult, GaveUp, Impossible
 from cpmaze.puzzle.colors import COLOR_COUNTS
 from cpmaze.puzzle.grid import Cell, show
+from cpmaze.puzzle.paths import around_holes
 from cpmaze.puzzle.problem import Problem
 from cpmaze.puzzle.route import Route, place_route
 from cpmaze.puzzle.rules import Rule
-from cpmaze.routes.tracing import around_holes
 
 
 def mended_route(puzzle: PuzzleOptions, drawn: Route, clock: Clock) -> Route:
@@ -45,10 +45,21 @@ def prepare(
     return fenced(graph, rng, clock) if puzzle.fences else (graph, 0)
 
 
-def opened(graph: StateGraph, puzzle: PuzzleOptions) -> StateGraph:
-    """The graph with all its fences, but with only the pins that were asked for."""
-    pins = puzzle.problem(graph.problem.route).pins
-    return graph if pins == graph.problem.pins else StateGraph(replace(graph.problem, pins=pins))
+def proof_against(problem: Problem) -> BuildResult | None:
+    """None if the route is possible as it is, and else the result that a build would give."""
+    graph, clock = StateGraph(problem), Clock()
+    try:
+        blank = blank_coloring(graph, clock)
+        if problem.side:
+            from cpmaze.generation.feasibility.sides import check_sides, meeting_sides
+
+            check_sides(graph, clock)
+            meeting_sides(graph, blank, clock)
+    except Impossible as proof:
+        return impossible_result(proof, problem, 0, clock)
+    except GaveUp as limit:
+        return BuildResult("gave-up", problem.route, problem.grid.size, 0, reason=str(limit))
+    return None
 
 
 def changes(drawn: Route, route: Route) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:

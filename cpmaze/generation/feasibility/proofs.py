@@ -84,14 +84,11 @@ def proof(decision: Decision, clock: Clock) -> Impossible:
 
 def _pocket_proof(decision: Decision, clock: Clock) -> Impossible:
     from cpmaze.generation.cpsat.pockets import solve_pockets
-    from cpmaze.generation.cpsat.solvers import Solvers
 
     graph, hint = decision.graph, decision.graph.route_coloring()
-    with Solvers(1, clock) as solvers:
-        core = minimal(
-            decision.core,
-            lambda rest: solve_pockets(graph, rest, hint, solvers, False).colors is None,
-        )
+    core = minimal(
+        decision.core, lambda rest: solve_pockets(graph, rest, hint, clock, False).colors is None
+    )
     count = len(graph.rule.colors)
     if len(core) == 1:
         reason = f"each of the {COUNT_WORDS.get(count, count)} colours at {listed(graph, core)}"

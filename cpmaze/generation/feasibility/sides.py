@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import partial
 from typing import NoReturn
 
 from cpmaze.errors import Message, Term, setting
+from cpmaze.generation.area import whole_area
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.cpsat.model import MazeModel
+from cpmaze.generation.cpsat.shrinking import make_window
 from cpmaze.generation.cpsat.sides import switched_sides
-from cpmaze.generation.cpsat.solvers import COUNTING, Answer, Solvers
+from cpmaze.generation.cpsat.solvers import COUNTING, Answer, solve_alone
 from cpmaze.generation.cpsat.window import Window
 from cpmaze.generation.feasibility.proofs import listed, minimal
-from cpmaze.generation.graph import Coloring, StateGraph
+from cpmaze.generation.graph import Coloring, StateGraph, recolored
 from cpmaze.generation.result import GaveUp, Impossible
 from cpmaze.puzzle.side import count_text
 
@@ -29,7 +30,7 @@ def check_sides(graph: StateGraph, clock: Clock) -> None:
         coloring[cell] = graph.pins[cell][0]
     if is_route_sound:
         _check_pins(graph, coloring, pinned)
-    colors_meeting_sides(Window(graph, coloring, {}, {}, []), clock)
+    _colors_meeting_sides(Window(graph, coloring, {}, {}, []), clock)
 
 
 def _check_pins(graph: StateGraph, coloring: Coloring, pinned: list[int]) -> None:
@@ -52,7 +53,17 @@ def _check_pins(graph: StateGraph, coloring: Coloring, pinned: list[int]) -> Non
             blame(own, setting("counts", count_text(graph.rule, color, bounds)))
 
 
-def colors_meeting_sides(window: Window, clock: Clock) -> dict[int, int]:
+def meeting_sides(graph: StateGraph, coloring: Coloring, clock: Clock) -> Coloring:
+    """This unique colouring if it meets the side constraints, or else another that does."""
+    if not graph.violation(coloring):
+        return coloring
+    # Not the graph's domains: those heed the longest run already, and would hide it from blame.
+    choices = {cell: graph.pins.get(cell) or range(len(graph.places)) for cell in graph.free}
+    window = make_window(whole_area(graph), None, coloring, choices)
+    return recolored(coloring, _colors_meeting_sides(window, clock))
+
+
+def _colors_meeting_sides(window: Window, clock: Clock) -> dict[int, int]:
     """Any colours for the window that meet them and open no bypass."""
     model = MazeModel(window)
     model.hint_colors(window.coloring)
@@ -63,21 +74,20 @@ def colors_meeting_sides(window: Window, clock: Clock) -> dict[int, int]:
         model.cp.clear_assumptions()
         model.cp.add_assumptions([switches[name] for name in names])
         # The plain search finds mazes sooner, but cannot prove that cells are too few.
-        answer = solvers.run(partial(solvers.solve, model.cp, work * PLAIN_SHARE))
+        answer = solve_alone(model.cp, clock, work * PLAIN_SHARE)
         if answer.solved or answer.infeasible:
             return answer
-        return solvers.run(partial(solvers.solve, model.cp, work, style=COUNTING))
+        return solve_alone(model.cp, clock, work, style=COUNTING)
 
-    with Solvers(1, clock) as solvers:
-        answer = solve(switches, MAX_WORK)
-        if answer.solved:
-            return model.colors.read(answer.solver)
-        if not answer.infeasible:
-            asked = Message.listing(" and ", switches)
-            raise GaveUp("CP-SAT could not decide whether ", asked, " can be met")
-        core = set(answer.solver.sufficient_assumptions_for_infeasibility())
-        blamed = [name for name, switch in switches.items() if switch.index in core]
-        blamed = minimal(blamed, lambda rest: solve(rest, BLAMING_WORK).infeasible)
+    answer = solve(switches, MAX_WORK)
+    if answer.solved:
+        return model.colors.read(answer.solver)
+    if not answer.infeasible:
+        asked = Message.listing(" and ", switches)
+        raise GaveUp("CP-SAT could not decide whether ", asked, " can be met")
+    core = set(answer.solver.sufficient_assumptions_for_infeasibility())
+    blamed = [name for name, switch in switches.items() if switch.index in core]
+    blamed = minimal(blamed, lambda rest: solve(rest, BLAMING_WORK).infeasible)
     raise Impossible(_reason(window.graph, blamed), cure="Loosen that, or change the route.")
 
 

@@ -58,7 +58,6 @@ class SearchOptions(Options):
         "CP-SAT's start: anneal, greedy, none, or auto, which anneals only above 12x12.",
         read=one_of("hint", HINTS),
         methods=CPSAT,
-        formerly="anneal",
     )
     exact: bool = switch("Solve one whole model, and give its bound.", read=_exact, methods=CPSAT)
     weights: Weights | None = option(
@@ -78,7 +77,7 @@ class SearchOptions(Options):
     def __post_init__(self) -> None:
         super().__post_init__()
         for name, declared in self.declared().items():
-            if getattr(self, name) not in (declared.default, declared.implied):
+            if getattr(self, name) != declared.default:
                 self._check_heeded(name)
         if self.weights and not self.exact:
             raise CpmazeError("--weights are those of one whole model; add --exact")

@@ -1,1 +1,0 @@
-"""Make a route that is possible for the puzzle."""

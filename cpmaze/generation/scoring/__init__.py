@@ -1,0 +1,1 @@
+"""The true score of a colouring, in plain Python, and the maze that the solver works on."""

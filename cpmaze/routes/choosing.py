@@ -1,0 +1,128 @@
+"""Choose a random winding route that is possible, and that promises a good maze."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from importlib import import_module
+from random import Random
+
+from cpmaze.errors import CpmazeError, CpmazeWarning, Term, reading
+from cpmaze.generation.clock import Clock, TimeUp
+from cpmaze.generation.feasibility.decision import is_possible
+from cpmaze.generation.feasibility.preparing import mended_route
+from cpmaze.generation.graph import StateGraph
+from cpmaze.generation.options.puzzle import PuzzleOptions
+from cpmaze.puzzle.grid import Cell, Size
+from cpmaze.puzzle.problem import Problem
+from cpmaze.puzzle.route import Route
+from cpmaze.routes.growing import grown_route
+from cpmaze.routes.promise import promise
+from cpmaze.routes.winding import Winder
+
+TRIES = 32
+# A route matters most on a small grid, where it is also cheapest to try.
+MOST_CANDIDATES, QUICK_CANDIDATES, CANDIDATE_CELLS = 16, 4, 2400
+# Of a time limit; the rest is for the maze.
+CHOOSING_SHARE, GROWING_SHARE = 0.2, 0.4
+
+
+def winding_route(
+    puzzle: PuzzleOptions,
+    rng: Random,
+    start: Cell | None,
+    goal: Cell | None,
+    quick: bool,
+    length: int | None,
+    clock: Clock,
+    grows: bool = True,
+) -> Route:
+    """The candidate that permits the best maze. If none is possible, one is grown or mended."""
+    assert puzzle.size is not None
+    size, drawn, found, fine = puzzle.size, list[Route](), dict[Route, int](), 0
+    wind, hurry = _winder(puzzle, size, rng, length, start, goal), clock.part(CHOOSING_SHARE)
+    most = QUICK_CANDIDATES if quick else MOST_CANDIDATES
+    count = max(1, min(most, CANDIDATE_CELLS // size.area))
+    tries = max(2, min(TRIES, 30_000 // size.area))
+    with suppress(TimeUp):
+        for attempt in range(tries):
+            # Growing is no way out if the goal or the length is given.
+            own = hurry if found or (goal, length) == (None, None) else clock
+            if drawn:
+                own.check()
+            # Where touches keep making it impossible, do without them.
+            drawn.append(route := Route(wind(attempt < tries / 2), size))
+            if length in (None, len(route)) and is_possible(puzzle.problem(route), own):
+                found[route] = _surplus(puzzle.problem(route))
+                fine += not found[route]
+            if fine == count:
+                break
+    if len(found) > 1:
+        return max(found, key=lambda r: (-found[r], promise(StateGraph(puzzle.problem(r)))))
+    fitting = [route for route in drawn if length in (None, len(route))]
+    if found or (fitting and (puzzle.fences or puzzle.mend)):
+        return next(iter(found or fitting))
+    if grows and goal is None and fitting:
+        import_module("cpmaze.generation.cpsat")  # or loading it could use up growing's share
+        cells = _grown(puzzle, fitting[0], rng, clock.part(GROWING_SHARE if length is None else 1))
+        if len(cells) > 1 and length in (None, len(cells)):
+            return Route(cells, size)
+    clock.check()
+    if length is None:
+        with reading(f"no winding route on the {size} grid was possible"):
+            return mended_route(puzzle, fitting[0], clock)
+    longest = max(map(len, drawn))
+    detail = f" (the longest had {longest})" if longest < length else ""
+    raise CpmazeError(
+        f"found no winding route of {length} cells on the {size} grid{detail}; ",
+        Term("try a shorter --length, a larger --size, other ends or --fences", "more_room"),
+    )
+
+
+def _surplus(problem: Problem) -> int:
+    """How far the route's own cells break the side constraints."""
+    if not problem.side:
+        return 0
+    return problem.side.surplus(problem.grid.size, StateGraph(problem).route_coloring())
+
+
+def _grown(puzzle: PuzzleOptions, model: Route, rng: Random, clock: Clock) -> list[Cell]:
+    """With the start of `model`, and if it can be done in time its length."""
+    longest = [model.start]
+
+    def possible(cells: list[Cell]) -> bool:
+        nonlocal longest
+        clock.check()
+        if answer := is_possible(puzzle.problem(cells), clock):
+            longest = max(longest, cells, key=len)
+        return answer
+
+    try:
+        return grown_route(
+            puzzle.grid(model.default_size()), model.start, len(model), rng, possible
+        )
+    except TimeUp:
+        if len(longest) > 1:
+            message = f"few routes suit these colours, and time ran out at {len(longest)} cells"
+            warnings.warn(message, CpmazeWarning, stacklevel=2)
+        return longest
+
+
+def _winder(
+    puzzle: PuzzleOptions,
+    size: Size,
+    rng: Random,
+    length: int | None,
+    start: Cell | None,
+    goal: Cell | None,
+) -> Callable[[bool], list[Cell]]:
+    """A route would seldom meet a pin at the right step, so it goes round them if it can."""
+    grid = puzzle.grid(size)
+    unpinned = replace(grid, holes=grid.holes.union(puzzle.pins.keys() - {start, goal}))
+    try:
+        winder = Winder(unpinned, rng, length, start, goal)
+    except CpmazeError:
+        winder = Winder(grid, rng, length, start, goal)
+    return lambda touching: winder.wind(puzzle.rule if touching else None)

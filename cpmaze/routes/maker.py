@@ -1,0 +1,68 @@
+"""Make a route that is possible for the chosen puzzle."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from cpmaze.errors import OutOfTime, check_choice
+from cpmaze.generation.clock import Clock, TimeUp
+from cpmaze.generation.options.puzzle import PuzzleOptions
+from cpmaze.generation.seeds import pick_seed
+from cpmaze.puzzle.grid import Size, as_cell
+from cpmaze.puzzle.route import Route
+from cpmaze.routes.choosing import winding_route
+from cpmaze.routes.laps import USUAL_SIDE, lapped_route, side_for
+from cpmaze.routes.options import RouteOptions
+from cpmaze.routes.placing import drawn_on_board
+
+SHAPE_SIZE, PICTURE_SIZE = Size(20, 20), Size(30, 30)
+
+
+def route_for(
+    puzzle: PuzzleOptions,
+    options: RouteOptions,
+    seed: int | None = None,
+    clock: Clock | None = None,
+    quick: bool = False,
+) -> Route:
+    clock = clock or Clock()
+    try:
+        if not options.winds:
+            return _drawn(puzzle, options, Random(f"leads {seed} {options.shape}"), clock)
+        start = None if options.start is None else as_cell(options.start, "the start")
+        goal = None if options.goal is None else as_cell(options.goal, "the goal")
+        rng = Random(f"route {pick_seed(seed)}")
+        puzzle = sized(puzzle, options)
+        wind = partial(winding_route, puzzle, rng, start, goal, quick)
+        if options.length is not None:
+            return wind(options.length, clock)
+        return lapped_route(puzzle, wind, start, goal, clock)
+    except TimeUp:
+        raise OutOfTime("time ran out before a possible route was found") from None
+
+
+def sized(puzzle: PuzzleOptions, route: RouteOptions) -> PuzzleOptions:
+    """With the size of a winding route's grid, if it has none. Options that name or count cells
+    get at least the usual one."""
+    names_cells = route.changed() or puzzle.pins or puzzle.fence_at or puzzle.counts
+    side = max(side_for(puzzle.rule), USUAL_SIDE if names_cells else 0)
+    return puzzle if puzzle.size else replace(puzzle, size=Size(side, side))
+
+
+def _drawn(puzzle: PuzzleOptions, options: RouteOptions, rng: Random, clock: Clock) -> Route:
+    """The makers need Pillow, which a winding route should not wait for."""
+    from cpmaze.routes.lettering import text_route
+    from cpmaze.routes.shapes import FIGURES, SHAPES, shape_route
+    from cpmaze.routes.silhouette import trace_figure
+
+    if options.text is not None:
+        return drawn_on_board(partial(text_route, options.text), puzzle, puzzle.size, None, clock)
+    if (shape := options.shape) is not None:
+        check_choice("shape", shape, SHAPES)
+        size = puzzle.size or SHAPE_SIZE
+        leads = rng if shape in FIGURES else None
+        return drawn_on_board(partial(shape_route, shape, rng), puzzle, size, leads, clock)
+    size = puzzle.size or PICTURE_SIZE
+    return drawn_on_board(partial(trace_figure, options.picture, rng), puzzle, size, rng, clock)
