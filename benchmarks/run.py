@@ -11,6 +11,7 @@ import sys
 
 from constraints import fixes, sides
 from disguise import fillers
+from own_constraints import own
 from race import batches, other_routes, race, scale
 from search import ablation, counts, curing, exact, levels, options
 from tables import command
@@ -22,7 +23,18 @@ import cpmaze
 TIMED_COMMANDS = (walls, scale, race, other_routes, batches, fixes)
 SECTIONS = {
     s.__name__: s
-    for s in (*TIMED_COMMANDS, ablation, exact, sides, curing, levels, options, counts, fillers)
+    for s in (
+        *TIMED_COMMANDS,
+        ablation,
+        exact,
+        sides,
+        own,
+        curing,
+        levels,
+        options,
+        counts,
+        fillers,
+    )
 }
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ K = len(COLORS)
 
 
 def colorings(route, side):
-    """Yield each round's colours and bypasses. The last round has none, if the route is possible."""
+    """Yield each round's colours and bypasses. The last has none, if the route is possible."""
     cp, step = cp_model.CpModel(), {cell: i for i, cell in enumerate(route)}
     cells = list(product(range(side), repeat=2))
     moves = [(a, b) for a in cells for b in cells if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1]

@@ -21,6 +21,7 @@ from cpmaze.generation.cpsat.solvers import solve_alone
 R, Y, B, G = range(4)
 ROUTE = [(0, 0), (0, 1), (0, 2), (0, 3), (1, 3), (2, 3)]
 ROUND_THE_EDGE = ((4, Y), (8, B), (9, G), (10, R))  # from the start to the goal
+DOWN_THE_STAIRS = ((4, Y), (5, B), (9, G), (10, R))  # likewise
 THROUGH_THE_MIDDLE = ((5, B), (9, G), (10, R))  # from the second cell to the goal
 
 
@@ -53,11 +54,11 @@ def test_a_colour_that_is_a_bypass_by_itself_is_not_offered(model):
 @pytest.mark.parametrize(
     ("rows", "bypasses"),
     [
-        ("YRR BGB", []),  # a dead end
+        ("YYR BGB", []),  # a dead end
         ("GRY BBB", []),  # a way that leads back, from the second red cell to the blue
         ("YYR BGR", [ROUND_THE_EDGE]),
         ("RBR RGR", [THROUGH_THE_MIDDLE]),
-        ("YBR BGR", [ROUND_THE_EDGE, THROUGH_THE_MIDDLE]),
+        ("YBR BGR", [DOWN_THE_STAIRS, ROUND_THE_EDGE, THROUGH_THE_MIDDLE]),
     ],
 )
 def test_each_rival_is_found_with_its_bypass(model, rows, bypasses):
@@ -80,9 +81,9 @@ def test_a_lifted_cut_forbids_no_unique_maze_and_is_posted_once(model):
         assert allows(model, chosen) == is_unique(chosen), rows
 
 
-@pytest.mark.parametrize(("mode", "cuts"), [("paths", [2, 0]), ("eager", [0])])
+@pytest.mark.parametrize(("mode", "cuts"), [("paths", [3, 0]), ("eager", [0])])
 def test_the_loop_cuts_until_no_rival_is_left(model, mode, cuts):
-    wanted = colors("YBR BGR")  # it has two rivals, and one change stops both
+    wanted = colors("YBR BGR")  # it has three rivals, and one change stops them all
     model.cp.maximize(sum(model.colors.has(*choice) for choice in wanted.items()))
     rounds = list(cut_loop(model, mode, 1, partial(solve_alone, model.cp, Clock())))
     assert [found.cuts for found in rounds] == [found.rivals for found in rounds] == cuts

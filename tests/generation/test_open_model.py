@@ -81,6 +81,10 @@ def test_constraints_and_objectives_of_either_sign_match_brute_force(options, ro
     assert statuses == {"optimal", "impossible"}
 
 
+def in_order(colorings):
+    return sorted(sorted(colors.items()) for colors in colorings)
+
+
 def own_rule(rng, model, case):
     """Post a random constraint, and give it as a test of a colouring."""
     cells, color = rng.sample(case.cells, 3), rng.randrange(case.count)
@@ -113,7 +117,7 @@ def test_mazes_and_solve_match_brute_force_under_ones_own_constraints(rounds=60)
         holds = own_rule(rng, model, case)
         valid = [c for c in valid_colorings(case, fences, **sides) if holds(c, fences)]
         listed = [colors_of(maze) for maze in model.mazes()]
-        assert sorted(map(str, listed)) == sorted(map(str, valid)), (case, fences, sides)
+        assert in_order(listed) == in_order(valid), (case, fences, sides)
         result = model.solve(seed=1, jobs=1, budget=0.3)
         assert colors_of(result.maze) in valid if valid else result.status == "impossible"
         numbers.add(min(len(valid), 20))
@@ -138,7 +142,7 @@ def test_another_solver_finds_in_cp_just_the_unique_mazes(rounds=40):
     for _ in range(rounds):
         case, fences = tiny_case(rng, most=100)
         found = colorings(cpmaze.Model(case.route, **case.options, fence_at=fences), *case[1:3])
-        assert sorted(map(str, found)) == sorted(map(str, valid_colorings(case, fences))), case
+        assert in_order(found) == in_order(valid_colorings(case, fences)), case
 
 
 def test_mazes_are_those_of_the_model_when_they_were_asked_for():
@@ -203,7 +207,7 @@ def test_coverage_traps_and_reached_are_exact():
     model.cp.add_bool_and(
         model.reached(free[0]), ~model.reached(free[1]), model.reached(route.goal)
     )
-    result = model.solve(seed=1)
+    result = model.solve(seed=1, budget=0.05)
     assert (result.status, "objective" in result.maze.build) == ("feasible", False)
     shares = round(20 / len(free), 3), round(3 / (len(route) - 1), 3)
     assert (result.maze.measures.coverage, result.maze.measures.traps) == shares
@@ -249,8 +253,8 @@ def test_a_search_that_is_cut_short_never_falls_back_on_its_hint(limit):
 def test_an_impossible_route_gives_builds_proof_or_takes_its_cures():
     route = cpmaze.read_route(ROOT / "examples/shortcut.txt")
     assert cpmaze.Model(route).solve(seed=0) == cpmaze.build(route, seed=0)
-    assert cpmaze.Model(route, fences=True).solve().fences_needed > 0
-    assert cpmaze.Model(route, mend=True).solve().added
+    assert cpmaze.Model(route, fences=True).solve(budget=0.02).fences_needed > 0
+    assert cpmaze.Model(route, mend=True).solve(budget=0.02).added
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ from cpmaze.generation.clock import TimeUp
 from cpmaze.generation.cpsat.additions import Additions
 from cpmaze.generation.cpsat.cuts import Bypass, Cut, Found, cut_loop
 from cpmaze.generation.cpsat.model import MazeModel
-from cpmaze.generation.cpsat.objective import maximizes
-from cpmaze.generation.cpsat.solvers import FROM_HINT
+from cpmaze.generation.cpsat.objective import changed_cells, maximizes
+from cpmaze.generation.cpsat.solvers import FROM_HINT, SMALL_CORES
 from cpmaze.generation.feasibility.sides import meeting_sides
 from cpmaze.generation.graph import Coloring, recolored
 from cpmaze.generation.job import Job
@@ -22,7 +22,7 @@ from cpmaze.generation.stages.first_maze import hinted
 from cpmaze.generation.stages.whole import DIGITS, whole_solver
 from cpmaze.puzzle.grid import Cell
 
-MEETING_WORK = 15.0
+NEAREST_WORK, MEETING_WORK = 0.5, 15.0
 PROOF_SHARE = 0.6  # of the work and of the time
 
 
@@ -35,11 +35,22 @@ class Rival:
 
 
 def meet_own(job: Job, start: Coloring, allowance: Allowance) -> Steps:
-    """Give the windows a start that meets the constraints: this one, or the solver's from it."""
+    """Give the windows a start that meets the constraints: the nearest one, or else any."""
     assert job.own
-    is_hinted = job.own.model.cp.proto.has_solution_hint() and not job.anneals
-    if is_hinted or not job.allows(start):
-        yield from _solve(job, start, MEETING_WORK * max(1, job.options.budget))
+    model = job.own.model
+    if job.hint or job.anneals or not model.cp.proto.has_solution_hint():
+        if job.allows(start):
+            return
+        with model.for_cuts():
+            model.cp.minimize(changed_cells(model, start))
+            solve = whole_solver(model, job, job.clock.part(0.2), SMALL_CORES)
+            for found in cut_loop(model, job.options.blocking, NEAREST_WORK, solve):
+                yield Step(
+                    recolored(start, found.colors) if found.colors else None, round=found.round
+                )
+        if found.colors:
+            return
+    yield from _solve(job, start, MEETING_WORK * max(1, job.options.budget))
 
 
 def solve_own(job: Job, start: Coloring, allowance: Allowance) -> Steps:
