@@ -15,7 +15,7 @@ from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.search import HINTS, SearchOptions
 from cpmaze.generation.seeds import derived_seed
 from cpmaze.options import Options
-from cpmaze.puzzle.grid import Size, as_cell
+from cpmaze.puzzle.grid import Size
 from cpmaze.routes.options import RouteOptions
 
 # A new key would give sets of two releases different types, so other options join the text "pins".
@@ -61,9 +61,9 @@ class Recipe:
         holes = [sorted(each.holes) for each in self.puzzles]
         levels = [each.difficulty for each in self.levels if search.heeds("difficulty")]
         ends = [
-            "{}={},{}".format(end, *as_cell(cell, f"the {end}"))
-            for end in ("start", "goal")
-            if (cell := getattr(self.route, end)) is not None
+            "{}={},{}".format(end, *cell)
+            for end, cell in zip(("start", "goal"), self.route.ends, strict=True)
+            if cell is not None
         ]
         keys = {"size": "", "colors": [], **_typed(search), "length": "", **_typed(puzzle)}
         changed = puzzle.changed() | search.changed()

@@ -19,6 +19,7 @@ from cpmaze.puzzle.grid import Cell, Size
 from cpmaze.puzzle.problem import Problem
 from cpmaze.puzzle.route import Route
 from cpmaze.routes.growing import grown_route
+from cpmaze.routes.options import RouteOptions
 from cpmaze.routes.promise import promise
 from cpmaze.routes.winding import Winder
 
@@ -31,18 +32,17 @@ CHOOSING_SHARE, GROWING_SHARE = 0.2, 0.4
 
 def winding_route(
     puzzle: PuzzleOptions,
+    options: RouteOptions,
     rng: Random,
-    start: Cell | None,
-    goal: Cell | None,
     quick: bool,
-    length: int | None,
     clock: Clock,
     grows: bool = True,
 ) -> Route:
     """The candidate that permits the best maze. If none is possible, one is grown or mended."""
     assert puzzle.size is not None
+    length, goal = options.length, options.ends[1]
     size, drawn, found, fine = puzzle.size, list[Route](), dict[Route, int](), 0
-    wind, hurry = _winder(puzzle, size, rng, length, start, goal), clock.part(CHOOSING_SHARE)
+    wind, hurry = _winder(puzzle, size, rng, options), clock.part(CHOOSING_SHARE)
     most = QUICK_CANDIDATES if quick else MOST_CANDIDATES
     count = max(1, min(most, CANDIDATE_CELLS // size.area))
     tries = max(2, min(TRIES, 30_000 // size.area))
@@ -111,15 +111,10 @@ def _grown(puzzle: PuzzleOptions, model: Route, rng: Random, clock: Clock) -> li
 
 
 def _winder(
-    puzzle: PuzzleOptions,
-    size: Size,
-    rng: Random,
-    length: int | None,
-    start: Cell | None,
-    goal: Cell | None,
+    puzzle: PuzzleOptions, size: Size, rng: Random, options: RouteOptions
 ) -> Callable[[bool], list[Cell]]:
     """A route would seldom meet a pin at the right step, so it goes round them if it can."""
-    grid = puzzle.grid(size)
+    grid, length, (start, goal) = puzzle.grid(size), options.length, options.ends
     unpinned = replace(grid, holes=grid.holes.union(puzzle.pins.keys() - {start, goal}))
     try:
         winder = Winder(unpinned, rng, length, start, goal)

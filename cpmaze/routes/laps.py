@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
+from random import Random
 
 from cpmaze.errors import CpmazeError
 from cpmaze.generation.clock import Clock, TimeUp
@@ -13,6 +15,8 @@ from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.route import Route
 from cpmaze.puzzle.rules import Rule
+from cpmaze.routes.choosing import winding_route
+from cpmaze.routes.options import RouteOptions
 from cpmaze.routes.winding import usual_length
 
 SHORTEST_COUNT = 10  # tiles; a shorter count would make no maze, and so goes round
@@ -35,21 +39,18 @@ def side_for(rule: Rule) -> int:
 
 
 def lapped_route(
-    puzzle: PuzzleOptions,
-    wind: Callable[..., Route],
-    start: Cell | None,
-    goal: Cell | None,
-    clock: Clock,
+    puzzle: PuzzleOptions, options: RouteOptions, rng: Random, quick: bool, clock: Clock
 ) -> Route:
-    """Of whole laps, if it can be. `wind` is `winding_route`, from its `length` on."""
+    """A winding route of whole laps, if it can be."""
     assert puzzle.size is not None
     if not (length := _lap_length(puzzle.rule, puzzle.grid(puzzle.size).area)):
-        return wind(None, clock)
+        return winding_route(puzzle, options, rng, quick, clock)
     with suppress(CpmazeError, TimeUp):  # the ends, the pins or the pattern may rule it out
-        return wind(length, clock.part(TIME_SHARE), grows=False)
-    route = wind(None, clock)
-    cut = Route(_in_whole_laps(route.cells, puzzle.rule, goal is not None), puzzle.size)
-    return cut if None in (start, goal) and is_possible(puzzle.problem(cut)) else route
+        lapped = replace(options, length=length)
+        return winding_route(puzzle, lapped, rng, quick, clock.part(TIME_SHARE), grows=False)
+    route = winding_route(puzzle, options, rng, quick, clock)
+    cut = Route(_in_whole_laps(route.cells, puzzle.rule, options.goal is not None), puzzle.size)
+    return cut if None in options.ends and is_possible(puzzle.problem(cut)) else route
 
 
 def _lap_of(rule: Rule) -> int:

@@ -10,7 +10,7 @@ from cpmaze.errors import OutOfTime, check_choice
 from cpmaze.generation.clock import Clock, TimeUp
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.seeds import pick_seed
-from cpmaze.puzzle.grid import Size, as_cell
+from cpmaze.puzzle.grid import Size
 from cpmaze.puzzle.route import Route
 from cpmaze.routes.choosing import winding_route
 from cpmaze.routes.laps import USUAL_SIDE, lapped_route, side_for
@@ -31,14 +31,9 @@ def route_for(
     try:
         if not options.winds:
             return _drawn(puzzle, options, Random(f"leads {seed} {options.shape}"), clock)
-        start = None if options.start is None else as_cell(options.start, "the start")
-        goal = None if options.goal is None else as_cell(options.goal, "the goal")
-        rng = Random(f"route {pick_seed(seed)}")
-        puzzle = sized(puzzle, options)
-        wind = partial(winding_route, puzzle, rng, start, goal, quick)
-        if options.length is not None:
-            return wind(options.length, clock)
-        return lapped_route(puzzle, wind, start, goal, clock)
+        puzzle, rng = sized(puzzle, options), Random(f"route {pick_seed(seed)}")
+        wind = winding_route if options.length is not None else lapped_route
+        return wind(puzzle, options, rng, quick, clock)
     except TimeUp:
         raise OutOfTime("time ran out before a possible route was found") from None
 

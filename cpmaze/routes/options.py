@@ -10,6 +10,7 @@ from typing import Any, TypedDict
 
 from cpmaze.errors import CpmazeError
 from cpmaze.options import Options, option
+from cpmaze.puzzle.grid import Cell, as_cell
 
 CellLike = Sequence[int] | str
 DRAWN = ("shape", "text", "picture")  # the other options are for a winding route
@@ -36,6 +37,11 @@ class RouteOptions(Options):
                 "choose one of --shape, --text, --picture, or a winding route's "
                 "--length, --start and --goal"
             )
+
+    @property
+    def ends(self) -> tuple[Cell | None, Cell | None]:
+        start = None if self.start is None else as_cell(self.start, "the start")
+        return start, None if self.goal is None else as_cell(self.goal, "the goal")
 
     @property
     def winds(self) -> bool:
