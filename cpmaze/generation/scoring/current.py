@@ -37,14 +37,17 @@ class Scored(NamedTuple):
 
 class CurrentMaze:
     """On a large grid, a change is scored exactly within its area, and by the last survey beyond.
-    The survey's labels keep the maze unique, but the score drifts until the next survey."""
+    The survey's labels keep the maze unique, but the score drifts until the next survey.
+
+    It may accept a loss, so `peak` is the highest that `now` has been.
+    """
 
     def __init__(self, job: Job, coloring: Coloring, area_cells: int = AREA_CELLS) -> None:
         graph, self._own, self._area_cells = job.graph, job.own, area_cells
         self.demands = Demands(graph, job.given, coloring)
         self.graph, self.aims, self.is_small = graph, job.aims, len(graph.free) <= AREA_CELLS
         self._whole, self._survey = whole_area(graph), None if self.is_small else Survey()
-        self.now = self.best = self._surveyed = self._count_whole(bytes(coloring))
+        self.now = self.peak = self._surveyed = self._count_whole(bytes(coloring))
 
     def area_around(self, cells: Sequence[int]) -> Area:
         if self._survey is None:
@@ -73,19 +76,19 @@ class CurrentMaze:
                     self.now = Scored(paint, tally, score, costs)
         if self.now is not before and self._survey:
             self._count(area, self._survey)
-        if self.now.rank >= self.best.rank:
-            self.best = self.now
+        if self.now.rank >= self.peak.rank:
+            self.peak = self.now
 
     def survey(self) -> None:
-        """Find the best maze's true score. Go on from it, unless the last survey found better."""
+        """Find the peak's true score. Go on from it, unless the last survey found better."""
         if self._survey:
-            found = self._count_whole(self.best.coloring)
+            found = self._count_whole(self.peak.coloring)
             if found.rank < self._surveyed.rank:
                 found = self._count_whole(self._surveyed.coloring)
-            self.now = self.best = self._surveyed = found
+            self.now = self.peak = self._surveyed = found
 
     def measures(self) -> Measures:
-        tally = self.best.tally
+        tally = self.peak.tally
         return measures_of(self.graph, counts_of(self.aims, tally), tally[:, :REACHED])
 
     def _count_whole(self, coloring: bytes) -> Scored:

@@ -56,28 +56,28 @@ def _sweeps(job: Job, start: Coloring, allowance: Allowance, every_cell: bool) -
 
     def tasks() -> Iterator[Callable[[], tuple[Area, list[Found]]]]:
         for cells in sweep(job.graph, job.cells, rng, from_route=first):
-            if progress() < 1 or (first and every_cell) or maze.best.costs.violation:
+            if progress() < 1 or (first and every_cell) or maze.peak.costs.violation:
                 part = _Part(maze.area_around(cells), maze.now.coloring, cells, maze.demands.price)
                 yield partial(_solve_window, job, part, rng.randrange(2**31), solvers)
 
     with Solvers(job.threads, job.clock) as solvers:
         attempts = count(1)
         while first or falling or progress() < 1:
-            before = maze.best.costs.violation
+            before = maze.peak.costs.violation
             for area, rounds in solvers.in_order(tasks(), AT_ONCE):
                 heat = maze.is_small * HEAT[0] * (HEAT[1] / HEAT[0]) ** min(1, progress())
                 maze.offer(rounds[-1].colors or {}, loss=heat * rng.expovariate(1))
                 maze.demands.steer(maze.now.costs, progress())
-                if maze.best.coloring is not shown:
-                    yield Step(shown := maze.best.coloring, maze.measures())
+                if maze.peak.coloring is not shown:
+                    yield Step(shown := maze.peak.coloring, maze.measures())
                 attempt, handling = next(attempts), HANDLING_WORK * len(area.cells)
                 for i, found in enumerate(rounds):
                     work = found.answer.work + (not i) * handling
                     yield Step(round=replace(found.round, attempt=attempt, work=work))
             maze.survey()
-            if maze.best.coloring is not shown:
-                yield Step(shown := maze.best.coloring, maze.measures())
-            first, falling = False, 0 < maze.best.costs.violation < before
+            if maze.peak.coloring is not shown:
+                yield Step(shown := maze.peak.coloring, maze.measures())
+            first, falling = False, 0 < maze.peak.costs.violation < before
 
 
 def _solve_window(job: Job, part: _Part, seed: int, solvers: Solvers) -> tuple[Area, list[Found]]:
