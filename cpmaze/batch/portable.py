@@ -25,6 +25,8 @@ from cpmaze.generation.options.method import (
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.search import SearchOptions
 from cpmaze.generation.stages.loading import load_annealer, wants_annealer
+from cpmaze.puzzle.grid import Size
+from cpmaze.puzzle.problem import Board
 
 
 class Portable:
@@ -88,7 +90,7 @@ def warm_up(search: SearchOptions, puzzle: PuzzleOptions) -> None:
 
 @cache
 def _tiny_build(method: str) -> None:
-    build([(0, 0), (0, 1)], size=2, method=method, budget=0.01, seed=0, jobs=1)
+    build([(0, 0), (0, 1)], board=Board(Size(2, 2)), method=method, budget=0.01, seed=0, jobs=1)
 
 
 @cache

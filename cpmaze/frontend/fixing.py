@@ -61,21 +61,13 @@ def fix(
     `difficulty`, by default the maze's own, chooses among equally small repairs.
     """
     grid, asked = read_fix(maze, options)
-    own, search, level = (
-        maze if isinstance(maze, Maze) else None,
-        SearchOptions.of(options),
-        options.get("difficulty"),
-    )
+    own, search = maze if isinstance(maze, Maze) else None, SearchOptions.of(options)
     puzzle = with_own_constraints(asked, own) if own and not forget else asked
     if puzzle != asked and not refusal(search, asked) and (reason := refusal(search, puzzle)):
         raise CpmazeError(f"{reason}; {FORGET}")
-    if (
-        own
-        and level is None
-        and own.build.get("difficulty") in LEVELS
-        and search.heeds("difficulty")
-    ):
-        search = replace(search, difficulty=(level := str(own.build["difficulty"])))
+    level, recorded = options.get("difficulty"), own.build.get("difficulty") if own else None
+    if level is None and recorded in LEVELS and search.heeds("difficulty"):
+        search = replace(search, difficulty=(level := str(recorded)))
     if route is None:
         route = own.route if own and own.route else _shortest_solution(grid, puzzle)
     job = job_for(route, puzzle, search, seed, jobs, own.title if own and title is None else title)

@@ -105,9 +105,8 @@ class Model:
         `cut(model, rival)` replaces our cut, and must add to `model.cp` what forbids the rival.
         """
         self._validate()
-        own = Additions(
-            self._model, cut and own_cut(partial(cut, self)), bool(time_limit and not budget)
-        )
+        endless = bool(time_limit and not budget)
+        own = Additions(self._model, cut and own_cut(partial(cut, self)), endless)
         if own.is_for_solver and (difficulty is not None or hint == "anneal"):
             raise CpmazeError(
                 "with an objective or a cut of your own, CP-SAT works alone; "
@@ -148,15 +147,13 @@ class Model:
         for cell in sorted(colors.keys() ^ set(problem.grid.cells())):
             fault = "is no cell of this board" if cell in colors else "has no color_ROW_COL_K of 1"
             raise CpmazeError(f"{show(cell)} {fault}; are the route and options the export's?")
-        maze = checked_maze(
-            problem, [[colors.get((r, c)) for c in range(cols)] for r in range(rows)]
-        )
+        grid = [[colors.get((r, c)) for c in range(cols)] for r in range(rows)]
+        maze = checked_maze(problem, grid)
         self._validate()
         if not Additions(self._model).allows(maze.puzzle.paint):
             raise CpmazeError("these colours break your constraints")
-        return replace(
-            maze, measures=measure(maze), build={"method": "imported", "status": "feasible"}
-        )
+        record = {"method": "imported", "status": "feasible"}
+        return replace(maze, measures=measure(maze), build=record)
 
     def _validate(self) -> None:
         if fault := self.cp.validate():

@@ -39,10 +39,9 @@ def result_of(search: Search) -> BuildResult:
         trace=tuple(search.trace), added=added, dropped=dropped,
         fences_needed=job.needed if job.prepared and job.puzzle.fences else None,
     )  # fmt: skip
-    if isinstance(end, GaveUp):
-        result = replace(result, reason=str(end))
-    elif search.best is None:
-        result = replace(result, reason="the search was stopped before it had a maze")
+    if search.best is None:
+        stopped = "the search was stopped before it had a maze"
+        result = replace(result, reason=str(end) if isinstance(end, GaveUp) else stopped)
     else:
         result = _with_maze(result, search, search.best)
     if isinstance(end, KeyboardInterrupt):
@@ -61,7 +60,7 @@ def verified_maze(problem: Problem, coloring: Coloring) -> Maze:
 
 def _status(search: Search) -> Status:
     if search.end:
-        return "gave-up" if isinstance(search.end, GaveUp) else "stopped"
+        return "gave-up" if isinstance(search.end, GaveUp) and not search.best else "stopped"
     has_no_choice = search.job.is_searched and not search.job.cells
     if search.is_proven or has_no_choice:
         return "optimal"

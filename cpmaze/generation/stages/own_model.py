@@ -45,10 +45,9 @@ def meet_own(job: Job, start: Coloring, allowance: Allowance) -> Steps:
             model.cp.minimize(changed_cells(model, start))
             solve = whole_solver(model, job, job.clock.part(0.2), SMALL_CORES)
             for found in cut_loop(model, job.options.blocking, NEAREST_WORK, solve):
-                yield Step(
-                    recolored(start, found.colors) if found.colors else None, round=found.round
-                )
-        if found.colors:
+                nearest = recolored(start, found.colors) if found.colors else None
+                yield Step(nearest, round=found.round)
+        if nearest:
             return
     yield from _solve(job, start, MEETING_WORK * max(1, job.options.budget))
 
@@ -95,10 +94,8 @@ def _rounds(job: Job, own: Additions, work: float) -> Iterator[tuple[Found, bool
     for found in cut_loop(own.model, job.options.blocking, share * work, solve, own.cut):
         yield found, not clock.remaining
     if not own.cut:
-        solve, hurried = (
-            whole_solver(own.model, job, job.clock.part(0.9), FROM_HINT),
-            not clock.remaining,
-        )
+        hurried = not clock.remaining
+        solve = whole_solver(own.model, job, job.clock.part(0.9), FROM_HINT)
         for found in cut_loop(own.model, "eager", (1 - share) * work, solve):
             yield found, hurried
 
