@@ -83,7 +83,7 @@ def test_the_plain_model_prints_a_maze_and_the_guide_draws_it_truly(capsys):
     route = cpmaze.read_route(file := ROOT / "models/routes/bend-4x4.txt")
     PLAIN["main"](file)
     assert paths(map(str.split, capsys.readouterr().out.splitlines()[-4:])) == [route.cells]
-    drawn = re.findall(r"(?m)^    [\[(]R.*\n.*\n.*\n.*", (ROOT / "models/README.md").read_text())
+    drawn = re.findall(r"(?m)^    \[R.*\n.*\n.*\n.*", (ROOT / "models/README.md").read_text())
     rows = [re.findall("[RYBG]", line) for line in drawn[0].splitlines()]
     assert len(paths(row[:4] for row in rows)) == 2
     assert paths(row[4:] for row in rows) == [route.cells]
