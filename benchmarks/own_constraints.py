@@ -26,7 +26,7 @@ def greens_by_row(model: cpmaze.Model) -> None:
         model.cp.add(sum(model.color((r, c), "green") for c in range(cols)) == 3)
 
 
-def few_traps(model: cpmaze.Model) -> None:
+def eight_traps(model: cpmaze.Model) -> None:
     model.cp.add(model.traps == 8)
 
 
@@ -40,7 +40,7 @@ def own() -> None:
     for name, constrain in (
         ("at most one green among six cells", few_greens),
         ("three greens in every row", greens_by_row),
-        ("exactly eight traps", few_traps),
+        ("exactly eight traps", eight_traps),
     ):
         found, began = [], time.perf_counter()
         for route in routes:

@@ -42,6 +42,7 @@ from cpmaze.routes.maker import sized
 from cpmaze.routes.options import DRAWN, RouteKeywords, RouteOptions
 
 DEFAULT_TRIALS = 12
+# The solver comes first, as the baseline, and the method that it replaces comes next.
 DEFAULT_METHODS = tuple(dict.fromkeys(("cpsat", "repair", "repair-best", *METHOD_NAMES)))
 
 Match = list[Trial]  # one for each method
@@ -131,7 +132,7 @@ def _variants(
     unheeded = [k for k in SearchOptions.declared() if not any(s.heeds(k) for s in variants)]
     SearchOptions.of({"method": variants[0].method, **{k: options.get(k) for k in unheeded}})
     if SearchOptions.method in names:  # the budget is then CP-SAT's alone among ours
-        return [replace(s, budget=1) if s.method in METHOD_NAMES[1:] else s for s in variants]
+        return [replace(s, budget=1) if s.method in DEFAULT_METHODS[1:] else s for s in variants]
     return variants
 
 

@@ -13,7 +13,7 @@ from cpmaze.experiments.csv_rows import as_csv, round_rows
 from cpmaze.experiments.plan import read_experiment_plan
 from cpmaze.experiments.plots import panels_of, sheet_png
 from cpmaze.experiments.report import report_html
-from cpmaze.experiments.stored import fingerprint, read_stored
+from cpmaze.experiments.stored import read_stored
 from cpmaze.experiments.summary import Results, results_of
 from cpmaze.experiments.trial import FORMAT, VERSION, Trial, failed_record, run_trial
 from cpmaze.files.disk import PathLike, check_all_writable, make_folder, write_files
@@ -37,8 +37,7 @@ def run_experiment(
     make_folder(folder)
     check_all_writable(folder / name for name in OUTPUTS)
     with Journal(folder / "results.jsonl", FORMAT, VERSION) as journal:
-        trials, stored = read_stored(journal.records(), read.trials, folder)
-        stamp = fingerprint(trials)
+        trials, stamp, stored = read_stored(journal.records(), read.trials, folder)
         if missing := list(_missing(trials, stored)):
             if scheduler is None:
                 builds = ((t.search, t.case.puzzle) for t in missing if not t.case.grid)

@@ -25,15 +25,16 @@ LATER_ROUND_KEYS = ("stage", "seconds", "work", "objective", "bound")
 
 def read_stored(
     records: Iterable[Record], trials: list[Trial], folder: Path
-) -> tuple[list[Trial], dict[int, Record]]:
-    """The plan's trials as they were begun, and the stored records by number, with today's keys."""
-    stored, stamp = dict[int, Record](), None
+) -> tuple[list[Trial], str, dict[int, Record]]:
+    """The plan's trials as they were begun, their fingerprint, and the stored records by number,
+    with today's keys."""
+    stored, stamp = dict[int, Record](), fingerprint(trials)
     for record in records:
-        if stamp is None:
+        if not stored and record.get("plan") != stamp:
             stamp = fingerprint(trials := _as_begun(trials, record.get("plan")))
         _check(record, stamp, trials, folder)
         stored[record["trial"]] = _upgraded(record, trials[record["trial"]])
-    return trials, stored
+    return trials, stamp, stored
 
 
 def fingerprint(trials: Sequence[Trial]) -> str:

@@ -93,10 +93,8 @@ def read_fix(
     puzzle = puzzle_options({**keywords, "size": grid.size}, on_read, grid.rule)
     holes = puzzle.holes | {cell for cell in grid.size.cells() if grid.color(cell) == HOLE}
     paint = bytes(HOLE if cell in holes else grid.color(cell) for cell in grid.size.cells())
-    fences = *puzzle.fence_at, *grid.fences
-    return replace(grid, paint=paint), replace(
-        puzzle, board=Board(grid.size, holes), fence_at=fences
-    )
+    board, fences = Board(grid.size, holes), (*puzzle.fence_at, *grid.fences)
+    return replace(grid, paint=paint), replace(puzzle, board=board, fence_at=fences)
 
 
 def _shortest_solution(grid: Puzzle, puzzle: PuzzleOptions) -> RouteLike:

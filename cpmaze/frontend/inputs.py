@@ -59,11 +59,8 @@ def job_for(
 ) -> Job:
     """Its clock starts now."""
     check_title(title)
-    (drawn, size), seed, clock = (
-        place_route(route, puzzle.size),
-        pick_seed(seed),
-        Clock(search.time_limit),
-    )
+    clock, seed = Clock(search.time_limit), pick_seed(seed)
+    drawn, size = place_route(route, puzzle.size)
     puzzle = replace(puzzle, size=size)
     return Job(drawn, puzzle, search, seed, Random(seed), clock, pick_jobs(jobs), title)
 

@@ -23,11 +23,10 @@ SHAPE_SIZE, PICTURE_SIZE = Size(20, 20), Size(30, 30)
 def route_for(
     puzzle: PuzzleOptions,
     options: RouteOptions,
-    seed: int | None = None,
-    clock: Clock | None = None,
+    seed: int | None,
+    clock: Clock,
     quick: bool = False,
 ) -> Route:
-    clock = clock or Clock()
     try:
         if not options.winds:
             return _drawn(puzzle, options, Random(f"leads {seed} {options.shape}"), clock)

@@ -86,10 +86,9 @@ class ExtensibleModel(MazeModel):
         """Without the blocking constraints, for a cut loop to post. Afterwards the model is as it
         was. New variables stay, idle and nameless, so that no index goes stale."""
         proto, before = self.cp.proto, self.cp.clone()
-        posted, derived = dict(self._posted), set(self.derived)
-        proto.copy_from(
-            self.keeping(set(range(len(proto.constraints))) - set(self._blocking)).proto
-        )
+        posted, derived, blocking = dict(self._posted), set(self.derived), self.blocking
+        others = set(range(len(proto.constraints))).difference(self._blocking)
+        proto.copy_from(self.keeping(others).proto)
         self.blocking = Blocking(self.cp, self.window, self.colors)
         try:
             yield
@@ -98,8 +97,7 @@ class ExtensibleModel(MazeModel):
                 proto.variables[index].name = ""
                 before.proto.variables.append(proto.variables[index])
             proto.copy_from(before.proto)
-            self._posted, self.derived = posted, derived
-            self.blocking.take(lambda _: True)
+            self._posted, self.derived, self.blocking = posted, derived, blocking
 
     def _once(self, name: str, post: Callable[[], T]) -> T:
         if name not in self._posted:

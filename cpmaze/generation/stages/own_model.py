@@ -38,7 +38,7 @@ def meet_own(job: Job, start: Coloring, allowance: Allowance) -> Steps:
     """Give the windows a start that meets the constraints: the nearest one, or else any."""
     assert job.own
     model = job.own.model
-    if job.hint or job.anneals or not model.cp.proto.has_solution_hint():
+    if not _has_own_hint(job, model):
         if job.allows(start):
             return
         with model.for_cuts():
@@ -58,12 +58,17 @@ def solve_own(job: Job, start: Coloring, allowance: Allowance) -> Steps:
     yield from _solve(job, hinted(job), allowance.work)
 
 
+def _has_own_hint(job: Job, model: MazeModel) -> bool:
+    """Hints in the model itself count, until there is a maze to start from: given, or annealed."""
+    return model.cp.proto.has_solution_hint() and not (job.hint or job.anneals)
+
+
 def _solve(job: Job, hint: Coloring, work: float) -> Steps:
     assert job.own
     own, cp, bounds = job.own, job.own.model.cp, list[float]()
     with own.model.for_cuts():
         own.model.spell_out_objective()
-        if job.hint or job.anneals or not cp.proto.has_solution_hint():
+        if not _has_own_hint(job, own.model):
             own.model.hint_colors(hint)
         for found, hurried in _rounds(job, own, work):
             answer, step = found.answer, Step(round=found.round, hurried=hurried)

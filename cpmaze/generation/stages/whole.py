@@ -28,10 +28,8 @@ def solve_whole(job: Job, start: Coloring, allowance: Allowance) -> Steps:
     assert job.weights
     graph, (model, bound) = job.open_graph, whole_model(job, job.weights, start)
     model.hint_colors(start)
-    objective, solve = (
-        _objective(job, job.weights, start),
-        whole_solver(model, job, allowance.clock),
-    )
+    objective = _objective(job, job.weights, start)
+    solve = whole_solver(model, job, allowance.clock)
     yield Step(objective=objective, bound=bound)
     for found in cut_loop(model, job.options.blocking, allowance.work, solve):
         if found.answer.solved:
