@@ -5,6 +5,7 @@ python models/plain.py models/routes/bend-4x4.txt
 The file has one row,col on each line. The grid is the smallest square that holds the route.
 """
 
+import math
 import sys
 from itertools import pairwise, product
 from pathlib import Path
@@ -72,6 +73,8 @@ def bypasses(step, moves):
 def main(file):
     lines = [line.partition("#")[0] for line in Path(file).read_text("utf-8-sig").splitlines()]
     route = [tuple(map(int, line.split(","))) for line in lines if line.strip()]
+    if len(set(route)) < len(route) or any(math.dist(a, b) != 1 for a, b in pairwise(route)):
+        sys.exit(f"{file}: each cell must be next to the one before it, and none may come twice.")
     side = 1 + max(map(max, route))
     for color, found in colorings(route, side):
         if not found:

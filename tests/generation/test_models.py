@@ -87,3 +87,9 @@ def test_the_plain_model_prints_a_maze_and_the_guide_draws_it_truly(capsys):
     rows = [re.findall("[RYBG]", line) for line in drawn[0].splitlines()]
     assert len(paths(row[:4] for row in rows)) == 2
     assert paths(row[4:] for row in rows) == [route.cells]
+
+
+@pytest.mark.parametrize("text", ["0,0\n0,1\n2,1\n", "0,0\n0,1\n0,0\n"])
+def test_the_plain_model_refuses_cells_that_are_no_route(write, text):
+    with pytest.raises(SystemExit, match="next to the one before it"):
+        PLAIN["main"](write(text))
