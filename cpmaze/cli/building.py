@@ -33,6 +33,7 @@ from cpmaze.generation.options.search import SearchOptions
 from cpmaze.generation.seeds import pick_seed
 from cpmaze.generation.threads import pick_jobs
 from cpmaze.puzzle.grid import Size
+from cpmaze.routes.maker import route_budget
 from cpmaze.shell import command_line
 from cpmaze.writing.saving import ROUTE_FORMATS, Contents
 from cpmaze.writing.text_files import route_lines
@@ -54,7 +55,7 @@ def build(
     puzzle, given = route.read_with(flags)
     outputs.check(contents_for(puzzle))
     try:
-        chosen = given or route.make(puzzle, seed, clock.left)
+        chosen = given or route.make(puzzle, seed, clock.left, route_budget(search))
     except OutOfTime as limit:
         explain_no_route(str(limit), seed, json)
     if (rule := puzzle.rule_for(chosen)) != puzzle.rule:

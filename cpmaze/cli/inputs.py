@@ -61,7 +61,9 @@ class RouteSource(RouteFile):
                 route = Route(*place_route(route, puzzle.size), route.colors)
         return puzzle, route
 
-    def make(self, puzzle: PuzzleOptions, seed: int, time_limit: float | None = None) -> Route:
+    def make(
+        self, puzzle: PuzzleOptions, seed: int, time_limit: float | None = None, budget: float = 1
+    ) -> Route:
         return cpmaze.make_route(
-            seed=seed, time_limit=time_limit, **puzzle.keywords(), **self.making
+            seed=seed, budget=budget, time_limit=time_limit, **puzzle.keywords(), **self.making
         )

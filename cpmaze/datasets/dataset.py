@@ -38,7 +38,7 @@ from cpmaze.puzzle.colors import ColorsLike
 from cpmaze.puzzle.grid import SizeLike
 from cpmaze.reading.mazes import load_all
 from cpmaze.reading.report import OnRead
-from cpmaze.routes.maker import sized
+from cpmaze.routes.maker import QUICK, route_budget, sized
 from cpmaze.routes.options import CommonRouteKeywords, RouteOptions
 
 MAX_MISSES = 200  # draws in a row that give nothing new
@@ -145,11 +145,11 @@ def _fresh(
 
 def _make(draw: Draw) -> Record | str:
     """A line, or the reason why this draw gives none."""
-    clock, quick = Clock(draw.search.time_limit), find_method(draw.search.method).quick
-    puzzle = draw.puzzle.keywords()
+    clock, puzzle = Clock(draw.search.time_limit), draw.puzzle.keywords()
+    budget = min(route_budget(draw.search), QUICK if find_method(draw.search.method).quick else 1)
     try:
         route = make_route(
-            seed=draw.seed, quick=quick, time_limit=clock.left, **puzzle, **draw.route.keywords()
+            seed=draw.seed, budget=budget, time_limit=clock.left, **puzzle, **draw.route.keywords()
         )
     except CpmazeError as error:
         return str(error)

@@ -160,7 +160,7 @@ def _cases(
         if case.route and not puzzle.mend:
             case.puzzle.problem(case.route)
     if key:
-        make_route(seed=0, **keywords)  # or each trial would fail for the same reason
+        make_route(seed=0, quick=True, **keywords)  # or each trial would fail, for one reason
     return cases or [Case(sized(puzzle, making), board_name=name, winding=making)]
 
 

@@ -120,7 +120,7 @@ def _cases(axes: Axes, table: Keys, folder: Path, mistakes: Mistakes) -> Iterato
                 with mistakes.under("routes"):
                     route = _route(name, puzzle, table, folder)
                     if route is None and winding.changed():
-                        make_route(seed=0, **puzzle.keywords(), **winding.keywords())
+                        make_route(seed=0, quick=True, **puzzle.keywords(), **winding.keywords())
                     yield Case(
                         puzzle, name, route, options["board"], RouteOptions() if route else winding
                     )

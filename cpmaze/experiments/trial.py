@@ -58,10 +58,10 @@ class Trial:
         return replace(self, case=replace(self.case, route=route))
 
     def route(self) -> Route:
-        """The same for every method."""
+        """The same for every method. Each trial makes it anew, so the search for it is short."""
         case = self.case
         return case.route or make_route(
-            seed=self.seed, **case.puzzle.keywords(), **case.winding.keywords()
+            seed=self.seed, quick=True, **case.puzzle.keywords(), **case.winding.keywords()
         )
 
 

@@ -21,7 +21,7 @@ from cpmaze.generation.seeds import pick_seed
 from cpmaze.options import takes
 from cpmaze.puzzle.route import Route, place_route
 from cpmaze.reading.report import OnRead
-from cpmaze.routes.maker import route_for
+from cpmaze.routes.maker import QUICK, route_budget, route_for
 from cpmaze.routes.options import RouteKeywords, RouteOptions
 
 MODEL_FORMATS = (".pbtxt", ".pb", ".mps", ".lp")
@@ -60,7 +60,7 @@ def build(
     clock, seed = Clock(search.time_limit), pick_seed(seed)
     puzzle = puzzle_options(with_drawn_colors(options, route))
     if route is None:
-        route = route_for(puzzle, RouteOptions(), seed, clock)
+        route = route_for(puzzle, RouteOptions(), seed, clock, route_budget(search))
     job = job_for(route, puzzle, search, seed, jobs, title)
     return pipelines.build(replace(job, clock=clock), on_round)
 
@@ -69,6 +69,7 @@ def build(
 def make_route(
     *,
     seed: int | None = None,
+    budget: float = 1.0,
     quick: bool = False,
     time_limit: float | None = None,
     on_read: OnRead | None = None,
@@ -76,13 +77,14 @@ def make_route(
 ) -> Route:
     """Draw a shape, a text or a picture's outline, or else wind at random.
 
-    `length` (in cells), `start` and `goal` are for a winding route, which is the best of up to 16,
-    or with `quick` of four. The result's `frame` is its grid, which `build` uses unless it is given
-    a size. Under a `time_limit` in seconds, a winding route may be a poorer one; if there is none
-    at all by then, that is an error.
+    `length` (in cells), `start` and `goal` are for a winding route. A search improves that for
+    about a second, times the `budget`, or with `quick` for a thirtieth of it. The result's `frame`
+    is its grid, which `build` uses unless it is given a size. Under a `time_limit` in seconds, a
+    winding route may be a poorer one; if there is none at all by then, that is an error.
     """
-    clock = Clock(SearchOptions(time_limit=time_limit).time_limit)
-    return route_for(puzzle_options(options, on_read), route_options(options), seed, clock, quick)
+    limits = SearchOptions(budget=budget, time_limit=time_limit)
+    clock, budget = Clock(limits.time_limit), limits.budget * (QUICK if quick else 1)
+    return route_for(puzzle_options(options, on_read), route_options(options), seed, clock, budget)
 
 
 @takes(PuzzleOptions)

@@ -18,7 +18,7 @@ class Method:
     summary: str
     camouflaged: bool = False  # whether cells that no walker meets are recoloured afterwards
     anytime: bool = False  # whether, given a huge budget, it makes good use of a time limit
-    quick: bool = True  # whether choosing a route with care would take longer than the method
+    quick: bool = True  # whether a full search for the route would take longer than the method
     obeys: bool = False  # whether it can meet side constraints
     fix: Plan | None = None  # how it repairs a given grid
 

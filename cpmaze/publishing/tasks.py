@@ -26,6 +26,7 @@ from cpmaze.generation.seeds import derived_seed
 from cpmaze.generation.threads import pick_jobs
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.route import Route
+from cpmaze.routes.maker import route_budget
 from cpmaze.routes.options import RouteOptions
 
 TRIES = 5  # winding routes for one maze, where pins can make one impossible
@@ -143,7 +144,8 @@ def _make(task: MazeTask, jobs: int) -> Maze:
         seed, route = derived_seed(task.seed, attempt) if attempt else task.seed, task.route
         clock, puzzle = Clock(task.search.time_limit), task.puzzle.keywords()
         if not isinstance(route, Route):
-            route = make_route(seed=seed, time_limit=clock.left, **puzzle, **route.keywords())
+            budget, making = route_budget(task.search), route.keywords()
+            route = make_route(seed=seed, budget=budget, time_limit=clock.left, **puzzle, **making)
         search = replace(task.search, time_limit=clock.left).keywords()
         result = build(route, seed=seed, jobs=jobs, title=task.stand_in.title, **puzzle, **search)
         if result.maze is not None:

@@ -13,6 +13,16 @@ Neighbors = Mapping[Cell, Sequence[Cell]]
 PATIENCE = 3000
 
 
+def may_touch(rule: Rule, one: int, other: int) -> bool:
+    """Whether the route's cells at these steps may be neighbours. It goes by colour, since a walker
+    who is out of step may still find a way on. One may even take the start for another place of its
+    colour."""
+    earlier, later = (one, other) if one < other else (other, one)
+    if earlier == 0 and later > 1 and rule.follows(rule.color(0), rule.color(later)):
+        return False
+    return not is_shortcut(rule.sequence, earlier, later, by_color=True)
+
+
 class Bender:
     """Replaces short pieces of a path at random."""
 
@@ -66,12 +76,7 @@ class Bender:
         return None
 
     def _may_touch(self, one: int, other: int) -> bool:
-        """By colour, since a walker who is out of step may still find a way on. One may even take
-        the start for another place of its colour."""
-        rule, (earlier, later) = self._rule, sorted((one, other))
-        if not rule or (earlier == 0 and later > 1 and rule.follows(*map(rule.color, (0, later)))):
-            return False
-        return not is_shortcut(rule.sequence, earlier, later, by_color=True)
+        return self._rule is not None and may_touch(self._rule, one, other)
 
     def _touches(self, piece: list[Cell]) -> int:
         """Twice the number of neighbours on the path that the piece's cells have."""

@@ -1,4 +1,4 @@
-"""Choose a random winding route that is possible, and that promises a good maze."""
+"""Draw random winding routes until one is possible."""
 
 from __future__ import annotations
 
@@ -20,12 +20,9 @@ from cpmaze.puzzle.problem import Problem
 from cpmaze.puzzle.route import Route
 from cpmaze.routes.growing import grown_route
 from cpmaze.routes.options import RouteOptions
-from cpmaze.routes.promise import promise
 from cpmaze.routes.winding import Winder
 
 TRIES = 32
-# A route matters most on a small grid, where it is also cheapest to try.
-MOST_CANDIDATES, QUICK_CANDIDATES, CANDIDATE_CELLS = 16, 4, 2400
 # Of a time limit; the rest is for the maze.
 CHOOSING_SHARE, GROWING_SHARE = 0.2, 0.4
 
@@ -34,17 +31,15 @@ def winding_route(
     puzzle: PuzzleOptions,
     options: RouteOptions,
     rng: Random,
-    quick: bool,
     clock: Clock,
     grows: bool = True,
 ) -> Route:
-    """The candidate that permits the best maze. If none is possible, one is grown or mended."""
+    """The first that is possible and suits the side constraints, or else the nearest to that. If
+    none is possible, one is grown or mended."""
     assert puzzle.size is not None
     length, goal = options.length, options.ends[1]
-    size, drawn, found, fine = puzzle.size, list[Route](), dict[Route, int](), 0
+    size, drawn, found = puzzle.size, list[Route](), dict[Route, int]()
     wind, hurry = _winder(puzzle, size, rng, options), clock.part(CHOOSING_SHARE)
-    most = QUICK_CANDIDATES if quick else MOST_CANDIDATES
-    count = max(1, min(most, CANDIDATE_CELLS // size.area))
     tries = max(2, min(TRIES, 30_000 // size.area))
     with suppress(TimeUp):
         for attempt in range(tries):
@@ -55,15 +50,14 @@ def winding_route(
             # Where touches keep making it impossible, do without them.
             drawn.append(route := Route(wind(attempt < tries / 2), size))
             if length in (None, len(route)) and is_possible(puzzle.problem(route), own):
-                found[route] = _surplus(puzzle.problem(route))
-                fine += not found[route]
-            if fine == count:
-                break
-    if len(found) > 1:
-        return max(found, key=lambda r: (-found[r], promise(StateGraph(puzzle.problem(r)))))
+                found[route] = surplus(puzzle.problem(route))
+                if not found[route]:
+                    break
+    if found:
+        return min(found, key=found.__getitem__)
     fitting = [route for route in drawn if length in (None, len(route))]
-    if found or (fitting and (puzzle.fences or puzzle.mend)):
-        return next(iter(found or fitting))
+    if fitting and (puzzle.fences or puzzle.mend):
+        return fitting[0]
     if grows and goal is None and fitting:
         import_module("cpmaze.generation.cpsat")  # or loading it could use up growing's share
         cells = _grown(puzzle, fitting[0], rng, clock.part(GROWING_SHARE if length is None else 1))
@@ -81,7 +75,7 @@ def winding_route(
     )
 
 
-def _surplus(problem: Problem) -> int:
+def surplus(problem: Problem) -> int:
     """How far the route's own cells break the side constraints."""
     if not problem.side:
         return 0

@@ -38,17 +38,15 @@ def side_for(rule: Rule) -> int:
     return math.ceil(math.sqrt(length / USUAL_SHARE))
 
 
-def lapped_route(
-    puzzle: PuzzleOptions, options: RouteOptions, rng: Random, quick: bool, clock: Clock
-) -> Route:
+def lapped_route(puzzle: PuzzleOptions, options: RouteOptions, rng: Random, clock: Clock) -> Route:
     """A winding route of whole laps, if it can be."""
     assert puzzle.size is not None
     if not (length := _lap_length(puzzle.rule, puzzle.grid(puzzle.size).area)):
-        return winding_route(puzzle, options, rng, quick, clock)
+        return winding_route(puzzle, options, rng, clock)
     with suppress(CpmazeError, TimeUp):  # the ends, the pins or the pattern may rule it out
         lapped = replace(options, length=length)
-        return winding_route(puzzle, lapped, rng, quick, clock.part(TIME_SHARE), grows=False)
-    route = winding_route(puzzle, options, rng, quick, clock)
+        return winding_route(puzzle, lapped, rng, clock.part(TIME_SHARE), grows=False)
+    route = winding_route(puzzle, options, rng, clock)
     cut = Route(_in_whole_laps(route.cells, puzzle.rule, options.goal is not None), puzzle.size)
     return cut if None in options.ends and is_possible(puzzle.problem(cut)) else route
 

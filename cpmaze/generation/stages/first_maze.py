@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 
 from cpmaze.generation.area import surroundings
-from cpmaze.generation.clock import GRACE_SECONDS
+from cpmaze.generation.clock import GRACE_SECONDS, Clock
 from cpmaze.generation.graph import Coloring, State, StateGraph
 from cpmaze.generation.job import Job
 from cpmaze.generation.loop import Allowance, Step, Steps
@@ -38,12 +38,13 @@ def hinted(job: Job) -> Coloring:
     """A limit on dead ends is easier to keep from a blank maze."""
     if job.hint:
         return without_bypasses(job.graph, job.graph.conformed(job.hint), job.blank)
-    return job.blank if job.options.hint == "none" or job.level.dead_end_limit else _greedy(job)
+    if job.options.hint == "none" or job.level.dead_end_limit:
+        return job.blank
+    return greedy_coloring(job.graph, job.blank, job.rng, job.clock.part(1, GRACE_SECONDS))
 
 
-def _greedy(job: Job) -> list[int]:
+def greedy_coloring(graph: StateGraph, blank: Coloring, rng: Random, clock: Clock) -> list[int]:
     """Give as many cells as possible a way in and a way out, with no bypass."""
-    graph, blank, clock = job.graph, job.blank, job.clock.part(1, GRACE_SECONDS)
     growth = _Growth(graph, blank)
     shore = graph.within(graph.route, 1)
     rank: dict[int, int] = {}
@@ -52,7 +53,7 @@ def _greedy(job: Job) -> list[int]:
     # Open ground before the shore: it has no constraints, and the shore can join it to the route.
     for cell in sorted(graph.free, key=lambda c: (c not in graph.pins, rank.get(c, 0), c in shore)):
         clock.check()
-        growth.color(cell, job.rng)
+        growth.color(cell, rng)
     return without_bypasses(graph, growth.coloring, blank)  # a cell may have had no safe choice
 
 

@@ -1,0 +1,106 @@
+"""Anneal a route together with its colours, since only colours show how good a route is.
+
+The colours are then thrown away. So any method can colour the route, and none has a head start.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+from cpmaze.generation.aims import SOLVER_ALONE_CELLS
+from cpmaze.generation.clock import Clock, TimeUp
+from cpmaze.generation.feasibility.decision import decide, is_possible
+from cpmaze.generation.graph import Coloring, StateGraph
+from cpmaze.generation.result import GaveUp
+from cpmaze.generation.stages.first_maze import greedy_coloring
+from cpmaze.puzzle.problem import Problem
+from cpmaze.puzzle.route import Route
+from cpmaze.routes.choosing import surplus
+from cpmaze.routes.moves import Draft, Mover
+from cpmaze.routes.rating import Bypass, Rater, Reach
+
+MOST_MOVES = 20_000
+MOST_CELLS = 1200  # on a larger grid, one route is about as good as another
+HEAT = (9.0, 2.2)  # the mean loss that is accepted, at first and at last, from 10x10 up
+BLOCKS = 3  # nearly every new piece of route opens a bypass, so it may have so many blocked
+SLACK = 4.0  # a move whose reach loses so much more than is accepted is not rated further
+
+
+def _moves_for(cells: int) -> int:
+    """Long searches on a tiny grid would all end in the same few routes. On a large one, a move
+    costs more and the route matters less."""
+    if cells > SOLVER_ALONE_CELLS:
+        return 0 if cells > MOST_CELLS else 50 * MOST_MOVES // cells
+    return min(MOST_MOVES, 4 * cells**2)
+
+
+def searched_route(
+    problem: Problem, fixed_ends: Sequence[bool], budget: float, rng: Random, clock: Clock
+) -> Route:
+    """A better route of the same length, or the problem's own if that is impossible."""
+    moves = round(budget * _moves_for(problem.grid.area))
+    with suppress(TimeUp, GaveUp):
+        if moves and (blank := decide(graph := StateGraph(problem), clock).coloring):
+            first = greedy_coloring(graph, blank, rng, clock)
+            found = list(_better_routes(graph, first, fixed_ends, moves, rng, clock.part(0.9)))
+            for cells in reversed(found):
+                route = Route(map(graph.size.cell, cells), graph.size)
+                # The rating knows nothing of side constraints.
+                if not problem.side or _suits_sides(replace(problem, route=route), problem, clock):
+                    return route
+    return problem.route
+
+
+def _suits_sides(new: Problem, old: Problem, clock: Clock) -> bool:
+    clock.check()
+    return surplus(new) <= surplus(old) and is_possible(new, clock)
+
+
+def _better_routes(
+    graph: StateGraph,
+    coloring: Coloring,
+    fixed_ends: Sequence[bool],
+    moves: int,
+    rng: Random,
+    clock: Clock,
+) -> Iterator[list[int]]:
+    """Each is the only solution of a better maze than the last. Under a time limit that the moves
+    would pass, it cools by the clock."""
+    rater = Rater(graph)
+    mover = Mover(graph, rater, fixed_ends, rng)
+    draft = Draft(rater.track(graph.route), bytearray(coloring))
+    reach = rater.reach(*draft)
+    assert isinstance(reach, Reach)
+    best = now = reach.score + rater.waste(reach)
+    shown, (hot, cold) = graph.route, HEAT
+    scale = min(1.0, math.sqrt(graph.problem.grid.area) / 10)
+    for move in range(moves):
+        if not (tried := mover.move(draft)):
+            continue
+        if (used := clock.used) >= 1:
+            break
+        heat = scale * hot * (cold / hot) ** max(move / moves, used - 0.05)
+        loss = heat * rng.expovariate(1)
+        new = _blocked(tried, rater, mover, BLOCKS * (tried.track is not draft.track))
+        if not new or new.score < reach.score - loss - SLACK:
+            continue
+        if (score := new.score + rater.waste(new)) >= now - loss:
+            draft, reach, now = tried, new, score
+        if now > best:
+            best = now
+            if draft.track.route != shown:
+                yield (shown := draft.track.route)
+
+
+def _blocked(draft: Draft, rater: Rater, mover: Mover, tries: int) -> Reach | None:
+    """Recolour up to so many of the draft's cells, until it has no bypass."""
+    changed = 0
+    while isinstance(found := rater.reach(*draft), Bypass):
+        if changed.bit_count() == tries or not (cell := mover.block(draft, found.ends & ~changed)):
+            return None
+        changed |= cell
+    return found
