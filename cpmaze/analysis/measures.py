@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
-from itertools import pairwise
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise
 
+from cpmaze.analysis.nodes import Nodes
 from cpmaze.puzzle.grid import Cell, distance
 from cpmaze.puzzle.maze import Measures
 from cpmaze.puzzle.rules import HOLE, Puzzle
@@ -18,41 +18,43 @@ NEGLIGIBLE = 0.0005
 
 
 class View:
-    """A unique maze as one solver sees it: from the start (`way` = 1), or from the goal (-1)."""
+    """A unique maze as one solver sees it: from the start (`way` = 1), or from the goal (-1).
+
+    What it knows of each cell is in arrays, since sets would take ten times the memory.
+    """
 
     def __init__(self, puzzle: Puzzle, route: Sequence[Cell], way: int) -> None:
-        self._puzzle = puzzle
+        self._nodes = nodes = Nodes(puzzle, way)
         self._area = area = puzzle.size.area
-        self._route = [puzzle.state(cell, i) for i, cell in enumerate(route)][::way]
-        self._route_cells = {state % area for state in self._route}
-        on_route, end = set(self._route), self._route[-1] % area
-
-        def decoys(state: int) -> list[int]:
-            onward = [] if state % area == end else puzzle.moves(state, way)
-            return [ahead for ahead in onward if ahead not in on_route]
-
-        self._decoys: Callable[[int], list[int]] = cache(decoys)
+        self._route = array("q", (nodes.of(puzzle.state(c, i)) for i, c in enumerate(route)))[::way]
+        self._end, self._end_cell = self._route[-1] % area, nodes.cell(self._route[-1])
+        # No decoy enters a route node. A flood, or a list of cells, marks its own here for a while.
+        self._closed_nodes, self._closed_cells = bytearray(nodes.count), bytearray(area)
+        for node in self._route:
+            self._closed_nodes[node] = self._closed_cells[node % area] = True
 
     def reached(self) -> set[Cell]:
         """The off-route cells that a walker can reach."""
-        turns = [turn for state in self._route for turn in self._decoys(state)]
-        return set(map(self._puzzle.size.cell, self._cells(self._flood(turns, {}))))
+        return set(map(self._nodes.cell, self._behind(self._turns())))
+
+    def reached_count(self) -> int:
+        return len(self._behind(self._turns()))
 
     def lured(self) -> set[Cell]:
         """Those that a goal-seeking walker is sure to enter."""
-        turns = [
+        turns = (
             turn
-            for state, true_move in pairwise(self._route)
-            for turn in self._decoys(state)
+            for node, true_move in pairwise(self._route)
+            for turn in self._decoys(node)
             if self._gap(turn) < self._gap(true_move)
-        ]
-        return set(map(self._puzzle.size.cell, self._cells(self._flood(turns, {}))))
+        )
+        return set(map(self._nodes.cell, self._behind(turns)))
 
     def trap_steps(self) -> list[bool]:
         """For each step of the route, whether a wrong turn there runs TRAP_DEPTH cells."""
-        return [self._goes_on(state, []) for state in self._route[:-1]]
+        return [self._goes_on(node, []) for node in self._route[:-1]]
 
-    def wasted(self, goal_seeking: bool) -> list[float]:
+    def wasted(self, goal_seeking: bool) -> Sequence[float]:
         """How many off-route cells a depth-first walker is expected to have entered, on arriving
         at each cell of the route.
 
@@ -61,57 +63,90 @@ class View:
         only if, at every step, the true move is tried before each wrong turn that leads to it.
         """
 
-        def rank(state: int) -> int:
-            return self._gap(state) if goal_seeking else 0
+        def rank(node: int) -> int:
+            return self._gap(node) if goal_seeking else 0
 
-        missed_states: dict[int, float] = {}
-        missed_cells: dict[int, float] = {}
-        totals = [0.0]
-        for state, true_move in pairwise(self._route):
-            turns, best = self._decoys(state), rank(true_move)
-            tied = [self._flood([turn], missed_states) for turn in turns if rank(turn) == best]
-            preferred = self._flood([turn for turn in turns if rank(turn) < best], missed_states)
-            _visit(missed_states, tied, preferred)
-            gain = _visit(missed_cells, map(self._cells, tied), self._cells(preferred))
+        nodes, totals = _Misses(self._nodes.count), array("d", [0])
+        cells = _Misses(self._area) if self._nodes.count > self._area else None
+        for node, true_move in pairwise(self._route):
+            gain = 0.0
+            if turns := self._decoys(node):
+                best = rank(true_move)
+                tied = [self._flood([turn], nodes) for turn in turns if rank(turn) == best]
+                preferred = self._flood([turn for turn in turns if rank(turn) < best], nodes)
+                gain = nodes.visit(tied, preferred)
+                if cells:
+                    gain = cells.visit(list(map(self._cells, tied)), self._cells(preferred))
             totals.append(totals[-1] + gain)
         return totals
 
-    def _gap(self, state: int) -> int:
-        return distance(self._puzzle.cell(state), self._puzzle.cell(self._route[-1]))
+    def _gap(self, node: int) -> int:
+        return distance(self._nodes.cell(node), self._end_cell)
 
-    def _cells(self, states: Iterable[int]) -> set[int]:
-        return {state % self._area for state in states} - self._route_cells
+    def _decoys(self, node: int) -> list[int]:
+        onward = () if node % self._area == self._end else self._nodes.offsets(node)
+        return [node + offset for offset in onward if not self._closed_nodes[node + offset]]
 
-    def _flood(self, turns: Sequence[int], missed: dict[int, float]) -> set[int]:
-        """All that lies behind these wrong turns, but for settled states."""
-        seen, stack = set(), list(turns)
+    def _turns(self) -> Iterator[int]:
+        return chain.from_iterable(map(self._decoys, self._route))
+
+    def _behind(self, turns: Iterable[int]) -> Sequence[int]:
+        return self._cells(self._flood(array("q", turns)))
+
+    def _cells(self, nodes: Iterable[int]) -> Sequence[int]:
+        """Their off-route cells, each once."""
+        found, closed = array("q"), self._closed_cells
+        for node in nodes:
+            if not closed[cell := node % self._area]:
+                closed[cell] = True
+                found.append(cell)
+        for cell in found:
+            closed[cell] = False
+        return found
+
+    def _flood(self, turns: Sequence[int], misses: _Misses | None = None) -> Sequence[int]:
+        """All that lies behind these wrong turns, but for settled nodes."""
+        found, stack, closed = array("q"), array("q", turns), self._closed_nodes
+        offsets, area, end = self._nodes.offsets, self._area, self._end
         while stack:
-            state = stack.pop()
-            if state not in seen and missed.get(state, 1.0) > NEGLIGIBLE:
-                seen.add(state)
-                stack += self._decoys(state)
-        return seen
+            node = stack.pop()
+            if not closed[node] and (misses is None or misses.chances[node] > NEGLIGIBLE):
+                closed[node] = True
+                found.append(node)
+                for offset in offsets(node) if node % area != end else ():
+                    stack.append(node + offset)
+        for node in found:
+            closed[node] = False
+        return found
 
-    def _goes_on(self, state: int, cells: list[int]) -> bool:
+    def _goes_on(self, node: int, cells: list[int]) -> bool:
         return len(cells) == TRAP_DEPTH or any(
             self._goes_on(ahead, [*cells, cell])
-            for ahead in self._decoys(state)
-            if (cell := ahead % self._area) not in self._route_cells and cell not in cells
+            for ahead in self._decoys(node)
+            if not self._closed_cells[cell := ahead % self._area] and cell not in cells
         )
 
 
-def _visit(missed: dict[int, float], tied: Iterable[set[int]], certain: set[int]) -> float:
-    """Lower the chances of a miss by one step's wrong turns, and give the total fall."""
-    counts: Counter[int] = Counter()
-    for behind in tied:
-        counts.update(behind)
-    shares = {key: 1 / (1 + count) for key, count in counts.items()} | dict.fromkeys(certain, 0.0)
-    fall = 0.0
-    for key, share in shares.items():
-        before = missed.get(key, 1.0)
-        missed[key] = before * share
-        fall += before * (1 - share)
-    return fall
+class _Misses:
+    """For each node or cell, the chance that a walker has missed it so far."""
+
+    def __init__(self, count: int) -> None:
+        self.chances, self._turns = array("d", [1]) * count, bytearray(count)
+
+    def visit(self, tied: Sequence[Sequence[int]], certain: Sequence[int]) -> float:
+        """Lower the chances by one step's wrong turns, and give the total fall."""
+        chances, turns, fall = self.chances, self._turns, 0.0
+        for key in certain:
+            fall += chances[key]
+            chances[key] = 0
+        for key in chain(*tied):
+            turns[key] += 1
+        for key in chain(*tied):
+            if count := turns[key]:
+                chances[key] = left = chances[key] / (1 + count)
+                fall += left * count
+                turns[key] = 0
+        return fall
 
 
 def measure_route(puzzle: Puzzle, route: Sequence[Cell]) -> Measures:
@@ -121,7 +156,7 @@ def measure_route(puzzle: Puzzle, route: Sequence[Cell]) -> Measures:
     walkers = [[view.wasted(goal_seeking) for view in views] for goal_seeking in (False, True)]
     meetings = (a + b for out, back in walkers for a, b in zip(out, reversed(back), strict=True))
     return Measures(
-        coverage=round(min(len(view.reached()) for view in views) / spare, 3),
+        coverage=round(min(view.reached_count() for view in views) / spare, 3),
         traps=round(min(sum(view.trap_steps()) for view in views) / max(1, len(route) - 1), 3),
         effort=round(min(totals[-1] for ends in walkers for totals in ends) / spare, 3),
         pincer=round(min(meetings) / spare, 3),

@@ -6,6 +6,7 @@ from collections.abc import Container, Iterable, Iterator
 from itertools import islice
 
 from cpmaze.analysis.enumerator import simple_paths
+from cpmaze.analysis.nodes import Nodes
 from cpmaze.errors import check_whole
 from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.maze import Maze, as_puzzle
@@ -21,20 +22,22 @@ def solutions(maze: Maze | Puzzle, limit: int | None = None) -> Iterator[tuple[C
     if limit is not None:
         check_whole("the limit", limit, 0, 2**62)
     puzzle = as_puzzle(maze)
-    starts, goals = puzzle.start_states(), set(puzzle.goal_states())
+    onward, back = Nodes(puzzle), Nodes(puzzle, -1)
+    starts = list(map(onward.of, puzzle.start_states()))
+    goals = set(map(onward.of, puzzle.goal_states()))
 
-    def successors(state: int) -> list[int]:
-        if state == SOURCE:
+    def successors(node: int) -> list[int]:
+        if node == SOURCE:
             return starts
-        return [TARGET] if state in goals else puzzle.moves(state)
+        return [TARGET] if node in goals else onward.moves(node)
 
-    def predecessors(state: int) -> list[int]:
-        if state == TARGET:
+    def predecessors(node: int) -> list[int]:
+        if node == TARGET:
             return list(goals)
-        return [behind for behind in puzzle.moves(state, -1) if behind not in goals]
+        return [behind for behind in back.moves(node) if behind not in goals]
 
-    paths = islice(simple_paths(successors, predecessors, SOURCE, TARGET), limit)
-    return (tuple(map(puzzle.cell, path[1:-1])) for path in paths)
+    paths = simple_paths(successors, predecessors, SOURCE, TARGET, onward.count + 2)
+    return (tuple(map(onward.cell, path[1:-1])) for path in islice(paths, limit))
 
 
 def solve(maze: Maze | Puzzle) -> Solution:

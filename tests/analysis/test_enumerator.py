@@ -68,7 +68,7 @@ def test_a_loopy_dead_end_is_searched_once():
         calls.append(node)
         return arcs[node]
 
-    paths = simple_paths(successors, lambda node: [a for a in arcs if node in arcs[a]], 0, 1)
+    paths = simple_paths(successors, lambda node: [a for a in arcs if node in arcs[a]], 0, 1, 32)
     assert list(paths) == [[0, 1]]
     assert len(calls) == 31
 

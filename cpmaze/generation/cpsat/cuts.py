@@ -111,7 +111,7 @@ def _enumerate(window: Window, alive: list[State], links: Sequence[Link]) -> lis
     for tail, head in arcs:
         ahead[tail].append(head)
         behind[head].append(tail)
-    paths = simple_paths(ahead.__getitem__, behind.__getitem__, ~0, ~last)
+    paths = simple_paths(ahead.__getitem__, behind.__getitem__, ~0, ~last, len(alive) + last + 1)
     next(paths)  # the route itself: its arcs come first
     return [
         [tuple(alive[number] for number in part) for part in _bypasses(rival)]

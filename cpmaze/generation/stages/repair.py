@@ -91,7 +91,8 @@ def _repair_round(job: Job, coloring: list[int]) -> int:
 
     used: set[int] = set()
     rivals = 0
-    for *path, _ in islice(simple_paths(successors, predecessors, route[0], TARGET), MAX_PATHS):
+    paths = simple_paths(successors, predecessors, route[0], TARGET, len(sequence) * area + 2)
+    for *path, _ in islice(paths, MAX_PATHS):
         job.clock.check()
         if path != route:
             rivals += 1
