@@ -54,13 +54,12 @@ class Area:
 
     def moves(self, states: Sequence[State]) -> tuple[Moves, Moves]:
         """For each view, the moves among these states."""
-        onward, near = self.graph.onward[1], self.graph.near
         forward: Moves = {state: [] for state in states}
         backward: Moves = {state: [] for state in states}
+        following = self.graph.following
         for state, ahead in forward.items():
-            place = onward[state[1]]
-            for cell in near[state[0]]:
-                if (other := (cell, place)) in backward:
+            for other in following(state):
+                if other in backward:
                     ahead.append(other)
                     backward[other].append(state)
         return forward, backward

@@ -50,6 +50,7 @@ class StateGraph:
         self.step = {state: i for i, state in enumerate(self.route_states)}
         self.step |= {(self.route[-1], p): self.last for p in self.places[rule.color(self.last)]}
         self.decoy_states = cache(self._decoy_states)  # as `states`, without the route's own
+        self.following = cache(self._following)
 
     def name(self, cell: int) -> str:
         """As part of a variable's name."""
@@ -113,6 +114,10 @@ class StateGraph:
     def _decoy_states(self, cell: int, color: int) -> tuple[State, ...]:
         own = self.route_states[self.index[cell]] if cell in self.index else None
         return tuple(state for state in self.states(cell, color) if state != own)
+
+    def _following(self, state: State) -> list[State]:
+        """The states that a move could lead to."""
+        return [(near, self.onward[1][state[1]]) for near in self.near[state[0]]]
 
     def echoes(self, cell: int) -> tuple[State, ...]:
         return self.decoy_states(cell, self.domain(cell)[0]) if cell in self.index else ()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from itertools import islice
@@ -60,10 +60,11 @@ class Threads:
 
     def _result(self, future: Future[T]) -> T:
         """Wait in short spells, so that the clock and Ctrl-C get their turn."""
-        self._clock.check()
-        while not wait([future], POLL_SECONDS).done:
+        while True:
             self._clock.check()
-        return future.result()
+            with suppress(TimeoutError):
+                future.exception(POLL_SECONDS)
+                return future.result()
 
 
 @contextmanager

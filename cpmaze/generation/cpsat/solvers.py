@@ -17,10 +17,11 @@ from cpmaze.generation.threads import Threads
 WORK_PER_CONSTRAINT = 1.5e-5
 # Styles of search, as parameters. They may be added together.
 CORES = "optimize_with_core: true "  # works from the bound, which is far quicker to a proof
-# Quicker where there are hundreds of cores.
+# Quicker where cores are small and many, as in a window.
 SMALL_CORES = CORES + "core_minimization_level: 1 cover_optimization: false "
 FROM_HINT = "hint_conflict_limit: 100000 "  # finds a first solution near the hint
 COUNTING = "linearization_level: 2 "  # or a proof that some cells are too few takes for ever
+EMPTY = cp_model.CpModel()
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Solvers(Threads):
 
     def __init__(self, threads: int, clock: Clock) -> None:
         super().__init__(threads, clock)
-        self._lock = threading.Lock()
+        self._lock, self._own = threading.Lock(), threading.local()
         self._running: set[cp_model.CpSolver] = set()
         self._stopped = False
 
@@ -55,6 +56,15 @@ class Solvers(Threads):
         while self._stop_running():
             threading.Event().wait(0.002)
         super().__exit__()
+
+    def empty_model(self) -> cp_model.CpModel:
+        """This thread's one model, cleared. A new one would cost a tenth of a window's time."""
+        if not hasattr(self._own, "cp"):
+            self._own.cp = cp_model.CpModel()
+        cp: cp_model.CpModel = self._own.cp
+        cp.proto.copy_from(EMPTY.proto)
+        cp.rebuild_constant_map()
+        return cp
 
     def solve(
         self,

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from cpmaze.generation import aims as columns
 from cpmaze.generation.aims import KEPT_TURNS, LURE, SHUNNED, Aims, Waste, fall
-from cpmaze.generation.area import Area, Moves, Survey, Turn
+from cpmaze.generation.area import Area, Survey, Turn
 from cpmaze.generation.graph import WAYS, Coloring, State, StateGraph
 from cpmaze.puzzle.maze import Measures
 
@@ -19,6 +19,7 @@ Tallies = NDArray[np.float64]
 # Its rows: the cells that each walker is expected to enter in vain at a step, those that can first
 # be reached from there, and whether the step has a trap, or a dead end past the limit.
 RANDOM, SEEKING, REACHED, TRAP, FAULT = range(5)
+Ranks = tuple[int, ...]  # turns, by their places in the order of steps
 
 
 def count(
@@ -30,21 +31,25 @@ def count(
     entries, exits = (area.earliest(view, moves[view]) for view in range(2))
     if any(step + exits.get(state, last) < last for state, step in entries.items()):
         return None
-    tally = np.zeros((2, 5, last))
-    for view, turns in enumerate(area.turns):
-        onward = area.stop_at_end(view, moves[view])
-        turns = [pair for pair in turns if pair[1] in onward]
-        tempting = [pair for pair in turns if pair[0].appeal != SHUNNED]
-        behind = _spread(turns, onward), _spread(tempting, onward)
-        for walker in (RANDOM, SEEKING):
-            _add_waste(tally[view], walker, _by_cell(graph, behind[walker]))
+    tally, states = np.zeros((2, 5, last)), list(moves[0])
+    number = {state: i for i, state in enumerate(states)}
+    for view, all_turns in enumerate(area.turns):
+        onward = [[number[s] for s in own] for own in area.stop_at_end(view, moves[view]).values()]
+        firsts: dict[Turn, list[int]] = {}
+        for turn, state in all_turns:
+            if state in number:
+                firsts.setdefault(turn, []).append(number[state])
+        turns = list(firsts)
+        behind = [_spread(firsts, onward, walker) for walker in (RANDOM, SEEKING)]
+        for walker, found in enumerate(behind):
+            _add_waste(tally[view], walker, turns, _by_cell(graph, states, found))
         for step in area.steps[view]:
-            tally[view, TRAP:, step] = step_flags(graph, aims, coloring, view, step)
+            trap, fault = step_flags(graph, aims, coloring, view, step)
+            if trap or fault:
+                tally[view, TRAP, step], tally[view, FAULT, step] = trap, fault
         if survey:
-            for state in onward:
-                survey.turns[view][state] = sorted(
-                    {t for own in behind for t in own.get(state, ())}
-                )
+            for state, random, seeking in zip(states, *behind, strict=True):
+                survey.turns[view][state] = [turns[i] for i in sorted({*random, *seeking})]
     if survey:
         # A label midway between its bounds leaves later areas room on both sides.
         for state in moves[0]:
@@ -63,17 +68,25 @@ def step_flags(
         cell, place, before, depth = stack.pop()
         place = onward[place]
         wanted = sequence[place]
-        ahead = [n for n in graph.near[cell] if coloring[n] == wanted and n != before]
-        ways = [(n, place, cell, depth + 1) for n in ahead if n not in graph.index]
+        ways, fault = 0, False
+        for near in graph.near[cell]:
+            if coloring[near] != wanted or near == before:
+                continue
+            if near in graph.index:
+                fault = fault or depth > 0
+            else:
+                ways += 1
+                stack.append((near, place, cell, depth + 1))
         if ways and depth + 1 >= aims.trap_depth:
             if not limit:
                 return True, False
             trap = True
-        if limit and depth:
-            room = 0 if depth == limit else len(ways) if aims.forks else 1
-            if len(ways) < len(ahead) or len(ways) > room:
-                return trap, True
-        stack += ways
+        if (
+            limit
+            and depth
+            and (fault or ways > (0 if depth == limit else ways if aims.forks else 1))
+        ):
+            return trap, True
     return trap, False
 
 
@@ -128,39 +141,48 @@ def measures_of(
     return Measures(*(round(min(1.0, max(0.0, float(share))), 3) for share in shares))
 
 
-def _spread(turns: Sequence[tuple[Turn, State]], moves: Moves) -> dict[State, list[Turn]]:
-    """For each state, the earliest few turns that lead there."""
-    found: defaultdict[State, list[Turn]] = defaultdict(list)
-    for turn, first in turns:
-        stack = [first]
-        while stack:
-            own = found[state := stack.pop()]
-            if not own or (own[-1] != turn and len(own) < KEPT_TURNS):
-                own.append(turn)
-                stack += moves[state]
+def _spread(
+    firsts: Mapping[Turn, Sequence[int]], moves: Sequence[Sequence[int]], walker: int
+) -> list[Ranks]:
+    """For each state, the earliest few turns that lead there and that the walker may take. This is
+    the search's inner loop, so states and turns go by their numbers."""
+    found: list[Ranks] = [()] * len(moves)
+    seen = [-1] * len(moves)  # by which turn; once a state is settled, by all
+    for rank, (turn, states) in enumerate(firsts.items()):
+        if walker == SEEKING and turn.appeal == SHUNNED:
+            continue
+        most, queue = 1 if walker == SEEKING and turn.appeal == LURE else KEPT_TURNS, list(states)
+        for state in queue:
+            if seen[state] < rank:
+                found[state] = own = (*found[state], rank)
+                seen[state] = rank if len(own) < most else len(firsts)
+                queue += moves[state]
     return found
 
 
-def _by_cell(graph: StateGraph, found: Mapping[State, list[Turn]]) -> Counter[tuple[Turn, ...]]:
+def _by_cell(graph: StateGraph, states: Sequence[State], found: Sequence[Ranks]) -> Counter[Ranks]:
     """How many off-route cells lie behind each list of turns."""
     if not graph.rule.revisits:
-        return Counter(map(tuple, found.values()))
-    merged = defaultdict(set)
-    for (cell, _), turns in found.items():
-        if cell not in graph.index:
-            merged[cell].update(turns)
-    return Counter(tuple(sorted(turns)[:KEPT_TURNS]) for turns in merged.values())
+        return Counter(filter(None, found))
+    merged: defaultdict[int, set[int]] = defaultdict(set)
+    for (cell, _), ranks in zip(states, found, strict=True):
+        if ranks and cell not in graph.index:
+            merged[cell].update(ranks)
+    return Counter(tuple(sorted(ranks)[:KEPT_TURNS]) for ranks in merged.values())
 
 
-def _add_waste(tally: Tallies, walker: int, cells: Mapping[tuple[Turn, ...], int]) -> None:
+def _add_waste(
+    tally: Tallies, walker: int, turns: Sequence[Turn], cells: Mapping[Ranks, int]
+) -> None:
     waste: defaultdict[int, float] = defaultdict(float)
-    for turns, number in cells.items():
+    for ranks, number in cells.items():
         missed, before = float(number), -1
-        for step, _, appeal in turns:
+        for rank in ranks:
+            step, _, appeal = turns[rank]
             part = missed * fall(walker == SEEKING and appeal == LURE, step == before)
             waste[step] += part
             missed, before = missed - part, step
         if walker == RANDOM:
-            tally[REACHED, turns[0].step] += number
+            tally[REACHED, turns[ranks[0]].step] += number
     for step, value in waste.items():
         tally[walker, step] = value

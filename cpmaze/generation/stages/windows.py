@@ -16,7 +16,7 @@ from cpmaze.generation.cpsat.model import MazeModel
 from cpmaze.generation.cpsat.objective import WINDOW_PRECISION, chance, changed_cells, window_value
 from cpmaze.generation.cpsat.shrinking import make_window
 from cpmaze.generation.cpsat.sides import violation
-from cpmaze.generation.cpsat.solvers import CORES, Solvers
+from cpmaze.generation.cpsat.solvers import SMALL_CORES, Solvers
 from cpmaze.generation.graph import Coloring, StateGraph
 from cpmaze.generation.job import Job
 from cpmaze.generation.loop import Allowance, Step, Steps
@@ -83,14 +83,14 @@ def _sweeps(job: Job, start: Coloring, allowance: Allowance, every_cell: bool) -
 def _solve_window(job: Job, part: _Part, seed: int, solvers: Solvers) -> tuple[Area, list[Found]]:
     rng, aims, (area, coloring, cells, price) = Random(seed), job.aims, part
     window = make_window(area, aims, coloring, choices_for(area, coloring, cells, rng, job.watched))
-    model = job.own.model_for(window) if job.own else MazeModel(window)
+    model = job.own.model_for(window) if job.own else MazeModel(window, cp=solvers.empty_model())
     value = window_value(model, aims, bool(aims.dead_end_limit) or rng.random() < TRAP_CHANCE)
     if area.graph.problem.side:
         value -= round(WINDOW_PRECISION * price) * violation(model)
     if job.given is not None:
         value -= WINDOW_PRECISION * CHANGE_COST * changed_cells(model, job.given)
     model.cp.maximize(value + chance(model, rng))
-    solve = partial(solvers.solve, model.cp, seed=seed, style=CORES)
+    solve = partial(solvers.solve, model.cp, seed=seed, style=SMALL_CORES)
     return area, list(cut_loop(model, job.options.blocking, WINDOW_WORK, solve))
 
 
