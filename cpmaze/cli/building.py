@@ -33,7 +33,7 @@ from cpmaze.generation.options.search import SearchOptions
 from cpmaze.generation.seeds import pick_seed
 from cpmaze.generation.threads import pick_jobs
 from cpmaze.puzzle.grid import Size
-from cpmaze.routes.maker import route_budget
+from cpmaze.puzzle.route import Route
 from cpmaze.shell import command_line
 from cpmaze.writing.saving import ROUTE_FORMATS, Contents
 from cpmaze.writing.text_files import route_lines
@@ -54,17 +54,20 @@ def build(
     clock, seed, jobs = Clock(search.time_limit), pick_seed(seed), pick_jobs(jobs)
     puzzle, given = route.read_with(flags)
     outputs.check(contents_for(puzzle))
+
+    def check(chosen: Route) -> None:
+        if (rule := puzzle.rule_for(chosen)) != puzzle.rule:
+            outputs.check(Contents(rule))
+
     try:
-        chosen = given or route.make(puzzle, seed, clock.left, route_budget(search))
+        if chosen := None if route.is_random else given or route.make(puzzle, seed, clock.left):
+            check(chosen)
+        options = puzzle.keywords() | replace(search, time_limit=clock.left).keywords()
+        options |= {"seed": seed, "jobs": jobs, "title": outputs.title, "on_route": check}
+        search_with = partial(cpmaze.build, chosen, **options, **({} if chosen else route.making))
+        search_and_report("Building", search_with, puzzle, outputs, verbose, json)
     except OutOfTime as limit:
         explain_no_route(str(limit), seed, json)
-    if (rule := puzzle.rule_for(chosen)) != puzzle.rule:
-        outputs.check(Contents(rule))
-    options = puzzle.keywords() | replace(search, time_limit=clock.left).keywords()
-    search_with = partial(
-        cpmaze.build, chosen, seed=seed, jobs=jobs, title=outputs.title, **options
-    )
-    search_and_report("Building", search_with, puzzle, outputs, verbose, json)
 
 
 def route(

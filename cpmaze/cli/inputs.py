@@ -61,9 +61,7 @@ class RouteSource(RouteFile):
                 route = Route(*place_route(route, puzzle.size), route.colors)
         return puzzle, route
 
-    def make(
-        self, puzzle: PuzzleOptions, seed: int, time_limit: float | None = None, budget: float = 1
-    ) -> Route:
+    def make(self, puzzle: PuzzleOptions, seed: int, time_limit: float | None = None) -> Route:
         return cpmaze.make_route(
-            seed=seed, budget=budget, time_limit=time_limit, **puzzle.keywords(), **self.making
+            seed=seed, time_limit=time_limit, **puzzle.keywords(), **self.making
         )

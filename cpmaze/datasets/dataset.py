@@ -22,10 +22,9 @@ from cpmaze.errors import CpmazeError, check_whole, reading
 from cpmaze.files.disk import PathLike, check_output
 from cpmaze.files.ledger import guarding_inputs
 from cpmaze.files.maze_json import VERSION, maze_from_record
-from cpmaze.frontend.building import build, make_route
+from cpmaze.frontend.building import build
 from cpmaze.frontend.inputs import puzzle_options
-from cpmaze.generation.clock import Clock
-from cpmaze.generation.methods import check_method, find_method
+from cpmaze.generation.methods import check_method
 from cpmaze.generation.options.puzzle import (
     BoardLike,
     CommonPuzzleKeywords,
@@ -36,9 +35,10 @@ from cpmaze.generation.seeds import pick_seed
 from cpmaze.options import takes
 from cpmaze.puzzle.colors import ColorsLike
 from cpmaze.puzzle.grid import SizeLike
+from cpmaze.puzzle.route import Route
 from cpmaze.reading.mazes import load_all
 from cpmaze.reading.report import OnRead
-from cpmaze.routes.maker import QUICK, route_budget, sized
+from cpmaze.routes.maker import sized
 from cpmaze.routes.options import CommonRouteKeywords, RouteOptions
 
 MAX_MISSES = 200  # draws in a row that give nothing new
@@ -145,16 +145,15 @@ def _fresh(
 
 def _make(draw: Draw) -> Record | str:
     """A line, or the reason why this draw gives none."""
-    clock, puzzle = Clock(draw.search.time_limit), draw.puzzle.keywords()
-    budget = min(route_budget(draw.search), QUICK if find_method(draw.search.method).quick else 1)
+    options, routes = draw.puzzle.keywords() | draw.search.keywords(), list[Route]()
     try:
-        route = make_route(
-            seed=draw.seed, budget=budget, time_limit=clock.left, **puzzle, **draw.route.keywords()
+        result = build(
+            seed=draw.seed, jobs=1, on_route=routes.append, **options, **draw.route.changed()
         )
     except CpmazeError as error:
+        if routes:  # another draw would do no better
+            raise
         return str(error)
-    search = replace(draw.search, time_limit=clock.left).keywords()
-    result = build(route, seed=draw.seed, jobs=1, **puzzle, **search)
     if draw.route.length not in (None, len(result.route)):
         return "mending changed the route's length"
     return line_of(result.maze) if result.maze else str(result.reason)

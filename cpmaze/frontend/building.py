@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
+from cpmaze.errors import CpmazeError
 from cpmaze.files.disk import PathLike, check_writable, suffix_of, write_files
 from cpmaze.files.ledger import guarding_inputs
 from cpmaze.frontend.inputs import job_for, puzzle_options, route_options, with_drawn_colors
@@ -21,13 +23,13 @@ from cpmaze.generation.seeds import pick_seed
 from cpmaze.options import takes
 from cpmaze.puzzle.route import Route, place_route
 from cpmaze.reading.report import OnRead
-from cpmaze.routes.maker import QUICK, route_budget, route_for
-from cpmaze.routes.options import RouteKeywords, RouteOptions
+from cpmaze.routes.maker import QUICK, route_budget, sketch_route
+from cpmaze.routes.options import RouteKeywords, RouteOptions, WindingKeywords
 
 MODEL_FORMATS = (".pbtxt", ".pb", ".mps", ".lp")
 
 
-class BuildKeywords(PuzzleKeywords, SearchKeywords):
+class BuildKeywords(PuzzleKeywords, SearchKeywords, WindingKeywords):
     pass
 
 
@@ -40,18 +42,20 @@ class ModelKeywords(PuzzleKeywords, total=False):
     weights: WeightsLike | None
 
 
-@takes(PuzzleOptions, SearchOptions)
+@takes(PuzzleOptions, SearchOptions, RouteOptions)
 def build(
     route: RouteLike | None = None,
     *,
     seed: int | None = None,
     jobs: int | None = None,
     title: str | None = None,
+    on_route: Callable[[Route], object] | None = None,
     on_round: OnRound | None = None,
     **options: Unpack[BuildKeywords],
 ) -> BuildResult:
     """Colour a grid so that `route`, or a random winding one, is its only solution.
 
+    `length`, `start` and `goal` are for the winding route, and `on_route` is told what it is.
     How the search ended is the result's status. Bad input raises `CpmazeError`, as does a time
     limit in which no route can be made. Ctrl-C raises a `KeyboardInterrupt` whose `result` holds
     the best maze so far.
@@ -59,17 +63,22 @@ def build(
     search = SearchOptions.of(options)
     clock, seed = Clock(search.time_limit), pick_seed(seed)
     puzzle = puzzle_options(with_drawn_colors(options, route))
+    winding, sketch = RouteOptions.of(options), None
     if route is None:
-        route = route_for(puzzle, RouteOptions(), seed, clock, route_budget(search))
+        sketch = sketch_route(puzzle, winding, seed, clock, route_budget(search))
+        route = sketch.route
+        if on_route:
+            on_route(route)
+    elif name := next(iter(winding.changed()), None):
+        raise CpmazeError(f"the whole route is given, so {name} cannot go with it")
     job = job_for(route, puzzle, search, seed, jobs, title)
-    return pipelines.build(replace(job, clock=clock), on_round)
+    return pipelines.build(replace(job, clock=clock, sketch=sketch), on_round)
 
 
 @takes(RouteOptions, PuzzleOptions)
 def make_route(
     *,
     seed: int | None = None,
-    budget: float = 1.0,
     quick: bool = False,
     time_limit: float | None = None,
     on_read: OnRead | None = None,
@@ -78,13 +87,13 @@ def make_route(
     """Draw a shape, a text or a picture's outline, or else wind at random.
 
     `length` (in cells), `start` and `goal` are for a winding route. A search improves that for
-    about a second, times the `budget`, or with `quick` for a thirtieth of it. The result's `frame`
-    is its grid, which `build` uses unless it is given a size. Under a `time_limit` in seconds, a
-    winding route may be a poorer one; if there is none at all by then, that is an error.
+    about a second, or with `quick` for a thirtieth of it. The result's `frame` is its grid, which
+    `build` uses unless it is given a size. Under a `time_limit` in seconds, a winding route may be
+    a poorer one; if there is none at all by then, that is an error.
     """
-    limits = SearchOptions(budget=budget, time_limit=time_limit)
-    clock, budget = Clock(limits.time_limit), limits.budget * (QUICK if quick else 1)
-    return route_for(puzzle_options(options, on_read), route_options(options), seed, clock, budget)
+    clock, budget = Clock(SearchOptions(time_limit=time_limit).time_limit), QUICK if quick else 1
+    puzzle = puzzle_options(options, on_read)
+    return sketch_route(puzzle, route_options(options), seed, clock, budget).route
 
 
 @takes(PuzzleOptions)

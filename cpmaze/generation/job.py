@@ -6,7 +6,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from cpmaze.generation.aims import Aims, as_difficulty, make_aims
 from cpmaze.generation.clock import GRACE_SECONDS, Clock
@@ -22,6 +22,14 @@ if TYPE_CHECKING:
     from cpmaze.generation.cpsat.additions import Additions
 
 
+class Sketch(NamedTuple):
+    """A route that was made, and what the search for it leaves behind."""
+
+    route: Route
+    coloring: Coloring | None = None  # under which it is unique
+    hurried: bool = False  # a time limit cut that search short
+
+
 @dataclass(frozen=True)
 class Job:
     route: Route  # as it was drawn
@@ -35,6 +43,7 @@ class Job:
     given: Coloring | None = None  # in a fix, the grid to change as little as possible
     own: Additions | None = None  # to a `Model`
     hint: Coloring | None = None  # a maze to start from
+    sketch: Sketch | None = None  # if the route was made for this build
 
     # A stage sets these for the stages after it.
     prepared: StateGraph | None = None  # with the route's fences, or with the route mended

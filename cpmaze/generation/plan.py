@@ -7,6 +7,7 @@ import math
 from cpmaze.generation.graph import differences
 from cpmaze.generation.job import Job
 from cpmaze.generation.loop import Search, Stage
+from cpmaze.generation.stages.first_maze import sketched
 from cpmaze.generation.stages.loading import wants_annealer
 
 WHOLE_GRID_CELLS = 24  # with no more off-route cells than this, one model covers the grid
@@ -20,11 +21,12 @@ def cpsat(search: Search) -> list[Stage]:
     sides, anneals = bool(job.graph.problem.side), job.anneals
     is_plain = not (sides or job.own)
     solver, annealer = _solver_work(job), _annealing_work(job)
+    share = 0.5 if sketched(job) else 0.8  # of the solver's work, where it is all alone
     # A bound would have to hold for colours that spare fences rule out, and so reveal them.
     is_tiny = len(job.graph.free) <= WHOLE_GRID_CELLS and job.open_graph is job.graph
     stages = [
         Stage("annealing:anneal", anneals, annealer, time=0.7 if is_plain else 0.3),
-        Stage("windows:solve_windows", is_plain and not anneals, solver),
+        Stage("windows:solve_windows", is_plain and not anneals, share * solver),
         Stage("windows:polish", is_plain and anneals, 0.08 * annealer),
         # The annealer knows nothing of other constraints, so the solver has more to do after it.
         Stage("own_model:meet_own", job.own and anneals),

@@ -6,7 +6,7 @@ import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import dataclass, fields, is_dataclass
 from functools import partial
 from importlib.metadata import version
 from itertools import count
@@ -18,15 +18,13 @@ from cpmaze.batch.runner import OnProgress, run_in_order
 from cpmaze.errors import CpmazeError, reading
 from cpmaze.files.disk import journal_lines, read_bytes, source_name
 from cpmaze.files.maze_json import VERSION, maze_from_record, maze_record, tile_record
-from cpmaze.frontend.building import build, make_route
-from cpmaze.generation.clock import Clock
+from cpmaze.frontend.building import build
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.search import SearchOptions
 from cpmaze.generation.seeds import derived_seed
 from cpmaze.generation.threads import pick_jobs
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.route import Route
-from cpmaze.routes.maker import route_budget
 from cpmaze.routes.options import RouteOptions
 
 TRIES = 5  # winding routes for one maze, where pins can make one impossible
@@ -140,14 +138,11 @@ def make_all(
 
 
 def _make(task: MazeTask, jobs: int) -> Maze:
-    for attempt in range(1 if isinstance(task.route, Route) else TRIES):
-        seed, route = derived_seed(task.seed, attempt) if attempt else task.seed, task.route
-        clock, puzzle = Clock(task.search.time_limit), task.puzzle.keywords()
-        if not isinstance(route, Route):
-            budget, making = route_budget(task.search), route.keywords()
-            route = make_route(seed=seed, budget=budget, time_limit=clock.left, **puzzle, **making)
-        search = replace(task.search, time_limit=clock.left).keywords()
-        result = build(route, seed=seed, jobs=jobs, title=task.stand_in.title, **puzzle, **search)
+    route, options = task.route, task.puzzle.keywords() | task.search.keywords()
+    given, winding = (route, {}) if isinstance(route, Route) else (None, route.changed())
+    for attempt in range(1 if given else TRIES):
+        seed = derived_seed(task.seed, attempt) if attempt else task.seed
+        result = build(given, seed=seed, jobs=jobs, title=task.stand_in.title, **options, **winding)
         if result.maze is not None:
             return result.maze
     name = task.stand_in.title or f"a {task.stand_in.size} maze"

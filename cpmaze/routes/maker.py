@@ -8,6 +8,8 @@ from random import Random
 
 from cpmaze.errors import OutOfTime, check_choice
 from cpmaze.generation.clock import Clock, TimeUp
+from cpmaze.generation.job import Sketch
+from cpmaze.generation.methods import find_method
 from cpmaze.generation.options.difficulty import DIFFICULTIES
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.generation.options.search import SearchOptions
@@ -18,34 +20,34 @@ from cpmaze.routes.choosing import winding_route
 from cpmaze.routes.laps import USUAL_SIDE, lapped_route, side_for
 from cpmaze.routes.options import RouteOptions
 from cpmaze.routes.placing import drawn_on_board
-from cpmaze.routes.search import searched_route
+from cpmaze.routes.search import search_route
 
 SHAPE_SIZE, PICTURE_SIZE = Size(20, 20), Size(30, 30)
 QUICK = 0.03  # the budget of a search that nobody would wait for
 SEARCH_SHARE = 0.45  # of a time limit
 
 
-def route_for(
+def sketch_route(
     puzzle: PuzzleOptions, options: RouteOptions, seed: int | None, clock: Clock, budget: float
-) -> Route:
+) -> Sketch:
     """`budget` is a multiple of the usual work of searching for a winding route."""
     try:
         if not options.winds:
-            return _drawn(puzzle, options, Random(f"leads {seed} {options.shape}"), clock)
+            return Sketch(_drawn(puzzle, options, Random(f"leads {seed} {options.shape}"), clock))
         puzzle, rng = sized(puzzle, options), Random(f"route {pick_seed(seed)}")
         wind = winding_route if options.length is not None else lapped_route
         problem = puzzle.problem(wind(puzzle, options, rng, clock))
     except TimeUp:
         raise OutOfTime("time ran out before a possible route was found") from None
     fixed_ends = [end is not None for end in options.ends]
-    return searched_route(problem, fixed_ends, budget, rng, clock.part(SEARCH_SHARE))
+    return search_route(problem, fixed_ends, budget, rng, clock.part(SEARCH_SHARE))
 
 
 def route_budget(search: SearchOptions) -> float:
     """For the route of such a build. Short dead ends ask little of a route. More than the usual
     budget is for the colours alone, since a proof may be given a hundred times as much."""
-    is_easy = DIFFICULTIES[search.difficulty].dead_end_limit
-    return min(search.budget, QUICK if is_easy else 1)
+    is_quick = find_method(search.method).quick or DIFFICULTIES[search.difficulty].dead_end_limit
+    return min(search.budget, QUICK if is_quick else 1)
 
 
 def sized(puzzle: PuzzleOptions, route: RouteOptions) -> PuzzleOptions:

@@ -55,8 +55,11 @@ class CommonRouteKeywords(TypedDict, total=False):
     goal: CellLike | None
 
 
-class RouteKeywords(CommonRouteKeywords, total=False):
+class WindingKeywords(CommonRouteKeywords, total=False):
+    length: int | None
+
+
+class RouteKeywords(WindingKeywords, total=False):
     shape: str | None
     text: str | None
     picture: str | os.PathLike[str] | None
-    length: int | None

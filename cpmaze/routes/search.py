@@ -1,13 +1,9 @@
-"""Anneal a route together with its colours, since only colours show how good a route is.
-
-The colours are then thrown away. So any method can colour the route, and none has a head start.
-"""
+"""Anneal a route together with colours, since only colours show how good a route is."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
@@ -15,6 +11,7 @@ from cpmaze.generation.aims import SOLVER_ALONE_CELLS
 from cpmaze.generation.clock import Clock, TimeUp
 from cpmaze.generation.feasibility.decision import decide, is_possible
 from cpmaze.generation.graph import Coloring, StateGraph
+from cpmaze.generation.job import Sketch
 from cpmaze.generation.result import GaveUp
 from cpmaze.generation.stages.first_maze import greedy_coloring
 from cpmaze.puzzle.problem import Problem
@@ -38,21 +35,24 @@ def _moves_for(cells: int) -> int:
     return min(MOST_MOVES, 4 * cells**2)
 
 
-def searched_route(
+def search_route(
     problem: Problem, fixed_ends: Sequence[bool], budget: float, rng: Random, clock: Clock
-) -> Route:
+) -> Sketch:
     """A better route of the same length, or the problem's own if that is impossible."""
-    moves = round(budget * _moves_for(problem.grid.area))
-    with suppress(TimeUp, GaveUp):
+    moves, size = round(budget * _moves_for(problem.grid.area)), problem.grid.size
+    try:
         if moves and (blank := decide(graph := StateGraph(problem), clock).coloring):
-            first = greedy_coloring(graph, blank, rng, clock)
-            found = list(_better_routes(graph, first, fixed_ends, moves, rng, clock.part(0.9)))
-            for cells in reversed(found):
-                route = Route(map(graph.size.cell, cells), graph.size)
+            first, own = greedy_coloring(graph, blank, rng, clock), clock.part(0.9)
+            found = _best_drafts(graph, first, fixed_ends, moves, rng, own)
+            hurried = not own.remaining
+            for track, coloring in reversed(found):
+                new = replace(problem, route=Route(map(size.cell, track.route), size))
                 # The rating knows nothing of side constraints.
-                if not problem.side or _suits_sides(replace(problem, route=route), problem, clock):
-                    return route
-    return problem.route
+                if not problem.side or _suits_sides(new, problem, clock):
+                    return Sketch(new.route, bytes(coloring), hurried)
+    except (TimeUp, GaveUp):
+        pass
+    return Sketch(problem.route, hurried=not clock.remaining)
 
 
 def _suits_sides(new: Problem, old: Problem, clock: Clock) -> bool:
@@ -60,15 +60,15 @@ def _suits_sides(new: Problem, old: Problem, clock: Clock) -> bool:
     return surplus(new) <= surplus(old) and is_possible(new, clock)
 
 
-def _better_routes(
+def _best_drafts(
     graph: StateGraph,
     coloring: Coloring,
     fixed_ends: Sequence[bool],
     moves: int,
     rng: Random,
     clock: Clock,
-) -> Iterator[list[int]]:
-    """Each is the only solution of a better maze than the last. Under a time limit that the moves
+) -> list[Draft]:
+    """The best draft of each route that has led, in that order. Under a time limit that the moves
     would pass, it cools by the clock."""
     rater = Rater(graph)
     mover = Mover(graph, rater, fixed_ends, rng)
@@ -76,7 +76,7 @@ def _better_routes(
     reach = rater.reach(*draft)
     assert isinstance(reach, Reach)
     best = now = reach.score + rater.waste(reach)
-    shown, (hot, cold) = graph.route, HEAT
+    found, (hot, cold) = [draft], HEAT
     scale = min(1.0, math.sqrt(graph.problem.grid.area) / 10)
     for move in range(moves):
         if not (tried := mover.move(draft)):
@@ -92,8 +92,10 @@ def _better_routes(
             draft, reach, now = tried, new, score
         if now > best:
             best = now
-            if draft.track.route != shown:
-                yield (shown := draft.track.route)
+            if draft.track is found[-1].track:
+                found.pop()
+            found.append(draft)
+    return found
 
 
 def _blocked(draft: Draft, rater: Rater, mover: Mover, tries: int) -> Reach | None:

@@ -10,6 +10,7 @@ from cpmaze.generation.graph import Coloring, State, StateGraph
 from cpmaze.generation.job import Job
 from cpmaze.generation.loop import Allowance, Step, Steps
 from cpmaze.generation.result import Round
+from cpmaze.generation.stages.loading import wants_annealer
 
 # A state's lack of a way in or out matters less by this factor for each neighbour still to come.
 PATIENCE = 0.3
@@ -18,11 +19,11 @@ PATIENCE = 0.3
 def first_maze(job: Job, start: Coloring, allowance: Allowance) -> Steps:
     options, facts = job.options, {}
     if options.heeds("hint"):
-        facts["hint"] = "maze" if job.hint else "none" if options.hint == "none" else "greedy"
+        facts["hint"] = _hint_name(job)
     if options.exact:
         facts["weights"] = str(job.weights)
     job.clock.check()
-    yield Step(job.blank, facts=facts)
+    yield Step(job.blank, facts=facts, hurried=bool(job.sketch and job.sketch.hurried))
     yield Step(hinted(job))
     if options.exact and not job.cells:
         yield Step(objective=0, bound=0)
@@ -36,11 +37,24 @@ def greedy(job: Job, start: Coloring, allowance: Allowance) -> Steps:
 
 def hinted(job: Job) -> Coloring:
     """A limit on dead ends is easier to keep from a blank maze."""
-    if job.hint:
-        return without_bypasses(job.graph, job.graph.conformed(job.hint), job.blank)
+    if given := job.hint or sketched(job):
+        return without_bypasses(job.graph, job.graph.conformed(given), job.blank)
     if job.options.hint == "none" or job.level.dead_end_limit:
         return job.blank
     return greedy_coloring(job.graph, job.blank, job.rng, job.clock.part(1, GRACE_SECONDS))
+
+
+def _hint_name(job: Job) -> str:
+    if job.hint or sketched(job):
+        return "maze" if job.hint else "route-search"
+    return "none" if job.options.hint == "none" else "greedy"
+
+
+def sketched(job: Job) -> Coloring | None:
+    """The route search's colours, if the solver starts from them. Annealing would melt them."""
+    is_open = job.options.record()["hint"] == "auto" and not job.level.dead_end_limit
+    is_for_solver = is_open and not wants_annealer(job.options, job.graph.problem.grid)
+    return job.sketch.coloring if job.sketch and is_for_solver else None
 
 
 def greedy_coloring(graph: StateGraph, blank: Coloring, rng: Random, clock: Clock) -> list[int]:
