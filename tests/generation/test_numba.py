@@ -14,13 +14,14 @@ from support import ROOT
 import cpmaze
 from cpmaze.frontend.inputs import puzzle_options
 from cpmaze.generation.aims import make_aims
-from cpmaze.generation.anneal import current
+from cpmaze.generation.anneal import current, kernels
 from cpmaze.generation.anneal.current import AnnealedMaze
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.graph import StateGraph
 from cpmaze.generation.options.difficulty import HARD
 from cpmaze.generation.options.search import SearchOptions
 from cpmaze.generation.stages import loading
+from cpmaze.generation.threads import pick_jobs
 
 SMALL_JOBS = """
 import sys
@@ -37,9 +38,9 @@ for line in (
 assert "result" in answer("warm", b"{}", Path(), print)
 assert "numba" not in sys.modules
 """
-# It stands in for the annealer's kernels, which take half a minute to compile.
+# It stands in for the annealer's kernels, which are slow to compile.
 PROBE = """
-from cpmaze.generation.anneal import cache
+from cpmaze.generation.anneal import cache, kernels
 from cpmaze.generation.anneal.compiler import kernel
 from cpmaze.generation.clock import Clock
 
@@ -47,9 +48,16 @@ from cpmaze.generation.clock import Clock
 def double(x):
     return 2 * x
 
+@kernel
+def less(x):
+    return x - 2
+
 def load(limit=None):
-    cache._kernel, cache._call_each_kernel = double, lambda: double(1)
-    print(cache.load_kernels(Clock(limit)) and double(21))
+    kernels.halves, kernels.__name__ = lambda: ({double: (1,)}, {less: (1,)}), __name__
+    print(cache.load_kernels(Clock(limit)) and less(double(22)), len(less.stats.cache_hits))
+
+if __name__ == "__main__":
+    kernels.compile_half({less: (1,)})
 """
 
 
@@ -61,16 +69,23 @@ def test_the_kernels_run_with_their_indices_checked():
         maze.snapshot([16]).anneal(1, (1.0, 1.0), 0)
 
 
+def test_builds_call_the_kernels_with_the_types_that_were_compiled():
+    for size, options in ((5, {}), (13, {"difficulty": 2}), (13, {"pattern": "AAB"})):
+        cpmaze.build(size=size, method="anneal", budget=0.02, seed=1, **options)
+    assert [len(kernel.signatures) for half in kernels.halves() for kernel in half] == [1] * 4
+
+
+@pytest.mark.parametrize("kernel_name", ["explore", "make_window_graph"])
 @pytest.mark.parametrize("size", [5, 13])
-def test_ctrl_c_waits_for_a_kernel_that_hands_back_arrays(monkeypatch, size):
+def test_ctrl_c_waits_for_a_kernel_that_hands_back_arrays(monkeypatch, size, kernel_name):
     def interrupted(*arguments):
         signal.raise_signal(signal.SIGINT)
         finished.append(kernel(*arguments))
         return finished[-1]
 
-    finished, kernel = [], current.make_window_graph
+    finished, kernel = [], getattr(current, kernel_name)
     assert loading.load_annealer(SearchOptions(method="anneal"), Clock())
-    monkeypatch.setattr(current, "make_window_graph", interrupted)
+    monkeypatch.setattr(current, kernel_name, interrupted)
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt) as caught:
         cpmaze.build(size=size, method="anneal", budget=0.02, seed=1, jobs=1)
@@ -100,7 +115,7 @@ def test_without_numba_the_solver_builds_a_large_grid_and_says_so(run, monkeypat
 def test_a_time_limit_that_leaves_no_room_to_compile_still_gives_a_maze(tmp_path):
     words = [sys.executable, "-m", "cpmaze", "build", "--size=13", "--budget=0.02", "--json"]
     env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
-    ran = subprocess.run([*words, "--time-limit=50"], env=env, capture_output=True, text=True)
+    ran = subprocess.run([*words, "--time-limit=40"], env=env, capture_output=True, text=True)
     assert ("no room to compile" in ran.stderr, "Compiling" in ran.stderr) == (True, False)
     record = json.loads(ran.stdout)["build"]
     assert (record["hint"], record["status"], record["rounds"] > 0) == ("greedy", "stopped", True)
@@ -117,18 +132,19 @@ def site(tmp_path):
     return package
 
 
-def load(site, home, limit=None):
+def load(site, home, limit=None, shares=True):
+    """`shares` says that the second half comes from the cache, where another process put it."""
     env = os.environ | dict.fromkeys(("HOME", "XDG_CACHE_HOME"), str(home))
     env |= {"PYTHONPATH": str(site.parent), "NUMBA_CACHE_DIR": ""}
     command = [sys.executable, "-c", f"from cpmaze.generation.anneal.probe import *; load({limit})"]
     ran = subprocess.run(command, cwd=site.parent, env=env, capture_output=True, text=True)
-    assert ran.stdout == "42\n", ran.stderr
+    assert ran.stdout == f"42 {int(shares)}\n", ran.stderr
     return ran.stderr
 
 
 def test_an_install_with_nowhere_to_write_compiles_and_says_so(site, tmp_path):
     (tmp_path / "blocked").touch()
-    assert "NUMBA_CACHE_DIR" in load(site, tmp_path / "blocked")
+    assert "NUMBA_CACHE_DIR" in load(site, tmp_path / "blocked", shares=False)
 
 
 @pytest.mark.slow
@@ -138,12 +154,19 @@ def test_a_cache_that_is_damaged_or_out_of_date_is_compiled_again(site, tmp_path
         file.write_bytes(edit(file.read_bytes()))
 
     home = tmp_path / "home"
-    assert "only once" in load(site, home)
+    shares = pick_jobs(None) > 1
+    assert "only once" in load(site, home, shares=shares)
     for pattern, edit in (
-        ("*.nbi", lambda _: b""),
-        ("*.nbc", lambda data: data[:500] + bytes(500) + data[1000:]),
+        ("*double*.nbi", lambda _: b""),
+        ("*less*.nbc", lambda data: data[:500] + bytes(500) + data[1000:]),
         ("steps.py", lambda data: data + b"\n"),
     ):
         change(f"anneal*/{pattern}", edit)
-        assert "only once" in load(site, home)
+        assert "only once" in load(site, home, shares=shares)
     assert load(site, home, limit=30) == ""
+
+
+def test_what_the_second_process_fails_to_compile_is_compiled_by_the_first(site, tmp_path):
+    probe = site / "generation/anneal/probe.py"
+    probe.write_text(PROBE.replace("kernels.compile_half({less: (1,)})", "raise SystemExit(1)"))
+    assert "only once" in load(site, tmp_path / "home", shares=False)

@@ -34,11 +34,13 @@ class AreaGraph(NamedTuple):
 
 @helper
 def surround(tables: Tables, window: Array) -> Array:
-    """The window's cells, then the nearest ones that a decoy could pass through."""
-    cells, count = np.empty(len(window) + AREA_CELLS, np.int64), len(window)
-    seen = np.zeros(len(tables.near), np.bool_)
+    """The window's cells, then the nearest ones that a decoy could pass through. An empty window
+    gets all cells."""
+    count = len(window) or len(tables.near)
+    cells, seen = np.empty(count + AREA_CELLS, np.int64), np.zeros(len(tables.near), np.bool_)
     for i in range(count):
-        cells[i], seen[window[i]] = window[i], True
+        cells[i] = window[i] if len(window) else i
+        seen[cells[i]] = True
     i = 0
     while i < count:
         for d in range(DEGREE):
@@ -81,7 +83,8 @@ def make_area(
         np.full((2, count, DEGREE), -1, np.int64),
     )
     origin = np.full((2, count), last, np.int64)
-    seeds = [0]
+    most = 2 * KEPT_TURNS if window_cells else 1  # from one neighbour
+    seeds, found = np.empty(2 * count * DEGREE * most, np.int64), 0
     for view in range(2):
         for node in range(count):
             place = tables.onward[1 - view, place_of[node]]
@@ -96,7 +99,8 @@ def make_area(
                     origin[view, node] = min(origin[view, node], step)
                     if step < last:
                         entry[view, node, d] = _turn(tables, step, near, cell_of[node])
-                        seeds.append(_seed(view, entry[view, node, d], node))
+                        seeds[found] = _seed(view, entry[view, node, d], node)
+                        found += 1
                 elif index[near] >= 0:
                     arcs[1 - view, node, d] = nodes[index[near], place]
                 elif tables.possible[near, place] and tables.sequence[place] == coloring[near]:
@@ -106,10 +110,9 @@ def make_area(
                         turn = survey.turns[view, near, place, n & 1, n >> 1]
                         # A turn that begins in the area must prove anew where it leads.
                         if turn != NO_TURN and index[_first_cell(tables, view, turn)] < 0:
-                            seeds.append(_seed(view, turn, node))
-    ordered = np.empty(len(seeds) - 1, np.int64)
-    for i in range(len(ordered)):
-        ordered[i] = seeds[i + 1]
+                            seeds[found] = _seed(view, turn, node)
+                            found += 1
+    ordered = seeds[:found]
     sort(ordered)
     return AreaGraph(cells, first, cell_of[:count], place_of[:count], arcs, entry, origin, ordered)
 

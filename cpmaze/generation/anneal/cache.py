@@ -7,29 +7,23 @@ holds a checksum of them and of our sources, and files that do not match it are 
 from __future__ import annotations
 
 import logging
+import os
+import subprocess
+import sys
 import zlib
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any
 
 from numba.core.event import Event, Listener, install_listener
 
 from cpmaze.generation import aims
-from cpmaze.generation.anneal.chain import anneal
-from cpmaze.generation.anneal.current import AnnealedMaze
+from cpmaze.generation.anneal import kernels
 from cpmaze.generation.clock import Clock
-from cpmaze.generation.graph import StateGraph
-from cpmaze.generation.options.difficulty import HARD
+from cpmaze.generation.threads import POLL_SECONDS, pick_jobs
 from cpmaze.puzzle import grid
-from cpmaze.puzzle.grid import Grid, Size
-from cpmaze.puzzle.problem import Problem
-from cpmaze.puzzle.route import Route
-from cpmaze.puzzle.rules import Rule
 
-COMPILING_SECONDS = 60  # with less time left, it is not begun
-KERNELS = 3
+COMPILING_SECONDS = 45  # with less time left, it is not begun
 SOURCES = [Path(aims.__file__), Path(grid.__file__), *sorted(Path(__file__).parent.glob("*.py"))]
-_kernel: Any = anneal
 
 
 class NoTimeToCompile(Exception):
@@ -38,15 +32,18 @@ class NoTimeToCompile(Exception):
 
 def load_kernels(clock: Clock) -> bool:
     """False if the kernels would have to be compiled, and that does not fit in the time."""
-    if _kernel.signatures:
+    own, other = kernels.halves()
+    if all(kernel.signatures for kernel in own | other):
         return True
-    folder = Path(path) if (path := _kernel.stats.cache_path) else None
+    folder = Path(path) if (path := next(iter(own)).stats.cache_path) else None
     if folder:
         _drop_unless_sealed(folder)
     watcher = _Watcher(clock, kept=folder is not None)
     try:
-        with install_listener("numba:compile", watcher):
-            _call_each_kernel()
+        with install_listener("numba:compile", watcher), watcher.ending:
+            kernels.compile_half(own)
+            watcher.wait()
+            kernels.compile_half(other)
     except NoTimeToCompile:
         return False
     finally:
@@ -57,37 +54,50 @@ def load_kernels(clock: Clock) -> bool:
 
 
 class _Watcher(Listener):
-    """Numba tells it of each function that it compiles, which it does only if the cache fails."""
+    """Numba tells it of each function that it compiles, which it does only if the cache fails.
+    A second process then fills the cache with the other half, since Numba uses one core."""
 
     def __init__(self, clock: Clock, kept: bool) -> None:
         self._clock, self._kept, self.compiling = clock, kept, False
+        self._shares, self.ending = kept, ExitStack()
+        self._second: subprocess.Popen[bytes] | None = None
 
     def on_start(self, event: Event) -> None:
         if not event.data["dispatcher"].py_func.__module__.startswith("cpmaze."):
             return
         self._clock.check()
-        if not self.compiling:
-            if self._clock.remaining < COMPILING_SECONDS:
-                raise NoTimeToCompile
-            self.compiling = True
-            logging.getLogger("cpmaze").warning(
-                "Compiling the annealer, for about half a minute. %s",
-                "This happens only once."
-                if self._kept
-                else "To do that only once, set NUMBA_CACHE_DIR to a folder that you can write to.",
-            )
+        if self.compiling:
+            return
+        if self._clock.remaining < COMPILING_SECONDS:
+            raise NoTimeToCompile
+        self.compiling = True
+        logging.getLogger("cpmaze").warning(
+            "Compiling the annealer, for about 15 seconds. %s",
+            "This happens only once."
+            if self._kept
+            else "To do that only once, set NUMBA_CACHE_DIR to a folder that you can write to.",
+        )
+        if self._shares and pick_jobs(None) > 1:
+            with suppress(OSError):
+                self._second = self.ending.enter_context(_second_process())
+                self.ending.callback(self._second.kill)
 
     def on_end(self, event: Event) -> None:
         pass
 
+    def wait(self) -> None:
+        """If the second process failed, its half is still to be compiled here."""
+        self._shares = False
+        while self._second and self._second.returncode is None:
+            self._clock.check()
+            with suppress(subprocess.TimeoutExpired):
+                self._second.wait(POLL_SECONDS)
 
-def _call_each_kernel() -> None:
-    problem = Problem(Grid(Size(2, 2)), Rule.plain(("a", "b")), Route([(0, 0), (0, 1)]))
-    graph = StateGraph(problem)
-    for _ in range(KERNELS):
-        with suppress(OSError):  # one that cannot be saved, as on a full disk, works the next time
-            maze = AnnealedMaze(graph, aims.make_aims(graph, HARD), [0, 1, 0, 1])
-            maze.snapshot(graph.free).anneal(1, (1.0, 1.0), 0)
+
+def _second_process() -> subprocess.Popen[bytes]:
+    quiet, env = subprocess.DEVNULL, os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    command = [sys.executable, "-P", "-m", kernels.__name__]
+    return subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, env=env)
 
 
 def _drop_unless_sealed(folder: Path) -> None:

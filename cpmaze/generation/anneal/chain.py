@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
 from cpmaze.generation.aims import REACHED, Aims, score_counts
-from cpmaze.generation.anneal.compiler import Array, helper, hot, kernel
+from cpmaze.generation.anneal.compiler import Array, hot, kernel
 from cpmaze.generation.anneal.moves import (
     Chain,
     keep,
-    new_chain,
     opens_bypass,
     paint,
     recount,
@@ -17,7 +18,7 @@ from cpmaze.generation.anneal.moves import (
     reflood,
     undo,
 )
-from cpmaze.generation.anneal.score import Meetings, find_meetings, waste_score
+from cpmaze.generation.anneal.score import find_meetings, waste_score
 from cpmaze.generation.anneal.tables import INERT, Tables, Totals
 from cpmaze.generation.anneal.window_graph import BITS, WindowGraph
 from cpmaze.puzzle.grid import DEGREE
@@ -29,20 +30,33 @@ LOG_CHANCES = np.log((np.arange(1024) + 0.5) / 1024)
 INERT_ODDS = 8  # where a cell has another colour, an inert one is tried once in so many draws
 
 
+class Schedule(NamedTuple):
+    moves: int
+    hot: float
+    cold: float
+    seed: int
+
+
 @kernel
 def anneal(
     tables: Tables,
     aims: Aims,
     window: WindowGraph,
     totals: Totals,
-    schedule: tuple[int, float, float],
-    seed: int,
+    chain: Chain,
+    schedule: Schedule,
 ) -> tuple[Array, float]:
-    """Cool in so many moves from one heat to the other, spoiling `totals`. Give the window's best
-    colours in the last tenth of the moves, and their gain."""
+    """Cool with a new chain, spoiling `totals`. Give the window's best colours in the last tenth
+    of the moves, and their gain."""
     coloring, flags, options = totals.coloring, totals.flags, window.options
-    moves, temperature, cold = schedule
-    chain, meetings = _begin(tables, window, totals)
+    moves, temperature, cold, seed = schedule
+    for i in range(len(window.cells)):
+        paint(tables, window, chain, coloring, i, coloring[window.cells[i]])
+    reflood(window, chain, 0, len(chain.alive))
+    recount(window, chain)
+    _take_over(window, chain, totals)
+    keep(chain)
+    meetings = find_meetings(totals.waste, window.turns.step)
     first = now = score_counts(aims, chain.tally) + waste_score(aims, chain.waste, meetings)
     best, best_colors = -np.inf, np.empty(len(window.cells), np.uint8)
     last_gain = np.zeros(len(options.items))
@@ -95,14 +109,9 @@ def _forget(window: WindowGraph, i: int, last_gain: Array) -> None:
             last_gain[option] = 0
 
 
-@helper
-def _begin(tables: Tables, window: WindowGraph, totals: Totals) -> tuple[Chain, Meetings]:
-    """Count the window under its present colours, and take its part out of the totals' waste."""
-    chain = new_chain(window)
-    for i in range(len(window.cells)):
-        paint(tables, window, chain, totals.coloring, i, totals.coloring[window.cells[i]])
-    reflood(window, chain, 0, len(chain.alive))
-    recount(window, chain)
+@hot
+def _take_over(window: WindowGraph, chain: Chain, totals: Totals) -> None:
+    """Begin with the totals' tally, and take the window's part out of their waste."""
     for view in range(2):
         for column in range(REACHED, chain.tally.shape[1]):
             chain.tally[view, column] = totals.tally[view, column]
@@ -111,8 +120,6 @@ def _begin(tables: Tables, window: WindowGraph, totals: Totals) -> tuple[Chain, 
                 if chain.waste[view, walker, bit]:
                     step = window.turns.step[view, bit]
                     totals.waste[view, walker, step] -= chain.waste[view, walker, bit]
-    keep(chain)
-    return chain, find_meetings(totals.waste, window.turns.step)
 
 
 @hot

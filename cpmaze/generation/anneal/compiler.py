@@ -11,13 +11,15 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 F = TypeVar("F", bound=Callable[..., Any])
+# Wrappers for C, and rewrites of array expressions, would only lengthen the compiling.
+OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
 _njit: Any = numba.njit
 _jitable: Any = register_jitable
 
 
 def kernel(function: F) -> F:
     """A function that Python calls. It releases the GIL."""
-    options = {"nogil": True, "error_model": "numpy"}
+    options = {"nogil": True, **OPTIONS}
     try:
         return cast(F, _njit(cache=True, **options)(function))
     except RuntimeError:  # neither the installation nor the user's cache folder can be written to
@@ -26,13 +28,13 @@ def kernel(function: F) -> F:
 
 def helper(function: F) -> F:
     """A function that compiled code may call."""
-    return cast(F, _jitable(error_model="numpy")(function))
+    return cast(F, _jitable(**OPTIONS)(function))
 
 
 def hot(function: F) -> F:
     """A helper that makes no array, so that it need not count references to any. That doubles the
     speed of annealing. Despite its underscore, the option is in `register_jitable`'s own manual."""
-    return cast(F, _jitable(error_model="numpy", forceinline=True, _nrt=False)(function))
+    return cast(F, _jitable(forceinline=True, _nrt=False, **OPTIONS)(function))
 
 
 def _lowest_bit(_: Any, mask: Any) -> Any:

@@ -10,13 +10,16 @@ import numpy as np
 
 from cpmaze.errors import InternalError
 from cpmaze.generation.aims import Aims
-from cpmaze.generation.anneal.chain import anneal
+from cpmaze.generation.anneal.chain import Schedule, anneal
 from cpmaze.generation.anneal.compiler import Array
+from cpmaze.generation.anneal.exploring import Explored, explore
+from cpmaze.generation.anneal.moves import new_chain
 from cpmaze.generation.anneal.rescoring import rescore
 from cpmaze.generation.anneal.tables import Tables, Totals, make_survey, make_tables, make_totals
 from cpmaze.generation.anneal.window_graph import WindowGraph, make_window_graph
 from cpmaze.generation.graph import Coloring, StateGraph
 from cpmaze.generation.scoring.tally import measures_of
+from cpmaze.generation.threads import signals_held
 from cpmaze.puzzle.maze import Measures
 
 TOLERANCE = 1e-6
@@ -34,7 +37,8 @@ class Snapshot:
 
     def anneal(self, moves: int, heat: Heat, seed: int) -> tuple[Array, float]:
         """New colours for the window, and the gain that they promise."""
-        return anneal(self.tables, self.aims, self.graph, _copy(self.totals), (moves, *heat), seed)
+        chain, schedule = new_chain(self.graph), Schedule(moves, *heat, seed)
+        return anneal(self.tables, self.aims, self.graph, _copy(self.totals), chain, schedule)
 
 
 class AnnealedMaze:
@@ -59,7 +63,8 @@ class AnnealedMaze:
 
     def snapshot(self, window: Sequence[int]) -> Snapshot:
         cells = np.array(window, np.int64)
-        graph = make_window_graph(self.tables, self.aims, self._survey, self.totals.coloring, cells)
+        with signals_held():
+            graph = make_window_graph(self.tables, self.aims, cells, self._explore(cells, []))
         return Snapshot(self.tables, self.aims, self.totals, graph)
 
     def offer(self, window: Sequence[int], colors: Sequence[int] | Array, loss: float = 0) -> bool:
@@ -76,8 +81,17 @@ class AnnealedMaze:
     def _rescore(
         self, totals: Totals, window: Sequence[int], colors: Sequence[int] | Array, least: float
     ) -> float:
-        change = np.array(window, np.int64), np.array(colors, np.uint8)
-        return rescore(self.tables, self.aims, self._survey, totals, change, least)
+        cells = np.array(window, np.int64)
+        with signals_held():
+            new = self._explore(cells, colors)
+        if not new.is_unique:
+            return -math.inf
+        totals.coloring[cells] = colors
+        return rescore(self.tables, self.aims, self._survey, totals, new, least)
+
+    def _explore(self, cells: Array, colors: Sequence[int] | Array) -> Explored:
+        new = np.array(colors, np.uint8)
+        return explore(self.tables, self._survey, self.totals.coloring, cells, new)
 
 
 def _copy(totals: Totals) -> Totals:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cpmaze.generation.aims import KEPT_TURNS, REACHED, Aims, fall
-from cpmaze.generation.anneal.compiler import Array, helper, hot, lowest_bit
+from cpmaze.generation.anneal.compiler import Array, hot, lowest_bit
 from cpmaze.generation.anneal.steps import STACK_SHAPE, set_flags, step_flags
 from cpmaze.generation.anneal.tables import Tables, Totals
 from cpmaze.generation.anneal.window_graph import BITS, Turns, WindowGraph
@@ -32,17 +32,11 @@ class Chain(NamedTuple):
     stack: Array
 
 
-@helper
 def new_chain(window: WindowGraph) -> Chain:
     """One in which only the ports are alive."""
     nodes = window.origin.shape[1]
-    alive, sums, masks = (
-        np.zeros(nodes, np.bool_),
-        np.zeros(SUMS),
-        2 * nodes + len(window.classes.views),
-    )
-    for node in range(len(window.place), nodes):
-        alive[node] = True
+    alive, sums = np.arange(nodes) >= len(window.place), np.zeros(SUMS)
+    masks = 2 * nodes + len(window.classes.views)
     return Chain(
         alive, np.zeros(masks, np.int64), sums, sums[:10].reshape(2, 5),
         sums[10:].reshape(2, 2, BITS), np.zeros(masks, np.int64), np.zeros(SUMS),
@@ -172,7 +166,7 @@ def reflag(
 ) -> None:
     coloring, flags = totals.coloring, totals.flags
     for n in range(window.steps.start[i], window.steps.start[i + 1]):
-        item = window.steps.items[n]
+        item = int(np.int64(window.steps.items[n]))  # signed, as in `rescore`
         view, step = item & 1, item >> 1
         new = step_flags(tables, aims, coloring, view, step, chain.stack)
         if new != flags[view, step]:

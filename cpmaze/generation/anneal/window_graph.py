@@ -7,14 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from cpmaze.generation.aims import KEPT_TURNS, LURE, SHUNNED, Aims
-from cpmaze.generation.anneal.area_graph import (
-    AreaGraph,
-    flood_origins,
-    flood_turns,
-    make_area,
-    surround,
-)
+from cpmaze.generation.anneal.area_graph import AreaGraph
 from cpmaze.generation.anneal.compiler import Array, helper, kernel
+from cpmaze.generation.anneal.exploring import Explored
 from cpmaze.generation.anneal.ports import (
     CellClasses,
     Lists,
@@ -25,7 +20,7 @@ from cpmaze.generation.anneal.ports import (
     find_classes,
     find_ports,
 )
-from cpmaze.generation.anneal.tables import ACTIVE, INERT, NO_TURN, SurveyArrays, Tables
+from cpmaze.generation.anneal.tables import ACTIVE, INERT, NO_TURN, Tables
 from cpmaze.puzzle.grid import DEGREE
 
 BITS = 63
@@ -57,16 +52,11 @@ class WindowGraph(NamedTuple):
 
 
 @kernel
-def make_window_graph(
-    tables: Tables, aims: Aims, survey: SurveyArrays, coloring: Array, cells: Array
-) -> WindowGraph:
-    area = make_area(tables, survey, coloring, surround(tables, cells), len(cells))
-    inner, count = area.first[len(cells)], len(area.cell)
-    fixed = np.zeros(count, np.bool_)
-    for node in range(inner, count):
-        fixed[node] = True
-    origins, ports = flood_origins(area, fixed), find_ports(area, inner)
-    turns, masks = _as_bits(tables, area, ports, inner, flood_turns(tables, area, fixed))
+def make_window_graph(tables: Tables, aims: Aims, cells: Array, closed: Explored) -> WindowGraph:
+    """`closed` is the area when nobody can enter the window's `cells`."""
+    area, origins, inner = closed.area, closed.origin, closed.area.first[len(cells)]
+    ports = find_ports(area, inner)
+    turns, masks = _as_bits(tables, area, ports, inner, closed.turns)
     nodes = inner + len(ports.node)
     origin, fed = np.zeros((2, nodes), np.int64), np.zeros((2, nodes), np.int64)
     for view in range(2):

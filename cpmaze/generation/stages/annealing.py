@@ -16,7 +16,7 @@ from cpmaze.generation.graph import Coloring
 from cpmaze.generation.job import Job
 from cpmaze.generation.loop import Allowance, Step, Steps
 from cpmaze.generation.result import Round
-from cpmaze.generation.threads import Threads, signals_held
+from cpmaze.generation.threads import Threads
 
 MOVE_WORK = 3e-6
 CHAIN_MOVES, CHAIN_HEAT = 130, (9.0, 1.2)  # for each cell of a small grid, in one chain
@@ -54,8 +54,7 @@ def _chains(
     cells, work = list(job.cells), allowance.work
     count = max(1, round(work / (MOVE_WORK * CHAIN_MOVES * len(cells))))
     moves = math.ceil(work / count / MOVE_WORK)
-    with signals_held():
-        snapshot = maze.snapshot(cells)
+    snapshot = maze.snapshot(cells)
     regions = list(job.graph.groups(job.graph.free))
     seed = job.rng.randrange(2**60)
     tasks = (partial(snapshot.anneal, moves, CHAIN_HEAT, seed + 7919 * i) for i in range(count))
@@ -87,8 +86,7 @@ def _sweeps(
             heat = hot * (cold / hot) ** min(1.0, allowance.progress(unrecorded))
             moves = math.ceil(len(window) * work / count / per_sweep)
             seed = job.rng.randrange(2**60)
-            with signals_held():
-                snapshot = maze.snapshot(window)
+            snapshot = maze.snapshot(window)
             yield partial(_propose, snapshot, window, moves, (REHEAT * heat, heat), seed)
 
     for _ in range(count):
