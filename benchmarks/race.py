@@ -6,9 +6,10 @@ import subprocess
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from statistics import fmean
+from threading import Lock
 
 from tables import HERE, SCRATCH, command, header, means, row, stored_routes
 
@@ -16,6 +17,7 @@ import cpmaze
 from cpmaze.puzzle.maze import Measures
 
 ANNEALER_SEEDS = (1, 2)
+COMPILER = Lock()
 
 
 @dataclass(frozen=True)
@@ -40,25 +42,29 @@ def build(route: cpmaze.Route, *options: str) -> Run:
 
 
 @cache
-def annealer() -> Path:
-    binary = Path(SCRATCH.name, "anneal")
-    subprocess.run(["cc", "-O3", "-o", binary, HERE / "anneal.c", "-lm"], check=True)
+def program(name: str) -> Path:
+    binary = Path(SCRATCH.name, name)
+    subprocess.run(["cc", "-O3", "-o", binary, HERE / f"{name}.c", "-lm"], check=True)
     return binary
+
+
+def peer(name: str, route: cpmaze.Route, seconds: float, seed: int) -> cpmaze.Maze:
+    """The maze of a program in C. It prints the colours, and the route if it has moved that."""
+    size = route.default_size()
+    numbers = " ".join(map(str, [size.rows, 4, seconds, seed, len(route), *map(size.number, route)]))
+    with COMPILER:
+        binary = program(name)
+    flat = list(map(int, subprocess.check_output([binary], input=numbers, text=True).split()))
+    grid = tuple(tuple(flat[i : i + size.cols]) for i in range(0, size.area, size.cols))
+    route = cpmaze.Route(map(size.cell, flat[size.area :])) if flat[size.area :] else route
+    return cpmaze.Maze(tuple("abcd"), grid, route.start, route.goal, route)
 
 
 def anneal(route: cpmaze.Route, seconds: float) -> list[Measures]:
     """The annealer's mazes for the same route and wall time, one seed on each core."""
-    binary, size = annealer(), route.default_size()
-
-    def one(seed: int) -> Measures:
-        numbers = [size.rows, 4, seconds, seed, len(route), *map(size.number, route)]
-        text = subprocess.check_output([binary], input=" ".join(map(str, numbers)), text=True)
-        flat = list(map(int, text.split()))
-        grid = tuple(tuple(flat[i : i + size.cols]) for i in range(0, size.area, size.cols))
-        return cpmaze.measure(cpmaze.Maze(tuple("abcd"), grid, route.start, route.goal))
-
     with ThreadPoolExecutor(len(ANNEALER_SEEDS)) as pool:
-        return list(pool.map(one, ANNEALER_SEEDS))
+        mazes = pool.map(partial(peer, "anneal", route, seconds), ANNEALER_SEEDS)
+        return list(map(cpmaze.measure, mazes))
 
 
 def race_row(name: str, routes: Sequence[cpmaze.Route]) -> None:

@@ -11,6 +11,7 @@ import sys
 
 from constraints import fixes, sides
 from disguise import fillers
+from made import made
 from own_constraints import own
 from race import batches, other_routes, race, scale
 from search import ablation, counts, curing, exact, levels, options
@@ -20,7 +21,7 @@ from walls import walls
 import cpmaze
 
 # A child's peak memory starts from its parent's, so those that measure it come first.
-TIMED_COMMANDS = (walls, scale, race, other_routes, batches, fixes)
+TIMED_COMMANDS = (walls, scale, race, made, other_routes, batches, fixes)
 SECTIONS = {
     s.__name__: s
     for s in (

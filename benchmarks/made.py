@@ -1,0 +1,77 @@
+"""Mazes whose route is made for them, against annealing in C that moves the route too."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import fmean
+
+from race import peer
+from tables import SCRATCH, command, header, means, row
+
+import cpmaze
+from cpmaze.puzzle.grid import DEGREE, distance
+
+FIRST_SEED = 1001
+WALKS = 100
+
+
+def nearest_first(maze: cpmaze.Maze, way: int) -> float:
+    """The share of the other cells that a walker enters who always goes on from the open fork
+    nearest the far end. It sets out from the start (`way` = 1) or from the goal (-1)."""
+    puzzle, rng, wasted = maze.puzzle, Random(0), 0
+    first, *_, last = [puzzle.state(cell, i) for i, cell in enumerate(maze.route)][::way]
+    for _ in range(WALKS):
+        forks, entered = [(0, 0.0, first)], set()
+        while (state := heapq.heappop(forks)[2]) != last:
+            if state not in entered:
+                entered.add(state)
+                for ahead in puzzle.moves(state, way):
+                    gap = distance(puzzle.cell(ahead), puzzle.cell(last))
+                    heapq.heappush(forks, (gap, rng.random(), ahead))
+        wasted += len(set(map(puzzle.cell, entered)) - set(maze.route))
+    return wasted / WALKS / (maze.size.area - len(maze.route))
+
+
+def bends(maze: cpmaze.Maze) -> float:
+    cells = list(map(maze.size.number, maze.route))
+    return fmean(a + c != 2 * b for a, b, c in zip(cells, cells[1:], cells[2:], strict=False))
+
+
+def on_edge(maze: cpmaze.Maze) -> float:
+    return fmean(len(maze.size.near(maze.size.number(cell))) < DEGREE for cell in maze.route)
+
+
+def figures(mazes: Sequence[cpmaze.Maze]) -> list[str]:
+    measures = list(map(cpmaze.measure, mazes))
+    return [
+        means(measures),
+        f"{fmean(fmean(own.known().values()) for own in measures):.3f}",
+        f"{fmean(min(nearest_first(maze, way) for way in (1, -1)) for maze in mazes):.3f}",
+        *(f"{fmean(map(share, mazes)):.0%}" for share in (bends, on_edge)),
+    ]
+
+
+def build(size: int, seed: int, *options: str) -> tuple[cpmaze.Maze, float]:
+    path = Path(SCRATCH.name, "m.json")
+    seconds, _ = command("build", f"--size={size}", f"--seed={seed}", *options, "-o", path)
+    return cpmaze.load(path), seconds
+
+
+def made() -> None:
+    header("Grid", "Search", "Time", "Measures", "Their mean", "Nearest-first", "Bends", "Edge")
+    for size, count in ((5, 20), (7, 20), (10, 20), (12, 10), (20, 6)):
+        seeds, grid = range(FIRST_SEED, FIRST_SEED + count), f"{size}x{size} ({count})"
+        mazes, times = zip(*(build(size, seed) for seed in seeds), strict=True)
+        row(grid, "the default", f"{fmean(times):.1f} s", *figures(mazes))
+        routes = [cpmaze.make_route(size=size, seed=seed, quick=True) for seed in seeds]
+        with ThreadPoolExecutor(2) as pool:
+            theirs = list(pool.map(partial(peer, "together"), routes, times, seeds))
+        row(grid, "`together.c`", f"{fmean(times):.1f} s", *figures(theirs))
+        for option in ("--hint=none", "--method=anneal") if size == 10 else ():
+            mazes, times = zip(*(build(size, seed, option) for seed in seeds), strict=True)
+            row(grid, f"`{option.replace('=', ' ')}`", f"{fmean(times):.1f} s", *figures(mazes))
