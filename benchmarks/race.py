@@ -51,7 +51,9 @@ def program(name: str) -> Path:
 def peer(name: str, route: cpmaze.Route, seconds: float, seed: int) -> cpmaze.Maze:
     """The maze of a program in C. It prints the colours, and the route if it has moved that."""
     size = route.default_size()
-    numbers = " ".join(map(str, [size.rows, 4, seconds, seed, len(route), *map(size.number, route)]))
+    numbers = " ".join(
+        map(str, [size.rows, 4, seconds, seed, len(route), *map(size.number, route)])
+    )
     with COMPILER:
         binary = program(name)
     flat = list(map(int, subprocess.check_output([binary], input=numbers, text=True).split()))

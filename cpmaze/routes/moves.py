@@ -12,7 +12,7 @@ from cpmaze.routes.bending import may_touch
 from cpmaze.routes.bitboards import Cells, as_bits, members
 from cpmaze.routes.rating import Rater, Track
 
-COLOR_SHARE, END_SHARE = 0.2, 0.2  # of the moves; the others redraw a piece
+COLOR_SHARE, END_SHARE = 0.3, 0.2  # of the moves; the others redraw a piece
 LONGEST_PIECE, LONGEST_END = 6, 5
 ENDS_APART = 2 / 3  # of the grid's side, unless they began nearer
 

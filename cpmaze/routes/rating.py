@@ -14,7 +14,8 @@ from cpmaze.puzzle.grid import DEGREE
 from cpmaze.routes.bitboards import Around, Cells, Target, as_bits
 
 # For each cell; a trap counts as the same share of the cells as it is of the steps.
-REACHED, TRAP, EFFORT, PINCER, MEETING, NEAREST_FIRST = 3.0, 3.0, 1.5, 3.2, 1.0, 1.3
+REACHED, TRAP, EFFORT, PINCER, MEETING, NEAREST_FIRST = 3.0, 3.5, 1.5, 3.4, 1.0, 1.1
+FROM_START = 0.5  # more for the nearest-first walker who sets out where people do
 # The measures alone would straighten a route and push it to the edge, where people soon find it.
 STRAIGHT_SHARE, EDGE_SHARE, EXCESS_COST = 0.5, 0.36, 4.0
 
@@ -32,7 +33,7 @@ class Bypass(NamedTuple):
     ends: Cells  # its first and last cells off the route, among others like them
 
 
-class View(NamedTuple):
+class Walker(NamedTuple):
     route: list[int]  # from the walker's own end
     turns: list[tuple[int, int, Cells]]  # a step, the next place, and the wrong turns there
     reached: int
@@ -41,7 +42,7 @@ class View(NamedTuple):
 
 class Reach(NamedTuple):
     score: float  # of coverage, traps and the route's shape
-    views: list[View]
+    views: list[Walker]
     decoys: list[Cells]  # by place: its cells, but for the route's own
     spare: Cells
 
@@ -98,9 +99,10 @@ class Rater:
             + PINCER * min(meetings)
             + MEETING * sum(meetings) / len(meetings)
             + NEAREST_FIRST * _blend(nearest, nearest_back)
+            + FROM_START * nearest
         )
 
-    def _view(self, view: int, track: Track, decoys: list[Cells], spare: Cells) -> View | Bypass:
+    def _view(self, view: int, track: Track, decoys: list[Cells], spare: Cells) -> Walker | Bypass:
         """Flood from each step in turn. One view is enough to find any bypass."""
         around, onward, places = self._around, self._onward[view], self._places[view]
         route, beside = track.route[:: WAYS[view]], around.one
@@ -132,7 +134,7 @@ class Rater:
                 and (front := around[front] & decoys[place := onward[place]] & spare)
                 and around[front] & decoys[onward[place]] & spare
             )
-        return View(route, turns, (reached & spare).bit_count(), traps)
+        return Walker(route, turns, (reached & spare).bit_count(), traps)
 
     def _walk(self, view: int, reach: Reach) -> tuple[Sequence[float], Sequence[float], int]:
         """The waste of the random and the goal-seeking walker up to each step, and the whole waste

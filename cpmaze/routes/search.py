@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
@@ -22,9 +21,9 @@ from cpmaze.routes.rating import Bypass, Rater, Reach
 
 MOST_MOVES = 20_000
 MOST_CELLS = 1200  # on a larger grid, one route is about as good as another
-HEAT = (9.0, 2.2)  # the mean loss that is accepted, at first and at last, from 10x10 up
+HEAT = (8.0, 3.0)  # the mean loss that is accepted, at first and at last
 BLOCKS = 3  # nearly every new piece of route opens a bypass, so it may have so many blocked
-SLACK = 4.0  # a move whose reach loses so much more than is accepted is not rated further
+SLACK = 10.0  # a move whose reach loses so much more than is accepted is not rated further
 
 
 def _moves_for(cells: int) -> int:
@@ -32,7 +31,7 @@ def _moves_for(cells: int) -> int:
     costs more and the route matters less."""
     if cells > SOLVER_ALONE_CELLS:
         return 0 if cells > MOST_CELLS else 50 * MOST_MOVES // cells
-    return min(MOST_MOVES, 4 * cells**2)
+    return min(MOST_MOVES, cells**3 // 6)
 
 
 def search_route(
@@ -77,13 +76,12 @@ def _best_drafts(
     assert isinstance(reach, Reach)
     best = now = reach.score + rater.waste(reach)
     found, (hot, cold) = [draft], HEAT
-    scale = min(1.0, math.sqrt(graph.problem.grid.area) / 10)
     for move in range(moves):
         if not (tried := mover.move(draft)):
             continue
         if (used := clock.used) >= 1:
             break
-        heat = scale * hot * (cold / hot) ** max(move / moves, used - 0.05)
+        heat = hot * (cold / hot) ** max(move / moves, used - 0.05)
         loss = heat * rng.expovariate(1)
         new = _blocked(tried, rater, mover, BLOCKS * (tried.track is not draft.track))
         if not new or new.score < reach.score - loss - SLACK:

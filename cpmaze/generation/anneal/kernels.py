@@ -59,7 +59,7 @@ def _interpreted(kernel: Any, half: Half) -> Any:
 
 
 if __name__ == "__main__":
-    # Someone waits for this process, and tidying its memory would take a tenth of its time.
+    # Someone waits for this process, and tidying its memory would add to that.
     gc.disable()
     compile_half(halves()[1])
     os._exit(0)
