@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import sys
 
+from checking import checking
 from constraints import fixes, sides
 from disguise import fillers
 from made import made
@@ -21,7 +22,7 @@ from walls import walls
 import cpmaze
 
 # A child's peak memory starts from its parent's, so those that measure it come first.
-TIMED_COMMANDS = (walls, scale, race, made, other_routes, batches, fixes)
+TIMED_COMMANDS = (walls, checking, scale, race, made, other_routes, batches, fixes)
 SECTIONS = {
     s.__name__: s
     for s in (

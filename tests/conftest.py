@@ -2,7 +2,9 @@ import gc
 import json
 import os
 from contextlib import contextmanager
+from itertools import count
 from random import Random
+from types import SimpleNamespace
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -12,6 +14,7 @@ from support import ROOT
 
 import cpmaze
 from cpmaze.cli.main import main
+from cpmaze.generation import clock
 from cpmaze.writing.graphics import fonts, runs
 
 # Compiled code checks every index. Numba's cache ignores that setting, so tests keep their own.
@@ -35,6 +38,14 @@ def drawn_seeds(request):
     rng = Random(f"{os.environ.get('CPMAZE_TEST_SEED', '')} {request.node.originalname}")
     with patch("secrets.randbelow", rng.randrange):
         yield
+
+
+@pytest.fixture
+def ticking(monkeypatch):
+    """A clock on which each look takes a hundredth of a second."""
+    ticks = count()
+    monkeypatch.setattr(clock, "time", SimpleNamespace(perf_counter=lambda: next(ticks) / 100))
+    return ticks
 
 
 class Ran(NamedTuple):

@@ -26,8 +26,8 @@ class Method:
 METHODS = {
     "cpsat": Method(
         plan.cpsat,
-        "has CP-SAT colour the grid, with blocking and cuts: alone up to 12x12, and above that "
-        "after annealing, unless a hint is given",
+        "has CP-SAT colour the grid, with blocking and cuts: up to 12x12 from a quick first "
+        "colouring, and above that after annealing, unless a hint is given",
         camouflaged=True,
         quick=False,
         obeys=True,

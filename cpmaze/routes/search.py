@@ -23,6 +23,7 @@ MOST_MOVES = 20_000
 MOST_CELLS = 1200  # on a larger grid, one route is about as good as another
 HEAT = (8.0, 3.0)  # the mean loss that is accepted, at first and at last
 BLOCKS = 3  # nearly every new piece of route opens a bypass, so it may have so many blocked
+LAG = 0.05  # how far the moves may fall behind the clock, as shares of each
 SLACK = 10.0  # a move whose reach loses so much more than is accepted is not rated further
 
 
@@ -42,8 +43,7 @@ def search_route(
     try:
         if moves and (blank := decide(graph := StateGraph(problem), clock).coloring):
             first, own = greedy_coloring(graph, blank, rng, clock), clock.part(0.9)
-            found = _best_drafts(graph, first, fixed_ends, moves, rng, own)
-            hurried = not own.remaining
+            found, hurried = _best_drafts(graph, first, fixed_ends, moves, rng, own)
             for track, coloring in reversed(found):
                 new = replace(problem, route=Route(map(size.cell, track.route), size))
                 # The rating knows nothing of side constraints.
@@ -66,22 +66,23 @@ def _best_drafts(
     moves: int,
     rng: Random,
     clock: Clock,
-) -> list[Draft]:
-    """The best draft of each route that has led, in that order. Under a time limit that the moves
-    would pass, it cools by the clock."""
+) -> tuple[list[Draft], bool]:
+    """The best draft of each route that has led, in that order; and whether it had to cool by the
+    clock, because the moves fell behind a time limit."""
     rater = Rater(graph)
     mover = Mover(graph, rater, fixed_ends, rng)
     draft = Draft(rater.track(graph.route), bytearray(coloring))
     reach = rater.reach(*draft)
     assert isinstance(reach, Reach)
     best = now = reach.score + rater.waste(reach)
-    found, (hot, cold) = [draft], HEAT
+    found, hurried, (hot, cold) = [draft], False, HEAT
     for move in range(moves):
         if not (tried := mover.move(draft)):
             continue
         if (used := clock.used) >= 1:
-            break
-        heat = hot * (cold / hot) ** max(move / moves, used - 0.05)
+            return found, True
+        hurried |= used - LAG > move / moves
+        heat = hot * (cold / hot) ** max(move / moves, used - LAG)
         loss = heat * rng.expovariate(1)
         new = _blocked(tried, rater, mover, BLOCKS * (tried.track is not draft.track))
         if not new or new.score < reach.score - loss - SLACK:
@@ -93,7 +94,7 @@ def _best_drafts(
             if draft.track is found[-1].track:
                 found.pop()
             found.append(draft)
-    return found
+    return found, hurried
 
 
 def _blocked(draft: Draft, rater: Rater, mover: Mover, tries: int) -> Reach | None:

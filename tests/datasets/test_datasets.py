@@ -160,7 +160,9 @@ def test_a_half_done_data_set_of_the_first_release_resumes_and_is_scored(tmp_pat
     assert cpmaze.score(path, dict(enumerate(line["answer"] for line in lines(path)))).correct == 6
 
 
-@pytest.mark.parametrize(("hint", "used"), [("anneal",) * 2, ("none",) * 2, ("auto", "greedy")])
+@pytest.mark.parametrize(
+    ("hint", "used"), [("anneal",) * 2, ("none",) * 2, ("auto", "route-search")]
+)
 def test_a_data_set_goes_on_with_the_hint_that_it_began_with(tmp_path, hint, used):
     path, options = tmp_path / "set.jsonl", {"size": 5, "budget": 0.05, "jobs": 1, "seed": 1}
     cpmaze.write_dataset(path, 1, hint=hint, **options)

@@ -177,7 +177,8 @@ def test_ones_own_constraint_gets_the_search_of_build_and_each_seed_its_own_maze
     "options", [{"hint": "anneal"}, {"hint": "none"}, {"difficulty": 5}, {"difficulty": 2}], ids=str
 )
 def test_no_stage_breaks_ones_own_constraint(options):
-    model = cpmaze.Model(cpmaze.make_route(size=7, pattern="AAB", seed=1), pattern="AAB")
+    route = [divmod(n, 10) for n in (13, 12, 22, 21, 20, 30, 40, *range(50, 55), 44, 34, 35, 36)]
+    model = cpmaze.Model(route, size=7, pattern="AAB")
     row = [model.color((3, col), 1) for col in range(7)]
     model.cp.add(sum(row) == 4)
     assert model.solve(seed=1, budget=0.2, **options).maze.grid[3].count(1) == 4

@@ -1,8 +1,7 @@
 from collections import Counter
-from itertools import count, groupby, pairwise
+from itertools import groupby, pairwise
 from random import Random
 from statistics import fmean
-from types import SimpleNamespace
 
 import oracle
 import pytest
@@ -181,14 +180,6 @@ def test_time_running_out_keeps_the_best_maze(monkeypatch):
     assert result.status == result.maze.build["status"] == "stopped"
     assert len(rounds) < 20
     assert result.maze.measures.coverage == rounds[-1].measures.coverage
-
-
-@pytest.fixture
-def ticking(monkeypatch):
-    """A clock on which each look takes a hundredth of a second."""
-    ticks = count()
-    monkeypatch.setattr(clock, "time", SimpleNamespace(perf_counter=lambda: next(ticks) / 100))
-    return ticks
 
 
 @pytest.mark.slow

@@ -146,7 +146,9 @@ def test_a_search_that_is_stopped_gives_no_maze_that_breaks_them():
 def test_made_and_mended_routes_keep_clear_of_given_fences():
     wall = [f"{row},3-{row},4" for row in range(1, 8)]
     for seed in range(6):
-        route = cpmaze.make_route(size=8, start=(7, 0), goal=(7, 7), fence_at=wall, seed=seed)
+        route = cpmaze.make_route(
+            size=8, start=(7, 0), goal=(7, 7), fence_at=wall, seed=seed, quick=True
+        )
         assert {(0, 3), (0, 4)} <= set(route)
     maze = cpmaze.build(
         [(4, col) for col in range(8)], size=8, fence_at=wall, mend=True, **QUICK
@@ -183,7 +185,7 @@ def test_books_data_sets_and_plans_take_them(run, write):
 
 
 def test_equal_counts_leave_the_fillers_out():
-    route = cpmaze.make_route(size=10, pattern="AAB", seed=1)
+    route = cpmaze.make_route(size=10, pattern="AAB", seed=1, quick=True)
     maze = cpmaze.build(route, pattern="AAB", counts="equal", seed=1, jobs=1, budget=0.3).maze
     first, second, fillers = map(maze.puzzle.paint.count, range(3))
     assert abs(first - second) <= 1

@@ -85,12 +85,12 @@ def test_a_blank_picture_is_refused(tmp_path):
 @pytest.mark.parametrize("size", ["1x2", "1x9", 2, 3, 4, "2x9", 6, 10, "5x30", 25])
 def test_winding_routes_are_possible_on_any_grid(size):
     for seed in range(4):
-        check(make_route(size=size, colors=2 + seed % 4, seed=seed), 2 + seed % 4)
+        check(make_route(size=size, colors=2 + seed % 4, seed=seed, quick=seed > 0), 2 + seed % 4)
 
 
 def test_winding_routes_wander_and_head_away():
     for seed in range(5):
-        route = make_route(size=20, seed=seed)
+        route = make_route(size=20, seed=seed, quick=seed > 1)
         away = sum(distance(b, route.goal) > distance(a, route.goal) for a, b in pairwise(route))
         assert away > len(route) / 4
         assert len({(r // 5, c // 5) for r, c in route}) >= 11
@@ -98,9 +98,9 @@ def test_winding_routes_wander_and_head_away():
 
 @pytest.mark.parametrize("length", [19, 21, 33, 45])
 def test_length_start_and_goal_are_exact(length):
-    route = make_route(length=length, start=(0, 0), goal="9,9", seed=1)
+    route = make_route(length=length, start=(0, 0), goal="9,9", seed=1, quick=True)
     assert (len(route), route.start, route.goal) == (length, (0, 0), (9, 9))
-    assert make_route(length=length - 17, goal=(4, 4), seed=1).goal == (4, 4)
+    assert make_route(length=length - 17, goal=(4, 4), seed=1, quick=True).goal == (4, 4)
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def touches(route):
 
 
 def test_winding_routes_vary_and_most_touch_themselves():
-    routes = [make_route(seed=seed) for seed in range(12)]
+    routes = [make_route(seed=seed, quick=True) for seed in range(12)]
     assert sum(map(touches, routes)) > 8
     assert len(set(map(len, routes))) > 4
     assert any(0 < min(route.goal) <= max(route.goal) < 9 for route in routes)
@@ -152,6 +152,6 @@ def test_a_figure_has_a_lead_in_and_a_lead_out(shape):
 def test_made_routes_suit_the_board_the_pins_and_the_pattern(options):
     puzzle = {key: value for key, value in options.items() if key != "shape"}
     for seed in range(2):
-        route = make_route(**options, seed=seed)
+        route = make_route(**options, seed=seed, quick=seed > 0)
         assert check_route(route, **puzzle) is None
         assert len(route) > 10

@@ -55,7 +55,8 @@ class SearchOptions(Options):
     hint: str = option(
         "auto",
         "NAME",
-        "CP-SAT's start: anneal, greedy, none, or auto, which anneals only above 12x12.",
+        "CP-SAT's start: anneal, greedy, none, or auto, which anneals above 12x12, and below that "
+        "takes a made route's own colours.",
         read=one_of("hint", HINTS),
         methods=CPSAT,
     )
