@@ -51,6 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # The libraries load many objects and drop none; looking through them is time lost.
         gc.set_threshold(200_000)
         atexit.register(gc.freeze)
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or NumPy starts threads that only spin
     with _stopping() as stop, ExitStack() as stack:
         from cpmaze.cli.streams import OutputLost, guarded_streams
 

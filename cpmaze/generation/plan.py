@@ -21,7 +21,7 @@ def cpsat(search: Search) -> list[Stage]:
     sides, anneals = bool(job.graph.problem.side), job.anneals
     is_plain = not (sides or job.own)
     solver, annealer = _solver_work(job), _annealing_work(job)
-    share = 0.5 if sketched(job) else 0.8  # of the solver's work, where it is all alone
+    share = 0.5 if sketched(job) else 0.75  # of the solver's work, if nothing else is asked of it
     # A bound would have to hold for colours that spare fences rule out, and so reveal them.
     is_tiny = len(job.graph.free) <= WHOLE_GRID_CELLS and job.open_graph is job.graph
     stages = [

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from cpmaze.errors import InternalError
@@ -62,14 +63,15 @@ class CurrentMaze:
             return
         area, parts = self.area_around(list(colors)), list(self.graph.groups(changed))
         before, rest = self.now, 0.0 if self.is_small else self.now.tally - self._count(area)
+        counted = cache(partial(count, area, self.aims))  # the parts may add up to the whole again
         for cells in [list(changed), *parts] if len(parts) > 1 else parts:
             coloring = bytearray(self.now.coloring)
             for cell in cells:
                 coloring[cell] = changed[cell]
-            tally = None if coloring == self.now.coloring else count(area, self.aims, coloring)
-            if tally is not None:
+            paint = bytes(coloring)
+            if paint != self.now.coloring and (tally := counted(paint)) is not None:
                 score = score_of(self.aims, tally := tally + rest)
-                costs = self.demands.costs(paint := bytes(coloring))
+                costs = self.demands.costs(paint)
                 worth = score + self.demands.worth(costs, self.now.costs)
                 pays = worth >= self.now.score - loss - TOLERANCE
                 if pays and (not self._own or self._own.allows(paint)):
