@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import heapq
+import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -14,7 +15,11 @@ from race import peer
 from tables import SCRATCH, command, header, means, row
 
 import cpmaze
-from cpmaze.puzzle.grid import DEGREE, distance
+from cpmaze.generation.clock import Clock
+from cpmaze.generation.options.puzzle import PuzzleOptions
+from cpmaze.puzzle.grid import DEGREE, Size, distance
+from cpmaze.routes.maker import sketch_route
+from cpmaze.routes.options import RouteOptions
 
 FIRST_SEED = 1001
 WALKS = 100
@@ -62,6 +67,15 @@ def build(size: int, seed: int, *options: str) -> tuple[cpmaze.Maze, float]:
     return cpmaze.load(path), seconds
 
 
+def searched(side: int, seed: int) -> tuple[cpmaze.Maze, float]:
+    """The maze that the route search hands to the solver."""
+    size, began = Size(side, side), time.perf_counter()
+    route, coloring, _ = sketch_route(PuzzleOptions(size=size), RouteOptions(), seed, Clock(), 1)
+    grid = tuple(tuple(coloring[i : i + side]) for i in range(0, size.area, side))
+    maze = cpmaze.Maze(tuple("abcd"), grid, route.start, route.goal, route)
+    return maze, time.perf_counter() - began
+
+
 def made() -> None:
     header("Grid", "Search", "Time", "Measures", "Their mean", "Nearest-first", "Bends", "Edge")
     for size, count in ((5, 20), (7, 20), (10, 20), (12, 10), (20, 6)):
@@ -72,6 +86,9 @@ def made() -> None:
         with ThreadPoolExecutor(2) as pool:
             theirs = list(pool.map(partial(peer, "together"), routes, times, seeds))
         row(grid, "`together.c`", f"{fmean(times):.1f} s", *figures(theirs))
+        if size == 10:
+            alone, times = zip(*(searched(size, seed) for seed in seeds), strict=True)
+            row(grid, "the route search alone", f"{fmean(times):.1f} s", *figures(alone))
         for option in ("--hint=none", "--method=anneal") if size == 10 else ():
             mazes, times = zip(*(build(size, seed, option) for seed in seeds), strict=True)
             row(grid, f"`{option.replace('=', ' ')}`", f"{fmean(times):.1f} s", *figures(mazes))

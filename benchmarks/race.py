@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import subprocess
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +11,7 @@ from functools import cache, partial
 from pathlib import Path
 from statistics import fmean
 from threading import Lock
+from unittest.mock import patch
 
 from tables import HERE, SCRATCH, command, header, means, row, stored_routes
 
@@ -104,10 +106,18 @@ def scale() -> None:
 
 
 def batches() -> None:
-    header("10x10 data set", "Time", "Measures")
+    header("10x10 data set", "Time", "Measures", "Different routes")
     for count, method in ((1000, "anneal"), (50, "cpsat")):
         path = Path(SCRATCH.name, f"{method}.jsonl")
         options = (f"--count={count}", f"--method={method}", "--size=10", "--seed=1")
         seconds, _ = command("dataset", *options, "-o", path)
-        measures = means(map(cpmaze.measure, cpmaze.load_all(path)))
-        row(f"{count} mazes by `{method}`", f"{seconds:.0f} s", measures)
+        mazes = list(cpmaze.load_all(path))
+        measures, routes = means(map(cpmaze.measure, mazes)), len({maze.route for maze in mazes})
+        row(f"{count} mazes by `{method}`", f"{seconds:.0f} s", measures, routes)
+
+
+def first_build() -> None:
+    header("`--shape heart --size 20`", "Time")
+    with patch.dict(os.environ, NUMBA_CACHE_DIR=str(Path(SCRATCH.name, "cache"))):
+        for name in ("with an empty cache", "again"):
+            row(name, f"{command('build', '--shape=heart', '--size=20', '--seed=1')[0]:.1f} s")

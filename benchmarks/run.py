@@ -14,7 +14,7 @@ from constraints import fixes, sides
 from disguise import fillers
 from made import made
 from own_constraints import own
-from race import batches, other_routes, race, scale
+from race import batches, first_build, other_routes, race, scale
 from search import ablation, counts, curing, exact, levels, options
 from tables import command
 from walls import walls
@@ -22,7 +22,7 @@ from walls import walls
 import cpmaze
 
 # A child's peak memory starts from its parent's, so those that measure it come first.
-TIMED_COMMANDS = (walls, checking, scale, race, made, other_routes, batches, fixes)
+TIMED_COMMANDS = (walls, checking, scale, race, made, other_routes, batches, first_build, fixes)
 SECTIONS = {
     s.__name__: s
     for s in (

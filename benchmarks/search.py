@@ -16,7 +16,7 @@ from cpmaze.puzzle.grid import Cell, Size
 ENDLESS = 10**6
 
 
-def timed(route: cpmaze.Route, seed: int = 1, **options: Any) -> tuple[cpmaze.Maze, float]:
+def timed(route: cpmaze.Route | None, seed: int = 1, **options: Any) -> tuple[cpmaze.Maze, float]:
     began = time.perf_counter()
     result = cpmaze.build(route, seed=seed, **options)
     assert result.maze, result.reason
@@ -77,9 +77,9 @@ def exact() -> None:
 
 def levels() -> None:
     header("`--difficulty`", "12x12 (3)", "20x20 (3)")
-    routes = [[cpmaze.make_route(size=size, seed=seed) for seed in range(3)] for size in (12, 20)]
     for level in range(1, 11):
-        row(level, *(measured(own, difficulty=level) for own in routes))
+        built = ([timed(None, s, size=n, difficulty=level)[0] for s in range(3)] for n in (12, 20))
+        row(level, *(means(map(cpmaze.measure, mazes)) for mazes in built))
 
 
 def options() -> None:

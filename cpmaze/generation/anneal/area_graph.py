@@ -37,7 +37,7 @@ def surround(tables: Tables, window: Array) -> Array:
     """The window's cells, then the nearest ones that a decoy could pass through. An empty window
     gets all cells."""
     count = len(window) or len(tables.near)
-    cells, seen = np.empty(count + AREA_CELLS, np.int64), np.zeros(len(tables.near), np.bool_)
+    cells, seen = np.empty(count + AREA_CELLS, np.int64), np.full(len(tables.near), False)
     for i in range(count):
         cells[i] = window[i] if len(window) else i
         seen[cells[i]] = True
@@ -65,9 +65,9 @@ def make_area(
     tables: Tables, survey: SurveyArrays, coloring: Array, cells: Array, window_cells: int
 ) -> AreaGraph:
     places, last = len(tables.sequence), tables.route.shape[1] - 1
-    index = np.full(len(tables.near), -1, np.int64)
-    first = np.zeros(len(cells) + 1, np.int64)
-    nodes = np.full((len(cells), places), -1, np.int64)
+    index = np.full(len(tables.near), -1)
+    first = np.full(len(cells) + 1, 0)
+    nodes = np.full((len(cells), places), -1)
     cell_of, place_of = np.empty(nodes.size, np.int64), np.empty(nodes.size, np.int64)
     count = 0
     for i in range(len(cells)):
@@ -79,10 +79,10 @@ def make_area(
                 count += 1
         index[cell], first[i + 1] = i, count
     arcs, entry = (
-        np.full((2, count, DEGREE), -1, np.int64),
-        np.full((2, count, DEGREE), -1, np.int64),
+        np.full((2, count, DEGREE), -1),
+        np.full((2, count, DEGREE), -1),
     )
-    origin = np.full((2, count), last, np.int64)
+    origin = np.full((2, count), last)
     most = 2 * KEPT_TURNS if window_cells else 1  # from one neighbour
     seeds, found = np.empty(2 * count * DEGREE * most, np.int64), 0
     for view in range(2):
@@ -122,10 +122,10 @@ def flood_origins(area: AreaGraph, alive: Array) -> Array:
     """[view, node]: the earliest step that leads there through alive nodes. A node that is not
     alive gets the origin that it would have, but passes it on to none."""
     count = len(area.cell)
-    origin = np.empty((2, count), np.int64)
+    origin = np.full((2, count), 0)
     order, stack = np.empty(count, np.int64), np.empty(count, np.int64)
     for view in range(2):
-        done = np.zeros(count, np.bool_)
+        done = np.full(count, False)
         for node in range(count):
             origin[view, node] = area.origin[view, node]
             order[node] = origin[view, node] << NODE_BITS | node
@@ -152,7 +152,7 @@ def flood_turns(tables: Tables, area: AreaGraph, alive: Array) -> Array:
     turns = np.full((2, count, 2, KEPT_TURNS), NO_TURN, np.int32)
     stack = np.empty(DEGREE * count + 1, np.int64)
     for walker in range(2):
-        kept = np.zeros((2, count), np.int64)
+        kept = np.full((2, count), 0)
         for i in range(len(area.seeds)):
             seed = area.seeds[i]
             view, turn = seed >> 2 * NODE_BITS, seed >> NODE_BITS & (1 << NODE_BITS) - 1

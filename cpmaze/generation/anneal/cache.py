@@ -6,6 +6,7 @@ holds a checksum of them and of our sources, and files that do not match it are 
 
 from __future__ import annotations
 
+import gc
 import logging
 import os
 import subprocess
@@ -71,6 +72,9 @@ class _Watcher(Listener):
         if self._clock.remaining < COMPILING_SECONDS:
             raise NoTimeToCompile
         self.compiling = True
+        if gc.isenabled():  # compiling makes millions of objects, and frees few that way
+            gc.disable()
+            self.ending.callback(gc.enable)
         logging.getLogger("cpmaze").warning(
             "Compiling the annealer, for about 15 seconds. %s",
             "This happens only once."

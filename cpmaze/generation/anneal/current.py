@@ -19,7 +19,6 @@ from cpmaze.generation.anneal.tables import Tables, Totals, make_survey, make_ta
 from cpmaze.generation.anneal.window_graph import WindowGraph, make_window_graph
 from cpmaze.generation.graph import Coloring, StateGraph
 from cpmaze.generation.scoring.tally import measures_of
-from cpmaze.generation.threads import signals_held
 from cpmaze.puzzle.maze import Measures
 
 TOLERANCE = 1e-6
@@ -43,7 +42,10 @@ class Snapshot:
 
 class AnnealedMaze:
     """A change is scored exactly within its area, and by the last survey beyond. The survey's
-    labels keep the maze unique; but on a large grid the score drifts until the next survey."""
+    labels keep the maze unique; but on a large grid the score drifts until the next survey.
+
+    Its kernels hand back arrays, so use it with `signals_held`.
+    """
 
     def __init__(self, graph: StateGraph, aims: Aims, coloring: Coloring) -> None:
         self.graph, self.tables, self.aims = graph, make_tables(graph), aims
@@ -63,8 +65,7 @@ class AnnealedMaze:
 
     def snapshot(self, window: Sequence[int]) -> Snapshot:
         cells = np.array(window, np.int64)
-        with signals_held():
-            graph = make_window_graph(self.tables, self.aims, cells, self._explore(cells, []))
+        graph = make_window_graph(self.tables, self.aims, cells, self._explore(cells, []))
         return Snapshot(self.tables, self.aims, self.totals, graph)
 
     def offer(self, window: Sequence[int], colors: Sequence[int] | Array, loss: float = 0) -> bool:
@@ -82,8 +83,7 @@ class AnnealedMaze:
         self, totals: Totals, window: Sequence[int], colors: Sequence[int] | Array, least: float
     ) -> float:
         cells = np.array(window, np.int64)
-        with signals_held():
-            new = self._explore(cells, colors)
+        new = self._explore(cells, colors)
         if not new.is_unique:
             return -math.inf
         totals.coloring[cells] = colors

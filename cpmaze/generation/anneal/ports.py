@@ -40,7 +40,7 @@ class CellClasses(NamedTuple):
 def find_ports(area: AreaGraph, inner: int) -> Ports:
     """`inner` is the number of the window's own nodes."""
     count = len(area.cell)
-    number, beside = np.full(count, -1, np.int64), np.zeros(count, np.bool_)
+    number, beside = np.full(count, -1), np.full(count, False)
     most = 0
     for node in range(inner):
         number[node] = node
@@ -48,7 +48,7 @@ def find_ports(area: AreaGraph, inner: int) -> Ports:
             other = area.arcs[i // DEGREE, node, i % DEGREE]
             if other >= inner and not beside[other]:
                 beside[other], most = True, most + 1
-    nodes, leads = np.empty(most, np.int64), np.zeros((2, most, count), np.bool_)
+    nodes, leads = np.empty(most, np.int64), np.full((2, most, count), False)
     stack, ports = np.empty(count, np.int64), 0
     for node in range(inner, count):
         if not beside[node] or number[node] >= 0:
@@ -82,7 +82,7 @@ def find_arcs(area: AreaGraph, ports: Ports, inner: int) -> Lists:
                 size = add_pair(pairs, size, 2 * node + view, ports.number[other])
             if other >= inner:
                 size = add_pair(pairs, size, 2 * ports.number[other] + 1 - view, node)
-    feeds = np.zeros(count, np.bool_)
+    feeds = np.full(count, False)
     for head in range(count):
         for tail in range(count):
             feeds[tail] = tail != head and ports.leads[0, tail, ports.node[head]]
@@ -99,10 +99,10 @@ def find_classes(
 ) -> CellClasses:
     """`masks[view, node]` has a bit for each turn that leads there without the window."""
     inner, count, most = area.first[window_cells], len(ports.node), 2 * len(area.cells)
-    views, sizes = np.zeros(most, np.uint32), np.zeros(most)
-    bases, keys = np.zeros(most, np.int64), np.zeros(most, np.int64)
+    views, sizes = np.full(most, 0, np.uint32), np.full(most, 0.0)
+    bases, keys = np.full(most, 0), np.full(most, 0)
     pairs, size = np.empty(2 * inner + most * count, np.int64), 0
-    feeds, classes = np.zeros(count, np.bool_), 0
+    feeds, classes = np.full(count, False), 0
     for view in range(2):
         for i in range(window_cells):
             views[classes], sizes[classes] = view, not tables.on_route[area.cells[i]]
@@ -144,7 +144,7 @@ def add_pair(pairs: Array, size: int, number: int, item: int) -> int:
 def as_lists(pairs: Array, count: int) -> Lists:
     """Put each pair's item, once, into the list of its number."""
     sort(pairs)
-    start, items, size = np.zeros(count + 1, np.uint32), np.empty(len(pairs), np.uint32), 0
+    start, items, size = np.full(count + 1, 0, np.uint32), np.full(len(pairs), 0, np.uint32), 0
     for i in range(len(pairs)):
         if not i or pairs[i] != pairs[i - 1]:
             items[size], size = pairs[i] & 0xFFFFFFFF, size + 1

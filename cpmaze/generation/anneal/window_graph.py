@@ -8,7 +8,7 @@ import numpy as np
 
 from cpmaze.generation.aims import KEPT_TURNS, LURE, SHUNNED, Aims
 from cpmaze.generation.anneal.area_graph import AreaGraph
-from cpmaze.generation.anneal.compiler import Array, helper, kernel
+from cpmaze.generation.anneal.compiler import Array, helper, hot, kernel
 from cpmaze.generation.anneal.exploring import Explored
 from cpmaze.generation.anneal.ports import (
     CellClasses,
@@ -58,7 +58,7 @@ def make_window_graph(tables: Tables, aims: Aims, cells: Array, closed: Explored
     ports = find_ports(area, inner)
     turns, masks = _as_bits(tables, area, ports, inner, closed.turns)
     nodes = inner + len(ports.node)
-    origin, fed = np.zeros((2, nodes), np.int64), np.zeros((2, nodes), np.int64)
+    origin, fed = np.full((2, nodes), 0), np.full((2, nodes), 0)
     for view in range(2):
         for node in range(nodes):
             origin[view, node] = origins[view, node if node < inner else ports.node[node - inner]]
@@ -75,8 +75,8 @@ def make_window_graph(tables: Tables, aims: Aims, cells: Array, closed: Explored
 @helper
 def _options(tables: Tables, area: AreaGraph, origin: Array, window_cells: int) -> Lists:
     colors, last = tables.choices.shape[1], tables.route.shape[1] - 1
-    start = np.zeros(window_cells + 1, np.uint32)
-    items, size = np.empty(window_cells * colors, np.uint32), 0
+    start = np.full(window_cells + 1, 0, np.uint32)
+    items, size = np.full(window_cells * colors, 0, np.uint32), 0
     for i in range(window_cells):
         for kind in range(ACTIVE, INERT + 1):
             for color in range(colors):
@@ -99,14 +99,14 @@ def _as_bits(
     Where there are too many, neighbours in the order share a bit, the window's own turns last.
     """
     count, last = len(area.cell), tables.route.shape[1] - 1
-    turns = Turns(np.full((2, BITS), last, np.int64), np.zeros(2, np.int64), np.zeros(2, np.int64))
-    masks = np.zeros((2, count), np.int64)
+    turns = Turns(np.full((2, BITS), last), np.full(2, 0), np.full(2, 0))
+    masks = np.full((2, count), 0)
     for view in range(2):
-        matters = np.zeros(count, np.bool_)
+        matters = np.full(count, False)
         for port in range(len(ports.node)):
             for node in range(inner, count):
                 matters[node] |= ports.leads[view, port, node]
-        begins, mask = np.zeros(DEGREE * last, np.int64), np.zeros(DEGREE * last, np.int64)
+        begins, mask = np.full(DEGREE * last, 0), np.full(DEGREE * last, 0)
         for numbered in range(2):
             for node in range(count):
                 for n in range(DEGREE if node < inner else 2 * KEPT_TURNS * matters[node]):
@@ -124,7 +124,7 @@ def _as_bits(
     return turns, masks
 
 
-@helper
+@hot
 def _number(tables: Tables, view: int, begins: Array, mask: Array, turns: Turns) -> None:
     excess = -BITS
     for turn in range(len(begins)):
@@ -163,8 +163,8 @@ def _beside(area: AreaGraph, window_cells: int) -> Lists:
 def _steps(aims: Aims, area: AreaGraph, window_cells: int) -> Lists:
     """Search back from each cell, as far as a trap or a dead end can run."""
     reach, count = max(aims.trap_depth - 1, aims.dead_end_limit), len(area.cell)
-    queue, depth = np.empty(count, np.int64), np.zeros(count, np.int64)
-    seen = np.full(count, -1, np.int64)
+    queue, depth = np.empty(count, np.int64), np.full(count, 0)
+    seen = np.full(count, -1)
     pairs, size = np.empty(64, np.int64), 0
     for search in range(2 * window_cells):
         i, view, head, tail = search >> 1, search & 1, 0, 0

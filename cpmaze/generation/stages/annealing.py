@@ -16,7 +16,7 @@ from cpmaze.generation.graph import Coloring
 from cpmaze.generation.job import Job
 from cpmaze.generation.loop import Allowance, Step, Steps
 from cpmaze.generation.result import Round
-from cpmaze.generation.threads import Threads
+from cpmaze.generation.threads import Threads, signals_held
 
 MOVE_WORK = 3e-6
 CHAIN_MOVES, CHAIN_HEAT = 130, (9.0, 1.2)  # for each cell of a small grid, in one chain
@@ -32,19 +32,30 @@ Spell = tuple[float, bool]  # its work, and whether the maze's score is now free
 
 def anneal(job: Job, start: Coloring, allowance: Allowance) -> Steps:
     """Under a time limit that the work would pass, it cools by the clock instead."""
-    maze = AnnealedMaze(job.graph, job.aims, start)
+    with signals_held():
+        maze = AnnealedMaze(job.graph, job.aims, start)
     spells, best = _chains if len(job.graph.free) <= SMALL_GRID_CELLS else _sweeps, maze.score
     yield Step(maze.coloring, maze.measures())
     with Threads(job.threads, job.clock) as threads, ThreadPoolExecutor(1) as loader:
         if job.options.method == "cpsat":
             loader.submit(import_module, "cpmaze.generation.cpsat")  # while the annealer works
-        for attempt, (work, is_exact) in enumerate(spells(job, maze, allowance, threads), 1):
+        for attempt, (work, is_exact) in enumerate(_held(spells(job, maze, allowance, threads)), 1):
             if is_exact and maze.score >= best:
                 best = maze.score
                 yield Step(maze.coloring, maze.measures())
             yield Step(round=Round(stage="anneal", attempt=attempt, work=work))
             if is_exact and allowance.progress() >= 1:
                 return
+
+
+def _held(spells: Iterator[Spell]) -> Iterator[Spell]:
+    """Ctrl-C waits for the end of a spell. Holding it back for each kernel would cost more."""
+    while True:
+        with signals_held():
+            spell = next(spells, None)
+        if spell is None:
+            return
+        yield spell
 
 
 def _chains(
