@@ -76,7 +76,7 @@ class _Watcher(Listener):
             gc.disable()
             self.ending.callback(gc.enable)
         logging.getLogger("cpmaze").warning(
-            "Compiling the annealer, for about 15 seconds. %s",
+            "Compiling the annealer, for about 20 seconds. %s",
             "This happens only once."
             if self._kept
             else "To do that only once, set NUMBA_CACHE_DIR to a folder that you can write to.",
