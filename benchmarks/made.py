@@ -23,6 +23,7 @@ from cpmaze.routes.options import RouteOptions
 
 FIRST_SEED = 1001
 WALKS = 100
+PEER_CELLS = 6  # the shortest route that together.c takes
 
 
 def nearest_first(maze: cpmaze.Maze, way: int) -> float:
@@ -83,9 +84,10 @@ def made() -> None:
         mazes, times = zip(*(build(size, seed) for seed in seeds), strict=True)
         row(grid, "the default", f"{fmean(times):.1f} s", *figures(mazes))
         routes = [cpmaze.make_route(size=size, seed=seed, quick=True) for seed in seeds]
-        with ThreadPoolExecutor(2) as pool:
-            theirs = list(pool.map(partial(peer, "together"), routes, times, seeds))
-        row(grid, "`together.c`", f"{fmean(times):.1f} s", *figures(theirs))
+        if min(map(len, routes)) >= PEER_CELLS:
+            with ThreadPoolExecutor(2) as pool:
+                theirs = list(pool.map(partial(peer, "together"), routes, times, seeds))
+            row(grid, "`together.c`", f"{fmean(times):.1f} s", *figures(theirs))
         if size == 10:
             alone, times = zip(*(searched(size, seed) for seed in seeds), strict=True)
             row(grid, "the route search alone", f"{fmean(times):.1f} s", *figures(alone))

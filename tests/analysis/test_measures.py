@@ -1,3 +1,5 @@
+import tracemalloc
+
 import pytest
 import referee
 from support import make_maze, stored_route
@@ -29,3 +31,20 @@ def test_effort_is_the_exact_expectation():
     side = View(maze.puzzle, cpmaze.solve(maze).path, 1)
     assert side.reached() == {(1, 1), (2, 1), (2, 0)}
     assert (side.wasted(goal_seeking=False)[-1], side.wasted(goal_seeking=True)[-1]) == (1.5, 0)
+
+
+def test_verifying_takes_a_few_bytes_for_each_cell():
+    """The route is the top row. One wrong turn leads to a lattice of loops that fills the rest."""
+    side = 120
+    grid = [[c % 4 for c in range(side)], [{2: 1, side - 2: 3}.get(c) for c in range(side)]]
+    grid += [[(0, 1), (3, 2)][r % 2] * (side // 2) for r in range(2, side)]
+    maze = make_maze(grid, 4, (0, 0), (0, side - 1))
+    cpmaze.verify(make_maze([[0, 1]], 4, (0, 0), (0, 1)))  # which loads the code
+    tracemalloc.start()
+    try:
+        found, peak = cpmaze.verify(maze), tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert found.ok
+    assert found.measures.coverage == 1
+    assert peak < 100 * side**2
