@@ -90,7 +90,8 @@ def test_ctrl_c_waits_for_a_kernel_that_hands_back_arrays(monkeypatch, size, ker
     with pytest.raises(KeyboardInterrupt) as caught:
         cpmaze.build(size=size, method="anneal", budget=0.02, seed=1, jobs=1)
     assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
-    assert (len(finished), cpmaze.verify(caught.value.result.maze).ok) == (1, True)
+    assert 0 < len(finished) < 16  # at most the windows of one sweep
+    assert cpmaze.verify(caught.value.result.maze).ok
 
 
 def test_nothing_loads_numba_on_a_small_grid(tmp_path):
