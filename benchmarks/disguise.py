@@ -10,7 +10,7 @@ from tables import header, means, row
 
 import cpmaze
 from cpmaze.publishing.spelling import spelling_keywords
-from cpmaze.puzzle.grid import around
+from cpmaze.puzzle.geometry import SQUARE
 
 PATTERNS, NAMES = ("AAB", "ABB", "AABB", "ABAC", "AABC"), ("ANNA", "EMMA", "JO", "HANNAH", "LEO")
 RULES = [*({"pattern": pattern} for pattern in PATTERNS), *map(spelling_keywords, NAMES)]
@@ -39,5 +39,6 @@ def off_route(maze: cpmaze.Maze) -> list[tuple[bool, bool]]:
     route = set(maze.route)
     cells = set(maze.size.cells()) - route
     return [
-        (not route.isdisjoint(around(c)), maze.puzzle.color(c) in maze.rule.fillers) for c in cells
+        (not route.isdisjoint(SQUARE.around(c)), maze.puzzle.color(c) in maze.rule.fillers)
+        for c in cells
     ]

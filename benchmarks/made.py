@@ -7,17 +7,18 @@ import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 from statistics import fmean
 
 from race import peer
-from tables import SCRATCH, command, header, means, row
+from tables import SCRATCH, command, header, maze_of, means, row
 
 import cpmaze
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.options.puzzle import PuzzleOptions
-from cpmaze.puzzle.grid import DEGREE, Size, distance
+from cpmaze.puzzle.grid import Grid, Size
 from cpmaze.routes.maker import sketch_route
 from cpmaze.routes.options import RouteOptions
 
@@ -37,19 +38,20 @@ def nearest_first(maze: cpmaze.Maze, way: int) -> float:
             if state not in entered:
                 entered.add(state)
                 for ahead in puzzle.moves(state, way):
-                    gap = distance(puzzle.cell(ahead), puzzle.cell(last))
+                    gap = maze.geometry.distance(puzzle.cell(ahead), puzzle.cell(last))
                     heapq.heappush(forks, (gap, rng.random(), ahead))
         wasted += len(set(map(puzzle.cell, entered)) - set(maze.route))
     return wasted / WALKS / (maze.size.area - len(maze.route))
 
 
 def bends(maze: cpmaze.Maze) -> float:
-    cells = list(map(maze.size.number, maze.route))
-    return fmean(a + c != 2 * b for a, b, c in zip(cells, cells[1:], cells[2:], strict=False))
+    ways = map(maze.geometry.direction, maze.route.cells, maze.route.cells[1:])
+    return fmean(a != b for a, b in pairwise(ways))
 
 
 def on_edge(maze: cpmaze.Maze) -> float:
-    return fmean(len(maze.size.near(maze.size.number(cell))) < DEGREE for cell in maze.route)
+    grid = Grid(maze.size, geometry=maze.geometry)
+    return fmean(len(grid.neighbors(cell)) < len(maze.geometry.names) for cell in maze.route)
 
 
 def figures(mazes: Sequence[cpmaze.Maze]) -> list[str]:
@@ -72,9 +74,7 @@ def searched(side: int, seed: int) -> tuple[cpmaze.Maze, float]:
     """The maze that the route search hands to the solver."""
     size, began = Size(side, side), time.perf_counter()
     route, coloring, _ = sketch_route(PuzzleOptions(size=size), RouteOptions(), seed, Clock(), 1)
-    grid = tuple(tuple(coloring[i : i + side]) for i in range(0, size.area, side))
-    maze = cpmaze.Maze(tuple("abcd"), grid, route.start, route.goal, route)
-    return maze, time.perf_counter() - began
+    return maze_of(coloring, route), time.perf_counter() - began
 
 
 def made() -> None:

@@ -13,7 +13,7 @@ from statistics import fmean
 from threading import Lock
 from unittest.mock import patch
 
-from tables import HERE, SCRATCH, command, header, means, row, stored_routes
+from tables import HERE, SCRATCH, command, header, maze_of, means, row, stored_routes
 
 import cpmaze
 from cpmaze.puzzle.maze import Measures
@@ -59,9 +59,8 @@ def peer(name: str, route: cpmaze.Route, seconds: float, seed: int) -> cpmaze.Ma
     with COMPILER:
         binary = program(name)
     flat = list(map(int, subprocess.check_output([binary], input=numbers, text=True).split()))
-    grid = tuple(tuple(flat[i : i + size.cols]) for i in range(0, size.area, size.cols))
-    route = cpmaze.Route(map(size.cell, flat[size.area :])) if flat[size.area :] else route
-    return cpmaze.Maze(tuple("abcd"), grid, route.start, route.goal, route)
+    moved = flat[size.area :]
+    return maze_of(flat, cpmaze.Route(map(size.cell, moved), size) if moved else route)
 
 
 def anneal(route: cpmaze.Route, seconds: float) -> list[Measures]:

@@ -11,7 +11,7 @@ from typing import Any
 from tables import header, means, row, stored_routes
 
 import cpmaze
-from cpmaze.puzzle.grid import Cell, Size
+from cpmaze.puzzle.grid import Cell, Grid, Size
 
 ENDLESS = 10**6
 
@@ -111,7 +111,7 @@ def freehand(rng: Random, side: int, length: int) -> list[Cell]:
     size = Size(side, side)
     path = [(rng.randrange(side), rng.randrange(side))]
     while len(path) < length:
-        options = [cell for cell in size.neighbors(path[-1]) if cell not in path]
+        options = [cell for cell in Grid(size).neighbors(path[-1]) if cell not in path]
         if not options:
             del path[max(1, len(path) - int(rng.expovariate(0.1)) - 1) :]
             continue

@@ -7,12 +7,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple
 from pathlib import Path
 from statistics import fmean
 
 import cpmaze
+from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.puzzle.maze import Measures
 
 HERE = Path(__file__).parent
@@ -34,6 +35,11 @@ def command(*arguments: object) -> tuple[float, float]:
 
 def stored_routes(size: int) -> list[cpmaze.Route]:
     return [cpmaze.read_route(path, size=size) for path in sorted(HERE.glob(f"routes/{size}-*"))]
+
+
+def maze_of(coloring: Sequence[int], route: cpmaze.Route) -> cpmaze.Maze:
+    """With four colours, given row by row."""
+    return PuzzleOptions().problem(route).maze(coloring)
 
 
 def means(measures: Iterable[Measures]) -> str:

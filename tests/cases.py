@@ -1,6 +1,7 @@
 """Tiny random problems with holes, pins, fences and patterns, and what brute force says of them."""
 
 from collections import Counter
+from functools import partial
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -34,11 +35,11 @@ class Case(NamedTuple):
         return cpmaze.build(self.route, **self.options, seed=1, jobs=1, budget=0.03, **options)
 
 
-def random_case(rng, sizes=((2, 4), (3, 3), (3, 4)), longest=10, pinned=0.25):
+def random_case(rng, sizes=((2, 4), (3, 3), (3, 4)), longest=10, pinned=0.25, geometry="square"):
     rows, cols = size = rng.choice(sizes)
     sequence = ["ABCD".index(letter) for letter in rng.choice(PATTERNS)]
     count = max(sequence) + 1 + (rng.random() < 0.3)
-    route = oracle.random_walk(rng, rows, cols, rng.randint(3, longest))
+    route = oracle.random_walk(rng, rows, cols, rng.randint(3, longest), geometry)
     every = [(r, c) for r in range(rows) for c in range(cols)]
     cells = [cell for cell in every if cell in route or rng.random() > 0.15]
     pins = {
@@ -60,14 +61,14 @@ def check_maze(maze, case):
     assert all(colors[cell] == color for cell, color in case.pins.items())
 
 
-def value_of(case, colors, fences, weights):
+def value_of(case, colors, fences, weights, geometry="square"):
     """The objective, from the referee's moves."""
     grid = [[colors.get((r, c)) for c in range(case.size[1])] for r in range(case.size[0])]
-    counts = []
+    counts, gap = [], partial(referee.distance, geometry=geometry)
     for way in (1, -1):
         route = [(cell, i % len(case.sequence)) for i, cell in enumerate(case.route)][::way]
         end = route[-1][0]
-        moves = referee.legal_moves(grid, case.sequence, fences, way, end)
+        moves = referee.legal_moves(grid, case.sequence, fences, way, end, geometry)
         lures = {s: ahead for s, ahead in moves.items() if s not in route}
         for here, right in pairwise(route):
             lures[here] = [s for s in moves[here] if gap(s[0], end) < gap(right[0], end)]
@@ -77,10 +78,6 @@ def value_of(case, colors, fences, weights):
         )
         counts.append((reached, referee.count_traps(moves, route), lured))
     return sum(weight * min(both) for weight, *both in zip(weights, *counts, strict=True))
-
-
-def gap(a, b):
-    return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
 def tiny_case(rng, most=1100):

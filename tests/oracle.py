@@ -3,10 +3,19 @@
 from itertools import combinations, islice, pairwise, product
 
 
-def beside(cell, rows, cols):
-    r, c = cell
-    steps = ((r, c + 1), (r + 1, c), (r, c - 1), (r - 1, c))
-    return [(a, b) for a, b in steps if 0 <= a < rows and 0 <= b < cols]
+def around(cell, geometry="square"):
+    """Clockwise from the east. A hexagon in an odd row lies half a cell to the right."""
+    (r, c), (left, right) = cell, (cell[1] - 1 + cell[0] % 2, cell[1] + cell[0] % 2)
+    below, above = {
+        "square": ([c], [c]),
+        "diagonal": ([c + 1, c, c - 1], [c - 1, c, c + 1]),
+        "hex": ([right, left], [left, right]),
+    }[geometry]
+    return [(r, c + 1), *((r + 1, n) for n in below), (r, c - 1), *((r - 1, n) for n in above)]
+
+
+def beside(cell, rows, cols, geometry="square"):
+    return [(a, b) for a, b in around(cell, geometry) if 0 <= a < rows and 0 <= b < cols]
 
 
 def all_paths(moves, path, goals):
@@ -42,11 +51,11 @@ def is_possible(route, rows, cols, colors):
     return False
 
 
-def random_walk(rng, rows, cols, length):
+def random_walk(rng, rows, cols, length, geometry="square"):
     """A self-avoiding walk, which may touch itself."""
     path = [(rng.randrange(rows), rng.randrange(cols))]
     while len(path) < length:
-        options = [cell for cell in beside(path[-1], rows, cols) if cell not in path]
+        options = [cell for cell in beside(path[-1], rows, cols, geometry) if cell not in path]
         if not options:
             break
         path.append(rng.choice(options))
@@ -70,14 +79,14 @@ def random_grid(rng, rows, cols, colors, route):
     return grid
 
 
-def walks(colors, sequence, fences, route, limit=2):
+def walks(colors, sequence, fences, route, limit=2, geometry="square"):
     """Up to `limit` walks between the route's ends. `colors` maps each cell to its colour."""
 
     def moves(state):
         (r, c), place = state[0], (state[1] + 1) % len(sequence)
         return [
             (near, place)
-            for near in ((r, c + 1), (r + 1, c), (r, c - 1), (r - 1, c))
+            for near in around((r, c), geometry)
             if colors.get(near) == sequence[place] and frozenset([(r, c), near]) not in fences
         ]
 
@@ -88,14 +97,14 @@ def walks(colors, sequence, fences, route, limit=2):
     return [tuple(cell for cell, _ in walk) for walk in found]
 
 
-def unique_colorings(cells, count, sequence, route, pins, fences=()):
+def unique_colorings(cells, count, sequence, route, pins, fences=(), geometry="square"):
     """Every way to colour the cells so that the route is the only walk."""
     fixed = {cell: sequence[i % len(sequence)] for i, cell in enumerate(route)}
     free = [cell for cell in cells if cell not in fixed]
 
     def extend(colors, left):
         # One more cell can only add walks.
-        if walks(colors, sequence, fences, route) != [tuple(route)]:
+        if walks(colors, sequence, fences, route, 2, geometry) != [tuple(route)]:
             return
         if not left:
             yield colors
@@ -107,15 +116,18 @@ def unique_colorings(cells, count, sequence, route, pins, fences=()):
         yield from extend(fixed, sorted(free, key=lambda cell: cell not in pins))
 
 
-def fewest_fences(cells, count, sequence, route, pins, most):
+def fewest_fences(cells, count, sequence, route, pins, most, geometry="square"):
     """None if `most` are too few."""
     steps = set(map(frozenset, pairwise(route)))
     pairs = [
-        frozenset([(r, c), n]) for r, c in cells for n in ((r, c + 1), (r + 1, c)) if n in cells
+        frozenset([(r, c), n])
+        for r, c in cells
+        for n in around((r, c), geometry)
+        if n in cells and n > (r, c)
     ]
     for number in range(most + 1):
         for fences in combinations([pair for pair in pairs if pair not in steps], number):
-            if any(unique_colorings(cells, count, sequence, route, pins, fences)):
+            if any(unique_colorings(cells, count, sequence, route, pins, fences, geometry)):
                 return number
     return None
 

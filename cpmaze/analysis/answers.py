@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cpmaze.puzzle.grid import Cell, distance, fence_between, show
+from cpmaze.puzzle.grid import Cell, fence_between, show
 from cpmaze.puzzle.rules import HOLE, Puzzle
 
 
@@ -48,7 +48,7 @@ def _fault(puzzle: Puzzle, before: Cell | None, cell: Cell, place: int) -> str |
         return f"it goes on to {show(cell)} after reaching the goal"
     if before is not None and place == 0 and not puzzle.repeats:
         return f"it goes on to {show(cell)}, but the sequence has ended at {show(before)}"
-    if before is not None and distance(before, cell) != 1:
+    if before is not None and not puzzle.geometry.touch(before, cell):
         return f"{show(before)} and {show(cell)} are not neighbours"
     if before is not None and fence_between(before, cell) in puzzle.fences:
         return f"a fence stands between {show(before)} and {show(cell)}"

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise
 
 from cpmaze.analysis.nodes import Nodes
-from cpmaze.puzzle.grid import Cell, distance
+from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.maze import Measures
 from cpmaze.puzzle.rules import HOLE, Puzzle
 
@@ -25,6 +25,7 @@ class View:
 
     def __init__(self, puzzle: Puzzle, route: Sequence[Cell], way: int) -> None:
         self._nodes = nodes = Nodes(puzzle, way)
+        self._distance = puzzle.geometry.distance
         self._area = area = puzzle.size.area
         self._route = array("q", (nodes.of(puzzle.state(c, i)) for i, c in enumerate(route)))[::way]
         self._end, self._end_cell = self._route[-1] % area, nodes.cell(self._route[-1])
@@ -81,7 +82,7 @@ class View:
         return totals
 
     def _gap(self, node: int) -> int:
-        return distance(self._nodes.cell(node), self._end_cell)
+        return self._distance(self._nodes.cell(node), self._end_cell)
 
     def _decoys(self, node: int) -> list[int]:
         onward = () if node % self._area == self._end else self._nodes.offsets(node)

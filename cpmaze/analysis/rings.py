@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
-from cpmaze.puzzle.grid import Cell, around, distance
+from cpmaze.puzzle.geometry import SQUARE, Geometry
+from cpmaze.puzzle.grid import Cell
 
 SMALLEST = 24  # cells
 # For a ring whose leads wind: its share of the path, and its area for each of its cells.
 LEAST_SHARE, LEAST_AREA = 0.6, 1.45
 
 
-def ring_of(path: Sequence[Cell]) -> Sequence[Cell]:
+def ring_of(path: Sequence[Cell], geometry: Geometry = SQUARE) -> Sequence[Cell]:
     """Empty if there is none. Unlike a winding route, an outline never touches itself, and is all
     but closed. It may have a lead-in and a lead-out."""
+    around, distance = geometry.around, geometry.distance
     index = {cell: i for i, cell in enumerate(path)}
     if len(path) < SMALLEST or any(
         index.get(near, i) > i + 1 for i, cell in enumerate(path) for near in around(cell)

@@ -25,7 +25,7 @@ from cpmaze.cli.searching import search_and_report
 from cpmaze.errors import OutOfTime
 from cpmaze.files.disk import check_all_writable, check_output, suffix_of
 from cpmaze.frontend.building import MODEL_FORMATS
-from cpmaze.frontend.inputs import with_drawn_colors
+from cpmaze.frontend.inputs import as_drawn
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.feasibility.preparing import changes
 from cpmaze.generation.options.puzzle import PuzzleOptions
@@ -112,7 +112,7 @@ def route(
         tell_changes(chosen, grid, puzzle, **mending)
     tell(f"{len(chosen)} cells on a {grid} grid{f', seed {seed}' if route.is_random else ''}.")
     if output:
-        tell(f"Next: {_build_command(with_drawn_colors(flags, given), grid, output)}")
+        tell(f"Next: {_build_command(as_drawn(flags, given), grid, output)}")
 
 
 def model(

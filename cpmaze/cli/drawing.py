@@ -55,7 +55,7 @@ def studio(
 
 
 def draw(
-    grid: Annotated[o.Keywords, Flags(PuzzleOptions, only=("size", "colors"))],
+    grid: Annotated[o.Keywords, Flags(PuzzleOptions, only=("size", "colors", "geometry"))],
     route: o.RouteFile = None,
     one_based: o.OneBased = False,
     xy: o.Xy = False,
@@ -64,14 +64,20 @@ def draw(
 ) -> None:
     """Write an offline web page on which to draw or change a route."""
     size, colors, drawn = grid.get("size"), grid.get("colors"), None
+    geometry = grid.get("geometry")
     if route is not None:
         drawn = cpmaze.read_route(
-            route, size=size, one_based=one_based, xy=xy, on_read=ReadNotes(route)
+            route,
+            size=size,
+            one_based=one_based,
+            xy=xy,
+            geometry=geometry,
+            on_read=ReadNotes(route),
         )
     else:
         o.check_no_convention(one_based, xy)
     colors = drawn.colors if drawn and colors is None else colors
-    cpmaze.save_drawing_page(output, size=size, colors=colors, route=drawn)
+    cpmaze.save_drawing_page(output, size=size, colors=colors, route=drawn, geometry=geometry)
     tell(f"Wrote {output}. Open it in a browser; it shows the command that makes the maze.")
     _open(real_path(output).as_uri(), browser)
 

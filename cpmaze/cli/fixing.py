@@ -21,7 +21,6 @@ from cpmaze.generation.options.search import SearchOptions
 from cpmaze.generation.seeds import pick_seed
 from cpmaze.generation.threads import pick_jobs
 from cpmaze.puzzle.grid import as_cell, show
-from cpmaze.puzzle.maze import as_puzzle
 
 
 def fix(
@@ -44,8 +43,10 @@ def fix(
 
     The route is --route, or the file's own, or else a shortest solution.
     """
-    loaded = cpmaze.read_puzzle(maze, colors=colors, **ends, on_read=ReadNotes(maze))
-    route = source.read(as_puzzle(loaded).size)
+    loaded = cpmaze.read_puzzle(
+        maze, colors=colors, **ends, geometry=flags.get("geometry"), on_read=ReadNotes(maze)
+    )
+    route = source.read(loaded.size, loaded.geometry)
     for end, cell in ends.items():
         if route and (own := getattr(route, end)) != as_cell(cell):
             raise CpmazeError(f"--{end} is {show(as_cell(cell))}, but the route's is {show(own)}")

@@ -9,7 +9,7 @@ from cpmaze.cli import options as o
 from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.errors import CpmazeError, reading
 from cpmaze.files.disk import source_name
-from cpmaze.frontend.inputs import puzzle_options, with_drawn_colors
+from cpmaze.frontend.inputs import as_drawn, puzzle_options
 from cpmaze.generation.options.puzzle import PuzzleOptions
 from cpmaze.puzzle.grid import SizeLike
 from cpmaze.puzzle.route import Route, place_route
@@ -30,11 +30,18 @@ class RouteFile:
     one_based: o.OneBased = False
     xy: o.Xy = False
 
-    def read(self, size: SizeLike | None, report: ReadNotes | None = None) -> Route | None:
+    def read(
+        self, size: SizeLike | None, geometry: str | None, report: ReadNotes | None = None
+    ) -> Route | None:
         if self.file is not None:
             report = report or ReadNotes(self.file)
             return cpmaze.read_route(
-                self.file, size=size, one_based=self.one_based, xy=self.xy, on_read=report
+                self.file,
+                size=size,
+                one_based=self.one_based,
+                xy=self.xy,
+                geometry=geometry,
+                on_read=report,
             )
         o.check_no_convention(self.one_based, self.xy)
         return None
@@ -54,8 +61,8 @@ class RouteSource(RouteFile):
         """The puzzle, and any route file's route. That is read first: it may name the colours."""
         for name in () if self.file is None else self.making:
             raise CpmazeError(f"--route gives the whole route, so --{name} cannot go with it")
-        route = self.read(flags.get("size"), report)
-        puzzle = read_puzzle_flags(with_drawn_colors(flags, route))
+        route = self.read(flags.get("size"), flags.get("geometry"), report)
+        puzzle = read_puzzle_flags(as_drawn(flags, route))
         if route and puzzle.size:
             with reading(source_name(self.file or "")):
                 route = Route(*place_route(route, puzzle.size), route.colors)

@@ -17,6 +17,7 @@ Keywords = dict[str, Any]
 PuzzleFlags = Annotated[Keywords, Flags(PuzzleOptions)]
 RouteFlags = Annotated[Keywords, Flags(RouteOptions)]
 SearchFlags = Annotated[Keywords, Flags(SearchOptions)]
+GeometryFlag = Annotated[Keywords, Flags(PuzzleOptions, only=("geometry",))]
 EndFlags = Annotated[Keywords, Flags(RouteOptions, only=("start", "goal"))]
 
 MazeFile = Annotated[str, typer.Argument(metavar="MAZE", help="A file, or - for standard input.")]

@@ -57,7 +57,7 @@ class Outputs:
 
 
 def contents_for(puzzle: PuzzleOptions) -> Contents:
-    return Contents(puzzle.rule, bool(puzzle.holes), puzzle.has_fences)
+    return Contents(puzzle.rule, bool(puzzle.holes), puzzle.has_fences, geometry=puzzle.geometry)
 
 
 def check_shown(options: Iterable[str], paths: Iterable[Path]) -> None:

@@ -14,7 +14,7 @@ from cpmaze.puzzle.grid import Cell, Size, show
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.route import Route
 from cpmaze.puzzle.rules import Puzzle
-from cpmaze.writing.terminal import route_text
+from cpmaze.writing.terminal import route_text, route_width
 
 NO_MAZE_KEYS = ("status", "reason", "cells", "possible_colors", "fences_needed", "seed")
 
@@ -46,7 +46,7 @@ def say_route(
     route: Route, size: Size, puzzle: PuzzleOptions, marked: Collection[Cell] = ()
 ) -> bool:
     """Draw it, if the terminal is wide enough."""
-    if shown := fits(4 + 3 * size.cols):
+    if shown := fits(route_width(size, route.geometry)):
         say(route_text(route, size, marked, puzzle.holes))
     return shown
 
@@ -57,7 +57,7 @@ def tell_changes(
     if not added and not dropped:
         tell("The route keeps all its cells.")
         return
-    if fits(4 + 3 * size.cols):
+    if fits(route_width(size, route.geometry)):
         tell(route_text(route, size, [*added, *dropped], puzzle.holes))
     tell("Mended. The cells that changed stand between ! marks.")
     for verb, cells in (("Added", added), ("Dropped", dropped)):

@@ -79,10 +79,8 @@ def compare(
     names = [found for name in [*(route or []), *(more_routes or [])] for found in matching(name)]
     if not names:
         o.check_no_convention(one_based, xy)
-    routes = [
-        cpmaze.read_route(name, size=size, one_based=one_based, xy=xy, on_read=ReadNotes(name))
-        for name in names
-    ]
+    how: o.Keywords = {"one_based": one_based, "xy": xy, "geometry": puzzle.get("geometry")}
+    routes = [cpmaze.read_route(name, size=size, **how, on_read=ReadNotes(name)) for name in names]
     with counting("Comparing") as on_progress:
         results = cpmaze.compare(
             routes, methods=",".join(methods) if methods else None, grid=grid, trials=trials,

@@ -11,6 +11,10 @@ def rules_text(puzzle: Puzzle) -> str:
     """Which rules applied, in words."""
     order = " ".join(puzzle.colors[color] for color in puzzle.sequence)
     rules = [f"colour order {order}" + ", just once" * (not puzzle.repeats)]
+    if not puzzle.geometry.is_usual:
+        rules.append(
+            f"geometry {puzzle.geometry}, with the moves {' '.join(puzzle.geometry.names)}"
+        )
     if len(puzzle.starts) == 1:
         rules.append(f"start at {show(puzzle.starts[0])}")
     else:
@@ -34,4 +38,4 @@ def rules_text(puzzle: Puzzle) -> str:
 def is_plain(maze: Maze) -> bool:
     """Whether its rules go without saying."""
     is_open = not maze.fences and HOLE not in maze.puzzle.paint
-    return maze.rule.is_plain and maze.repeats and is_open
+    return maze.rule.is_plain and maze.repeats and is_open and maze.geometry.is_usual

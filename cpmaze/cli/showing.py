@@ -26,6 +26,7 @@ NewTiles = Annotated[
 def render(
     maze: o.MazeFile,
     ends: o.EndFlags,
+    geometry: o.GeometryFlag,
     outputs: Outputs,
     tiles: NewTiles = None,
     colors: o.ColorOrder = None,
@@ -37,11 +38,11 @@ def render(
     if outputs.paths:
         asked = {"solution": outputs.solution, "tiles": tiles is not None}
         check_shown([*outputs.look, *filter(asked.get, asked)], outputs.paths)
-    if maze.lower().endswith(".jsonl") and outputs.paths and not (ends or colors):
+    if maze.lower().endswith(".jsonl") and outputs.paths and not (ends or colors or geometry):
         mazes = list(cpmaze.load_all(maze))
         if len(mazes) != 1:
             return _render_set(mazes, outputs, tiles)
-    loaded = cpmaze.read_puzzle(maze, colors=colors, **ends, on_read=ReadNotes(maze))
+    loaded = cpmaze.read_puzzle(maze, colors=colors, **ends, **geometry, on_read=ReadNotes(maze))
     if tiles is not None:
         loaded = with_tiles(loaded, tiles)
     outputs.check(Contents.of(loaded))

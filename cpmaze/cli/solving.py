@@ -16,7 +16,8 @@ from cpmaze.cli.read_notes import ReadNotes
 from cpmaze.cli.rules_text import is_plain, rules_text
 from cpmaze.files.disk import check_output
 from cpmaze.files.text import opened
-from cpmaze.puzzle.grid import Cell, direction, show
+from cpmaze.puzzle.geometry import SQUARE
+from cpmaze.puzzle.grid import Cell, show
 from cpmaze.puzzle.maze import Maze, as_puzzle
 from cpmaze.puzzle.rules import Puzzle
 from cpmaze.puzzle.solution import Solution
@@ -32,6 +33,7 @@ from cpmaze.writing.terminal import walls_text
 def verify(
     maze: o.MazeFile,
     ends: o.EndFlags,
+    geometry: o.GeometryFlag,
     thorough: Annotated[
         bool, flag("--thorough", help="Prove it a second way, with the stack solver.")
     ] = False,
@@ -47,7 +49,7 @@ def verify(
     if path is None:
         o.check_no_convention(one_based, xy, "--path")
     read, read_answer = ReadNotes(maze), ReadNotes(path or "")
-    loaded = cpmaze.read_puzzle(maze, colors=colors, **ends, on_read=read)
+    loaded = cpmaze.read_puzzle(maze, colors=colors, **ends, **geometry, on_read=read)
     puzzle, judged = as_puzzle(loaded), None
     if path is not None:
         with opened(path) as data:
@@ -80,6 +82,7 @@ def solve(
     maze: o.MazeFile,
     look: Annotated[o.Keywords, Flags(OutputOptions, only=("theme",))],
     ends: o.EndFlags,
+    geometry: o.GeometryFlag,
     colors: o.ColorOrder = None,
     output: o.Pictures = None,
     json: o.Json = False,
@@ -89,7 +92,7 @@ def solve(
     _check_pictures(output)
     check_shown(look, output or [])
     read = ReadNotes(maze)
-    loaded = cpmaze.read_puzzle(maze, colors=colors, **ends, on_read=read)
+    loaded = cpmaze.read_puzzle(maze, colors=colors, **ends, **geometry, on_read=read)
     puzzle, found = as_puzzle(loaded), cpmaze.solve(loaded)
     _write_pictures(output, loaded, found, theme)
     if json:
@@ -132,7 +135,9 @@ def walls(
         if fits(4 * loaded.size.cols + 1 if loaded.thin else loaded.size.cols):
             say(walls_text(loaded, found.path) + "\n")
         if found.solved:
-            steps = [_step(a, direction(a, b)) for a, b in pairwise(found.path)]
+            steps = [
+                _step(a, SQUARE.directions[SQUARE.direction(a, b)]) for a, b in pairwise(found.path)
+            ]
             say("\n".join([*steps, _step(found.path[-1], "goal")]))
         say(_outcome(found, "path"))
         if found.solved and not (found.unique or shortest):

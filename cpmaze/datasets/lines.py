@@ -42,6 +42,7 @@ def line_of(maze: Maze) -> Record:
         **{key: record[key] for key in ("colors", "grid", "start", "goal", "route")},
         "sequence": list(maze.rule.sequence),
         "repeats": maze.repeats,
+        "geometry": maze.geometry.value,
         **{key: json.dumps(record[key]) if record.get(key) else "" for key in ("fences", "tiles")},
         "measures": {k: float(v) for k, v in asdict(maze.measures or measure(maze)).items()},
         "build": facts,
@@ -54,6 +55,7 @@ def line_of(maze: Maze) -> Record:
 def id_of(maze: Maze) -> str:
     """It comes from the maze alone, so no two sets give one id to different mazes."""
     facts = [maze.grid, maze.start, maze.goal, maze.rule.sequence, sorted(maze.fences)]
+    facts += [maze.geometry] * (not maze.geometry.is_usual)
     return f"{maze.size}-{digest(facts)}"
 
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from cpmaze.datasets.points_in_prose import points_in
+from cpmaze.puzzle.geometry import Geometry
 from cpmaze.reading.route_files.move_words import ENGLISH, LINKING, LONG, read_word
 
 TOKEN = re.compile(
@@ -16,7 +18,7 @@ TOKEN = re.compile(
     |(?P<item>^[ \t|*-]*+(?:(?i:step|move)\ ?\d++[.):]?|\d++\s?[.):|])|\b(?i:step|move)\ \d++:)
     |(?P<word>[\u2e80-\ud7ff]++|[^\W\d_\u2e80-\ud7ff]++(?:'[a-z]{1,2}\b(?!'))?)
     |(?P<count>\d++)
-    |(?P<arrow>[\u2190-\u2193\u27a1\u2b05-\u2b07])
+    |(?P<arrow>[\u2190-\u2193\u2196-\u2199\u27a1\u2b05-\u2b07])
     |(?P<line>\n)""",
     re.X | re.M,
 )
@@ -58,11 +60,12 @@ class MoveRun:
     hedged: bool = False  # "or" joins it to another
 
 
-def runs_in(text: str, names: Collection[str]) -> list[MoveRun]:
+def runs_in(text: str, names: Collection[str], geometry: Geometry) -> list[MoveRun]:
     """`names`, those of the colours, may stand between the steps of a run."""
     text = NO_MOVES.sub(lambda found: "?" * len(found[0]), text)
     glue = {word for name in names for word in name.lower().split()}
-    tokens = [_token(found, glue) for found in TOKEN.finditer(text)]
+    points = {} if geometry.is_usual else points_in(text, geometry)
+    tokens = [_token(found, glue, points) for found in TOKEN.finditer(text)]
     found = (_run(part) for part in _parts(_without_comments(tokens), text))
     runs = [_in_context(run, text) for run in found if run]
     for i, (a, b) in enumerate(pairwise(list(runs))):
@@ -72,10 +75,12 @@ def runs_in(text: str, names: Collection[str]) -> list[MoveRun]:
     return runs
 
 
-def _token(found: re.Match[str], glue: set[str]) -> ProseToken:
+def _token(found: re.Match[str], glue: set[str], points: Mapping[int, str]) -> ProseToken:
     kind, text = found.lastgroup or "", found[0]
     if kind == "cell":
         text = "({},{})".format(*re.findall(r"-?\d+", text))
+    elif found.start() in points:
+        kind, text = "move" if points[found.start()] else "glue", points[found.start()]
     elif kind == "word":
         kind, text = _word(text, glue)
     lead = found.string[max(0, found.start() - 12) : found.start()]
@@ -122,7 +127,7 @@ def _is_step(line: list[ProseToken]) -> bool:
     if len(moves) == 2 and moves[0][0].lower() == moves[1][0].lower():  # as in "right (R)"
         moves = moves[:1] if len(moves[0]) != len(moves[1]) else moves
     cells = sum(token.kind == "cell" for token in line)
-    single = len(moves) == 1 and (len(moves[0]) == 1 or bool(LONG.fullmatch(moves[0])))
+    single = len(moves) == 1 and _size(moves[0]) == 1
     return single or (not moves and cells in (1, 2) and line[0].kind in ("item", "cell"))
 
 
@@ -152,6 +157,10 @@ def _restates(part: list[ProseToken], token: ProseToken, gap: str) -> bool:
     return bool(ended or (begins and re.search(r"[.(=\n]", gap)))
 
 
+def _size(moves: str) -> int:
+    return 1 if LONG.fullmatch(moves) or re.fullmatch("[NS][EW]", moves) else len(moves)
+
+
 def _is_string(token: ProseToken) -> bool:
     return token.kind == "move" and len(token.text) > 3 and not LONG.fullmatch(token.text)
 
@@ -165,7 +174,7 @@ def _run(part: list[ProseToken]) -> MoveRun | None:
     if words and 2 * len(words) == len(steps) and words in (steps[::2], steps[1::2]):
         steps = words  # each is given twice, as a word and as a letter
     counted = list(_counted(part, set(steps)))
-    size = sum((1 if LONG.fullmatch(move) else len(move)) * times for move, times in counted)
+    size = sum(_size(move) * times for move, times in counted)
     if size < 2 or len(cells) > 2 * size + 1:
         if len(cells) < 3:
             return None

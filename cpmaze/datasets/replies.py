@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from cpmaze.datasets.moves_in_prose import MoveRun, runs_in
 from cpmaze.errors import CpmazeError
 from cpmaze.files.text import tidy
-from cpmaze.puzzle.grid import Cell, distance
+from cpmaze.puzzle.grid import Cell
+from cpmaze.puzzle.maze import Maze
 from cpmaze.reading.route_files.listing import Convention
 from cpmaze.reading.route_files.reader import parse_cells
 
@@ -42,6 +43,7 @@ MARKUP = re.compile(
     r"|\\[a-zA-Z]++|\\[,;! ()\[\]\\]"
 )
 LATEX = {"right": "\u2192", "left": "\u2190", "up": "\u2191", "down": "\u2193"}
+LATEX |= {"nw": "\u2196", "ne": "\u2197", "se": "\u2198", "sw": "\u2199"}
 
 
 class AnswerMark(NamedTuple):
@@ -62,8 +64,8 @@ class NoAnswer(CpmazeError):
     """The reply says that it has none, or offers several. No earlier answer counts then."""
 
 
-def final_answer(reply: str, start: Cell, names: Collection[str]) -> Answer:
-    """The last whole answer, or `CpmazeError`. `names` are the maze's colours."""
+def final_answer(reply: str, maze: Maze) -> Answer:
+    """The last whole answer, or `CpmazeError`."""
     text = _without_thoughts(_tidied(reply))
     marks = sorted(_marks(text), reverse=True) or _key_marks(OTHER_KEY, text)[::-1]
     if not any(mark.closed for mark in marks):
@@ -73,7 +75,7 @@ def final_answer(reply: str, start: Cell, names: Collection[str]) -> Answer:
     faults, lone_cells = [], []
     for mark in marks[:MOST_MARKS]:
         try:
-            answer = _marked(mark, start, names)
+            answer = _marked(mark, maze)
         except NoAnswer:
             raise
         except CpmazeError as fault:
@@ -88,15 +90,16 @@ def final_answer(reply: str, start: Cell, names: Collection[str]) -> Answer:
     if faults:
         raise faults[0]
     body = _plain(text)
-    runs = runs_in(body, names)
-    return read_answer(body if not runs and _is_bare(body) else _last(runs).text, start)
+    runs = runs_in(body, maze.colors, maze.geometry)
+    return read_answer(body if not runs and _is_bare(body) else _last(runs).text, maze)
 
 
-def read_answer(text: str, start: Cell, one_based: bool = False) -> Answer:
-    cells = parse_cells(text, Convention(one_based), start).cells
+def read_answer(text: str, maze: Maze, one_based: bool = False) -> Answer:
+    start, geometry = maze.start, maze.geometry
+    cells = parse_cells(text, Convention(one_based, geometry=geometry), start).cells
     if not cells:
         raise CpmazeError("the answer is empty")
-    lacks_start = distance(start, cells[0]) == 1 and start not in cells
+    lacks_start = geometry.touch(start, cells[0]) and start not in cells
     return Answer(text, [start, *cells] if lacks_start else cells)
 
 
@@ -115,21 +118,21 @@ def _last_end(pattern: str | re.Pattern[str], text: str) -> int:
     return max((found.end() for found in re.finditer(pattern, text)), default=0)
 
 
-def _marked(mark: AnswerMark, start: Cell, names: Collection[str]) -> Answer | None:
+def _marked(mark: AnswerMark, maze: Maze) -> Answer | None:
     text = _plain(mark.text)
     if not mark.closed:
-        found = _after_label(text, names)
-        return read_answer(found, start) if found else None
+        found = _after_label(text, maze)
+        return read_answer(found, maze) if found else None
     with suppress(CpmazeError):
-        return read_answer(text, start)
-    if not (runs := runs_in(text, names)) and REFUSAL.match(text):
+        return read_answer(text, maze)
+    if not (runs := runs_in(text, maze.colors, maze.geometry)) and REFUSAL.match(text):
         raise NoAnswer("it gives no moves or cells as its answer")
-    return read_answer(_last(runs).text, start)
+    return read_answer(_last(runs).text, maze)
 
 
-def _after_label(text: str, names: Collection[str]) -> str | None:
+def _after_label(text: str, maze: Maze) -> str | None:
     """A label counts if moves follow it at once. A correction after them counts instead."""
-    runs = runs_in(text, names)
+    runs = runs_in(text, maze.colors, maze.geometry)
     if runs and len(re.findall(r"\w+", text[: runs[0].start])) < 8 and runs[0] in _offered(runs):
         return _last(runs if REVISION.search(text, runs[0].end) else runs[:1]).text
     line = text.lstrip(": \n").partition("\n")[0]
@@ -151,7 +154,7 @@ def _tidied(reply: str) -> str:
 
 def _without_thoughts(text: str) -> str:
     """An answer that a model only thought of is not one that it gave."""
-    text = text.replace("\r\n", "\n").replace("\\n", "\n")
+    text = re.sub(r"\r\n|\\n(?![ew]arrow)", "\n", text)
     ends = [found.end() for found in re.finditer(rf"</(?:{THOUGHT})>", text, re.I)]
     starts = [found.start() for found in re.finditer(rf"<(?:{THOUGHT})>", text, re.I)]
     before, after = text[: min(starts, default=0)], text[max(ends, default=0) :]
@@ -189,7 +192,7 @@ def _label_marks(label: re.Pattern[str], text: str) -> list[AnswerMark]:
 
 def _plain(text: str) -> str:
     """Without LaTeX, HTML and Markdown, and without glosses that would read as more moves."""
-    text = re.sub(r"\\(right|left|up|down)arrow", lambda found: LATEX[found[1]], text)
+    text = re.sub(r"\\(right|left|up|down|[ns][ew])arrow", lambda found: LATEX[found[1]], text)
     text = CELL_OBJECT.sub(r"(\1,\2)", text)
     text = re.sub(r"\\to\b", " -> ", text.replace("\\times", "x"))
     text = re.sub(r"(?<=[UDLR])\^\{?(\d+)\}?", r"\1 ", text)

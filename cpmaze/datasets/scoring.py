@@ -73,7 +73,7 @@ def score_reply(maze: MazeLike, reply: object) -> Grade:
     if not (route := solve(maze).path):
         raise CpmazeError("this maze has no solution")
     try:
-        grade = _grade(maze, route, final_answer(text, maze.start, maze.colors))
+        grade = _grade(maze, route, final_answer(text, maze))
     except CpmazeError as error:
         grade = Grade("unreadable", 0.0, str(error))
     if not is_cut_short(text):
@@ -121,7 +121,7 @@ def _grade(maze: Maze, route: Sequence[Cell], answer: Answer) -> Grade:
     if judgement.correct:
         return Grade("correct", progress, judgement.reason)
     with suppress(CpmazeError):
-        from_one = read_answer(answer.text, maze.start, one_based=True)
+        from_one = read_answer(answer.text, maze, one_based=True)
         if judge_answer(maze.puzzle, from_one.cells).correct:
             return Grade("wrong", progress, f"{judgement.reason}; {FROM_ONE}", from_one=True)
     return Grade("wrong", progress, judgement.reason)

@@ -78,6 +78,7 @@ AXES = {
 ALIASES = {
     "colours": "colors",
     "grid": "grids",
+    "geometries": "geometry",
     "difficulties": "difficulty",
     **{f"{key}s": key for key in ("budget", "pattern", "board", "hint")},
 }

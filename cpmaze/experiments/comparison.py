@@ -23,7 +23,7 @@ from cpmaze.experiments.trial import Case, Trial, failed_record, run_trial
 from cpmaze.files.disk import PathLike, check_output, write_files
 from cpmaze.files.ledger import guarding_inputs
 from cpmaze.frontend.building import make_route
-from cpmaze.frontend.inputs import puzzle_options
+from cpmaze.frontend.inputs import drawn_geometry, puzzle_options
 from cpmaze.generation.methods import check_method, find_method, refusal
 from cpmaze.generation.options.method import METHOD_NAMES, MethodLike
 from cpmaze.generation.options.puzzle import (
@@ -36,7 +36,6 @@ from cpmaze.generation.seeds import derived_seed, pick_seed
 from cpmaze.generation.stages.loading import has_numba
 from cpmaze.options import takes
 from cpmaze.puzzle.problem import Board
-from cpmaze.puzzle.route import place_route
 from cpmaze.reading.report import OnRead
 from cpmaze.routes.maker import sized
 from cpmaze.routes.options import DRAWN, RouteKeywords, RouteOptions
@@ -139,10 +138,11 @@ def _variants(
 def _cases(
     routes: Iterable[RouteLike], options: Mapping[str, Any], on_read: OnRead | None
 ) -> list[Case]:
+    options = {**options, "geometry": drawn_geometry(options, routes := list(routes))}
     puzzle, making = puzzle_options(options, on_read), RouteOptions.of(options)
     board, keywords = options.get("board"), puzzle.keywords() | making.keywords()
     name = None if board is None else "given" if isinstance(board, Board) else str(board)
-    placed = [place_route(route, puzzle.size) for route in routes]
+    placed = list(map(puzzle.place, routes))
     key = next(iter(making.changed()), None)
     if key and placed:
         raise CpmazeError(f"the routes are given, so --{key} cannot go with them")

@@ -18,7 +18,6 @@ from cpmaze.experiments.summary import Results, results_of
 from cpmaze.experiments.trial import FORMAT, VERSION, Trial, failed_record, run_trial
 from cpmaze.files.disk import PathLike, check_all_writable, make_folder, write_files
 from cpmaze.files.ledger import guarding_inputs
-from cpmaze.puzzle.route import Route
 
 OUTPUTS = ("results.csv", "rounds.csv", "report.html", "plots.png")
 
@@ -64,7 +63,7 @@ def _missing(trials: Sequence[Trial], stored: dict[int, Record]) -> Iterator[Tri
     for trial in trials:
         if trial.number not in stored:
             cells: Iterable[Sequence[int]] | None = routes.get((trial.case, trial.seed))
-            yield trial if cells is None else trial.on(Route(cells))
+            yield trial if cells is None else trial.on(trial.case.puzzle.place(cells)[0])
 
 
 def _write(results: Results, title: str, folder: Path) -> None:

@@ -139,7 +139,10 @@ def _route(name: str, puzzle: PuzzleOptions, table: Keys, folder: Path) -> Route
     if kind in DRAWN:
         return make_route(**puzzle.keywords() | {kind: located(kind, rest, folder)})
     convention = {key: table[key] for key in READING_KEYS if key in table}
-    route = read_route(folder / name, size=puzzle.size, **convention)
+    geometry = puzzle.geometry if "geometry" in table else None
+    route = read_route(folder / name, size=puzzle.size, geometry=geometry, **convention)
+    if route.geometry != puzzle.geometry:
+        raise CpmazeError(f'{name}: it needs geometry = "{route.geometry}" in the plan')
     if not puzzle.mend:
         with reading(name):
             puzzle.problem(route)

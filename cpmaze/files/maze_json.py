@@ -14,6 +14,7 @@ from cpmaze.files.instruction import INSTRUCTION
 from cpmaze.files.repeats import ends_unless_stated, with_repeats
 from cpmaze.files.text import check_no_data_set, parse_json
 from cpmaze.puzzle.colors import MAX_COLORS
+from cpmaze.puzzle.geometry import as_geometry
 from cpmaze.puzzle.grid import MAX_READ_SIDE, check_readable
 from cpmaze.puzzle.maze import Maze, Measures
 from cpmaze.puzzle.tiles import PICTURE_PIXELS, Tile
@@ -28,6 +29,7 @@ def maze_record(maze: Maze) -> dict[str, Any]:
     additions = {
         "sequence": list(maze.rule.sequence),
         **({"repeats": maze.repeats} if version > 3 else {}),
+        **({} if maze.geometry.is_usual else {"geometry": maze.geometry.value}),
         "fences": [[list(a), list(b)] for a, b in sorted(maze.fences)],
         **({"tiles": list(map(tile_record, maze.tiles))} if maze.tiles else {}),
     }
@@ -74,8 +76,6 @@ def maze_from_record(record: Any) -> Maze:
         if isinstance(additions.get(key), str):  # as in a data set, whose columns have one type
             with reading(f'"{key}"'):
                 additions[key] = parse_json(additions[key] or "[]")
-    if (geometry := additions.get("geometry")) not in (None, "square"):
-        raise CpmazeError(f'"geometry" is {quote(geometry)}, and this cpmaze reads only "square"')
     build = _field(record, "build", dict, optional=True) or {}
     if isinstance(recipe := record.get("dataset"), dict):
         build = build | dataset_constraints(str(recipe.get("pins", "")))
@@ -91,6 +91,7 @@ def maze_from_record(record: Any) -> Maze:
         instruction=_field(record, INSTRUCTION, str, optional=True),
         sequence=_field(additions, "sequence", list, optional=True),
         fences=_field(additions, "fences", list, optional=True) or frozenset(),
+        geometry=as_geometry(_field(additions, "geometry", str, optional=True) or None),
         tiles=tiles_from_records(_field(additions, "tiles", list, optional=True) or []),
     )
     return with_repeats(maze, additions.get("repeats", True if record["version"] > 3 else None))
@@ -108,7 +109,7 @@ def check_version(record: dict[str, Any], newest: int = VERSION) -> None:
 
 
 def _oldest_version(maze: Maze) -> int:
-    if not maze.repeats or ends_unless_stated(maze):
+    if not maze.geometry.is_usual or not maze.repeats or ends_unless_stated(maze):
         return 4
     if max(len(maze.colors), len(maze.rule.sequence)) > MOST_IN_VERSION_2:
         return 3

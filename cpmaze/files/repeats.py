@@ -10,7 +10,6 @@ from dataclasses import replace
 
 from cpmaze.analysis.walks import solve
 from cpmaze.errors import CpmazeError, quote
-from cpmaze.puzzle.grid import distance
 from cpmaze.puzzle.maze import AnyMaze, Maze, as_puzzle
 from cpmaze.puzzle.rules import Puzzle
 from cpmaze.verification import verify
@@ -38,4 +37,8 @@ def ends_unless_stated(maze: Maze | Puzzle) -> bool:
         return False
     puzzle = as_puzzle(maze)
     places, ends = len(puzzle.sequence), [*puzzle.starts, *puzzle.goals]
-    return len(ends) == 2 and distance(*ends) < places and 0 < len(solve(puzzle).path) <= places
+    return (
+        len(ends) == 2
+        and puzzle.geometry.distance(*ends) < places
+        and 0 < len(solve(puzzle).path) <= places
+    )

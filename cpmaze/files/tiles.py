@@ -17,6 +17,7 @@ from cpmaze.files.constraints import renamed_constraints
 from cpmaze.files.disk import read_bytes
 from cpmaze.files.text import plain_text
 from cpmaze.puzzle.colors import MAX_STORED_COLORS, ColorsLike, hex_code
+from cpmaze.puzzle.geometry import SQUARE, Geometry
 from cpmaze.puzzle.maze import AnyMaze, Maze
 from cpmaze.puzzle.pattern import PatternLike, as_rule, distinct_tiles
 from cpmaze.puzzle.rules import Rule
@@ -34,8 +35,9 @@ def read_rule(
     colors: ColorsLike | None,
     pattern: PatternLike | None = None,
     tiles: TilesLike | None = None,
+    geometry: Geometry = SQUARE,
 ) -> Rule:
-    return as_rule(colors, pattern, None if tiles is None else read_tiles(tiles))
+    return as_rule(colors, pattern, None if tiles is None else read_tiles(tiles), geometry)
 
 
 def with_tiles(maze: AnyMaze, tiles: TilesLike) -> AnyMaze:

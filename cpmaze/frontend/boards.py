@@ -14,6 +14,7 @@ from cpmaze.files.pictures import open_picture
 from cpmaze.files.text import opened, plain_text
 from cpmaze.frontend.pins import colors_under_tiles
 from cpmaze.puzzle.colors import letters
+from cpmaze.puzzle.geometry import Geometry
 from cpmaze.puzzle.grid import Size
 from cpmaze.puzzle.problem import Board
 from cpmaze.puzzle.rules import Rule
@@ -21,14 +22,18 @@ from cpmaze.reading.boards import parse_board
 from cpmaze.reading.report import OnRead, ReadReport
 from cpmaze.reading.workbooks.reader import file_text
 from cpmaze.routes.shapes import FIGURES, figure_picture
-from cpmaze.routes.silhouette import figure_of
+from cpmaze.routes.silhouette import cover_of, figure_of, zoom_into
 
 DEFAULT_SIZE = Size(20, 20)
 PIXEL_ART = 40  # with no size given, a picture up to this side has a cell for each pixel
 
 
 def as_board(
-    board: Board | PathLike, size: Size | None, rule: Rule, on_read: OnRead | None
+    board: Board | PathLike,
+    size: Size | None,
+    rule: Rule,
+    geometry: Geometry,
+    on_read: OnRead | None,
 ) -> Board:
     if isinstance(board, Board):
         return _of_size(board, size)
@@ -39,7 +44,7 @@ def as_board(
             raise CpmazeError(
                 f"the board {quote(board)} is no file, nor one of {', '.join(FIGURES)}"
             )
-        return _fill(figure_picture(board.lower()), size or DEFAULT_SIZE)
+        return _fill(figure_picture(board.lower()), size or DEFAULT_SIZE, geometry)
     with opened(board) as data:
         if not is_picture(data):
             report = ReadReport()
@@ -50,7 +55,7 @@ def as_board(
         figure = figure_of(open_picture(data, 8192))
         if size is None and max(figure.size) <= PIXEL_ART:
             return _with_cells(np.asarray(figure) > 0)
-        return _fill(figure, size or DEFAULT_SIZE)
+        return _fill(figure, size or DEFAULT_SIZE, geometry)
 
 
 def _text_board(text: str, rule: Rule, report: ReadReport) -> Board:
@@ -81,14 +86,11 @@ def _of_size(board: Board, size: Size | None) -> Board:
     return board
 
 
-def _fill(figure: Image.Image, size: Size) -> Board:
+def _fill(figure: Image.Image, size: Size, geometry: Geometry) -> Board:
     """The figure as large as it fits, in the middle."""
     figure = figure.crop(figure.getbbox())
-    zoom = min(size.rows / figure.height, size.cols / figure.width)
-    rows, cols = (max(1, round(side * zoom)) for side in (figure.height, figure.width))
-    cover = np.asarray(figure.convert("F").resize((cols, rows), Image.Resampling.BOX))
-    cells = np.zeros(size, bool)
-    top, left = (size.rows - rows) // 2, (size.cols - cols) // 2
+    cover, (top, left) = cover_of(figure, zoom_into(figure, size, geometry), size, geometry)
+    (rows, cols), cells = cover.shape, np.zeros(size, bool)
     cells[top : top + rows, left : left + cols] = cover >= 0.4 * cover.max()
     return _with_cells(cells)
 

@@ -10,7 +10,7 @@ from typing import Unpack
 from cpmaze.errors import CpmazeError
 from cpmaze.files.disk import PathLike, check_writable, suffix_of, write_files
 from cpmaze.files.ledger import guarding_inputs
-from cpmaze.frontend.inputs import job_for, puzzle_options, route_options, with_drawn_colors
+from cpmaze.frontend.inputs import as_drawn, job_for, puzzle_options, route_options
 from cpmaze.generation import pipelines
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.feasibility.preparing import mended_route, proof_against
@@ -21,7 +21,7 @@ from cpmaze.generation.options.weights import WeightsLike
 from cpmaze.generation.result import BuildResult, OnRound
 from cpmaze.generation.seeds import pick_seed
 from cpmaze.options import takes
-from cpmaze.puzzle.route import Route, place_route
+from cpmaze.puzzle.route import Route
 from cpmaze.reading.report import OnRead
 from cpmaze.routes.maker import QUICK, route_budget, sketch_route
 from cpmaze.routes.options import RouteKeywords, RouteOptions, WindingKeywords
@@ -62,7 +62,7 @@ def build(
     """
     search = SearchOptions.of(options)
     clock, seed = Clock(search.time_limit), pick_seed(seed)
-    puzzle = puzzle_options(with_drawn_colors(options, route))
+    puzzle = puzzle_options(as_drawn(options, route))
     winding, sketch = RouteOptions.of(options), None
     if route is None:
         sketch = sketch_route(puzzle, winding, seed, clock, route_budget(search))
@@ -101,7 +101,7 @@ def check_route(
     route: RouteLike, *, on_read: OnRead | None = None, **options: Unpack[PuzzleKeywords]
 ) -> BuildResult | None:
     """None if the route is possible as it is, and else the result that `build` would give."""
-    return proof_against(puzzle_options(with_drawn_colors(options, route), on_read).problem(route))
+    return proof_against(puzzle_options(as_drawn(options, route), on_read).problem(route))
 
 
 @takes(PuzzleOptions)
@@ -113,9 +113,9 @@ def mend_route(
     **options: Unpack[PuzzleKeywords],
 ) -> Route:
     """A possible route near this one, with the same ends."""
-    puzzle = puzzle_options(with_drawn_colors(options, route), on_read)
+    puzzle = puzzle_options(as_drawn(options, route), on_read)
     clock = Clock(SearchOptions(time_limit=time_limit).time_limit)
-    return mended_route(puzzle, place_route(route, puzzle.size)[0], clock)
+    return mended_route(puzzle, puzzle.place(route)[0], clock)
 
 
 @takes(PuzzleOptions, SearchOptions)
@@ -134,7 +134,7 @@ def export_model(
     and the proof is returned.
     """
     suffix, search = suffix_of(path, MODEL_FORMATS), SearchOptions.of({**options, "exact": True})
-    puzzle = puzzle_options(with_drawn_colors(options, route), on_read)
+    puzzle = puzzle_options(as_drawn(options, route), on_read)
     check_writable(path)
     weights = search.weights or DIFFICULTIES[search.difficulty].whole_weights()
     model = pipelines.export(job_for(route, puzzle, search, seed, 1, None), weights, suffix)

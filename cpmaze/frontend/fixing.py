@@ -23,6 +23,7 @@ from cpmaze.generation.options.puzzle import (
 from cpmaze.generation.options.search import SearchOptions
 from cpmaze.generation.result import BuildResult, OnRound
 from cpmaze.options import takes
+from cpmaze.puzzle.geometry import as_geometry
 from cpmaze.puzzle.levels import LEVELS
 from cpmaze.puzzle.maze import Maze, as_puzzle
 from cpmaze.puzzle.pattern import patterned
@@ -90,7 +91,9 @@ def read_fix(
     if (pattern := keywords.get("pattern")) is not None:
         sequence = patterned(grid.colors, pattern, "the colours").sequence
         grid = replace(grid, sequence=sequence, repeats=True)
-    puzzle = puzzle_options({**keywords, "size": grid.size}, on_read, grid.rule)
+    grid = replace(grid, geometry=as_geometry(keywords.get("geometry") or grid.geometry))
+    own = {"size": grid.size, "geometry": grid.geometry}
+    puzzle = puzzle_options({**keywords, **own}, on_read, grid.rule)
     holes = puzzle.holes | {cell for cell in grid.size.cells() if grid.color(cell) == HOLE}
     paint = bytes(HOLE if cell in holes else grid.color(cell) for cell in grid.size.cells())
     board, fences = Board(grid.size, holes), (*puzzle.fence_at, *grid.fences)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from cpmaze.errors import reading
+from cpmaze.errors import CpmazeError, reading, setting
 from cpmaze.files.disk import read_bytes, source_name
 from cpmaze.files.tiles import read_ends, read_rule, read_tiles
 from cpmaze.frontend.counts import as_counts
@@ -19,12 +19,12 @@ from cpmaze.generation.options.puzzle import PuzzleOptions, RouteLike
 from cpmaze.generation.options.search import SearchOptions
 from cpmaze.generation.seeds import pick_seed
 from cpmaze.generation.threads import pick_jobs
-from cpmaze.puzzle.colors import DEFAULT_COLORS
+from cpmaze.puzzle.geometry import Geometry, as_geometry
 from cpmaze.puzzle.grid import as_size
 from cpmaze.puzzle.maze import check_title
 from cpmaze.puzzle.pattern import rule_keywords
 from cpmaze.puzzle.problem import Board
-from cpmaze.puzzle.route import Route, place_route
+from cpmaze.puzzle.route import Route
 from cpmaze.puzzle.rules import Rule
 from cpmaze.reading.report import OnRead
 from cpmaze.routes.options import RouteOptions
@@ -34,14 +34,14 @@ def puzzle_options(
     keywords: Mapping[str, Any], on_read: OnRead | None = None, given: Rule | None = None
 ) -> PuzzleOptions:
     """`on_read` is told how a board file was understood. A `given` rule replaces those keywords."""
-    get = keywords.get
-    rule = given or read_rule(get("colors"), get("pattern"), get("tiles"))
+    get, geometry = keywords.get, as_geometry(keywords.get("geometry"))
+    rule = given or read_rule(get("colors"), get("pattern"), get("tiles"), geometry)
     size = None if get("size") is None else as_size(keywords["size"])
     pins, board = as_pins(get("pins") or (), rule), None
     if get("board") is not None:
         from cpmaze.frontend.boards import as_board
 
-        laid = as_board(keywords["board"], size, rule, on_read)
+        laid = as_board(keywords["board"], size, rule, geometry, on_read)
         pins = merged_pins([*as_pins(laid.pins, rule).items(), *pins.items()], rule)
         size, board = laid.size, Board(laid.size, laid.holes) if laid.holes else None
     shape = {"size": size, "board": board, "pins": pins, "counts": as_counts(get("counts"), rule)}
@@ -60,22 +60,34 @@ def job_for(
     """Its clock starts now."""
     check_title(title)
     clock, seed = Clock(search.time_limit), pick_seed(seed)
-    drawn, size = place_route(route, puzzle.size)
+    drawn, size = puzzle.place(route)
     puzzle = replace(puzzle, size=size)
     return Job(drawn, puzzle, search, seed, Random(seed), clock, pick_jobs(jobs), title)
 
 
-def with_drawn_colors(keywords: Mapping[str, Any], route: object) -> dict[str, Any]:
-    """Add the colours that a route was drawn for, unless the keywords settle how many there are.
-    A set of tiles, such as fruit, takes their number."""
+def as_drawn(keywords: Mapping[str, Any], route: object) -> dict[str, Any]:
+    """Add the geometry that a route was drawn for, unless the keywords name one; and its colours,
+    unless they settle how many there are. A set of tiles, such as fruit, takes their number."""
     colors, tiles = route.colors if isinstance(route, Route) else None, keywords.get("tiles")
+    keywords = {**keywords, "geometry": drawn_geometry(keywords, [route])}
     if not colors or any(keywords.get(key) is not None for key in ("colors", "pattern")):
         return dict(keywords)
     if tiles is None:
         return {**keywords, "colors": ",".join(colors)}
     chosen = read_tiles(tiles)
-    has_any_number = chosen.stock and chosen.usual == DEFAULT_COLORS
+    has_any_number = chosen.stock and not chosen.usual
     return {**keywords, "colors": len(colors)} if has_any_number else dict(keywords)
+
+
+def drawn_geometry(keywords: Mapping[str, Any], routes: Iterable[object]) -> Geometry:
+    """The one that the keywords name, or else the one that any of the routes was drawn for."""
+    drawn = {r.geometry for r in routes if isinstance(r, Route) and not r.geometry.is_usual}
+    if keywords.get("geometry") is None and len(drawn) > 1:
+        raise CpmazeError(
+            f"the routes were drawn for {' and '.join(sorted(drawn))}; choose one with ",
+            setting("geometry"),
+        )
+    return as_geometry(keywords.get("geometry") or min(drawn, default=None))
 
 
 def route_options(keywords: Mapping[str, Any]) -> RouteOptions:

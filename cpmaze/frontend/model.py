@@ -15,7 +15,7 @@ from cpmaze.errors import CpmazeError, check_whole
 from cpmaze.files.disk import PathLike, suffix_of, write_files
 from cpmaze.files.text import decode, opened
 from cpmaze.frontend.building import MODEL_FORMATS
-from cpmaze.frontend.inputs import job_for, puzzle_options, with_drawn_colors
+from cpmaze.frontend.inputs import as_drawn, job_for, puzzle_options
 from cpmaze.frontend.pins import color_index
 from cpmaze.generation import pipelines
 from cpmaze.generation.cpsat.additions import Additions
@@ -50,7 +50,7 @@ class Model:
     def __init__(
         self, route: RouteLike, *, seed: int = 0, **options: Unpack[PuzzleKeywords]
     ) -> None:
-        puzzle, is_sound = puzzle_options(with_drawn_colors(options, route)), False
+        puzzle, is_sound = puzzle_options(as_drawn(options, route)), False
         job = job_for(route, puzzle, SearchOptions(), seed, 1, None)
         with suppress(Impossible, GaveUp):  # `solve` gives the reason
             graph, needed = prepare(job.puzzle, job.route, job.rng, job.clock)

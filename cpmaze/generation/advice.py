@@ -6,7 +6,7 @@ from collections.abc import Collection
 from itertools import pairwise
 
 from cpmaze.errors import Message, Term
-from cpmaze.puzzle.grid import Fence, distance
+from cpmaze.puzzle.grid import Fence
 from cpmaze.puzzle.maze import Maze, Measures
 from cpmaze.puzzle.problem import Problem
 
@@ -23,10 +23,11 @@ def easy_puzzle_advice(problem: Problem, measures: Measures) -> list[str]:
             "Two colours make an easy puzzle: every move can be undone, so no decoy can touch "
             "the route twice. Three colours or more would help."
         ]
-    steps = len(route) - 1
+    steps, distance = len(route) - 1, problem.grid.geometry.distance
     away = sum(distance(b, route.goal) > distance(a, route.goal) for a, b in pairwise(route))
     remedies = {
-        "a goal further from the start": distance(route.start, route.goal) < sum(size) / 4,
+        "a goal further from the start": distance(route.start, route.goal)
+        < distance((0, 0), size) / 4,
         "a longer route": steps < area / 6,
         "more steps that head away from the goal": away < steps / 6,
         "more room between its turns": len(route) > area / 2,

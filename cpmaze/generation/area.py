@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from cpmaze.generation.aims import TIED
 from cpmaze.generation.graph import WAYS, Coloring, State, StateGraph
-from cpmaze.puzzle.grid import distance
 
 Moves = dict[State, list[State]]
 
@@ -137,7 +136,7 @@ def surroundings(graph: StateGraph, cells: Sequence[int], count: int) -> list[in
 
 
 def _appeal(graph: StateGraph, view: int, step: int, first: State) -> int:
-    place = graph.size.cell
+    place, distance = graph.size.cell, graph.grid.geometry.distance
     goal, right = graph.route[view - 1], graph.route[~(step + 1) if view else step + 1]
     gain = distance(place(right), place(goal)) - distance(place(first[0]), place(goal))
     return TIED + (gain > 0) - (gain < 0)

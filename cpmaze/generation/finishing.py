@@ -23,7 +23,18 @@ from cpmaze.walls.crosscheck import cross_check
 # Measuring a larger maze would take too much of the second in which a stopped build must end.
 MEASURED_WHEN_STOPPED = 50 * 50
 # The puzzle's options that a maze file shows by other means than their names.
-SHOWN = ("size", "colors", "pattern", "tiles", "board", "pins", "fences", "mend", "fence_at")
+SHOWN = (
+    "size",
+    "colors",
+    "pattern",
+    "tiles",
+    "board",
+    "pins",
+    "fences",
+    "mend",
+    "fence_at",
+    "geometry",
+)
 _version = cache(version)
 
 

@@ -9,13 +9,14 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import pairwise
 
-from cpmaze.puzzle.grid import Fence, fence_between
+from cpmaze.puzzle.grid import Cell, Fence, fence_between
 from cpmaze.puzzle.problem import Problem
 from cpmaze.puzzle.route import is_shortcut
 from cpmaze.puzzle.rules import HOLE, Puzzle
 
 Coloring = Sequence[int]  # row by row; a cell with no colour yet counts as a HOLE
 State = tuple[int, int]  # a cell's number, and a place in the sequence
+Pair = tuple[int, int]  # of numbered cells
 # View 0 is that of a walker from the start, and view 1 that of one from the goal.
 WAYS, VIEW_NAMES = (1, -1), ("forward", "backward")
 
@@ -34,7 +35,7 @@ class StateGraph:
 
     def __init__(self, problem: Problem) -> None:
         grid, rule = problem.grid, problem.rule
-        self.problem, self.rule, self.size = problem, rule, grid.size
+        self.problem, self.rule, self.grid, self.size = problem, rule, grid, grid.size
         self.route = [self.size.number(cell) for cell in problem.route]
         self.last = len(self.route) - 1
         self.index = {cell: i for i, cell in enumerate(self.route)}
@@ -77,7 +78,7 @@ class StateGraph:
             return found
         coloring = self.route_coloring()
         for cell in self.within(self.route, 1) - self.index.keys():
-            for line in self.problem.side.lines(self.size, cell):
+            for line in self.problem.side.lines(self.grid, cell):
                 others = {coloring[other] for other in line if other != cell}
                 if len(others) == 1 and HOLE not in others:
                     left = found.get(cell, range(len(self.places)))
@@ -88,8 +89,8 @@ class StateGraph:
     def possible(self) -> set[State]:
         """The states that some colouring lets a walker reach, from either end.
 
-        With a sequence of even length that is half of them: each move changes the shade of the
-        square, as on a chessboard, and the parity of the place.
+        On a chequered grid, a sequence of even length leaves half of them: each move changes the
+        shade of the square, and the parity of the place.
         """
         sequence, fixed = self.rule.cycle, {*self.index, *self.pins}
         found: set[State] = set()
@@ -137,7 +138,7 @@ class StateGraph:
 
     def violation(self, coloring: Coloring) -> int:
         """Of the side constraints; 0 if they are met."""
-        return self.problem.side.violation(self.size, coloring)
+        return self.problem.side.violation(self.grid, coloring)
 
     def conformed(self, given: Coloring) -> list[int]:
         """With the changes that the route and the pins force."""
@@ -176,6 +177,19 @@ class StateGraph:
             if (j := self.index.get(near, 0)) and is_shortcut(self.rule.cycle, i, j, j == self.last)
         ]
 
+    def crossings(self, steps: Iterable[Pair]) -> Iterator[tuple[Pair, Pair]]:
+        """Those of these steps that cross, as the two diagonals of a square do."""
+        by_middle: dict[tuple[int, int], list[Pair]] = {}
+        for a, b in steps:
+            others = by_middle.setdefault((a + b, a // self.size.cols + b // self.size.cols), [])
+            yield from ((other, (a, b)) for other in others if a not in other)
+            others.append((a, b))
+
+    def crossed(self, route: Iterable[Cell]) -> set[frozenset[int]]:
+        """The four cells around each place where a route crosses itself."""
+        steps = pairwise(map(self.size.number, route))
+        return {frozenset(one + other) for one, other in self.crossings(steps)}
+
     def fenced_steps(self) -> list[Fence]:
         """The route's own steps that a given fence stops."""
         fences = self.problem.grid.fences
@@ -206,5 +220,6 @@ class StateGraph:
         route, rule = self.problem.route, self.rule
         return Puzzle(
             self.size, bytes(coloring), rule.colors, rule.sequence, (route.start,),
-            frozenset([route.goal]), self.problem.grid.fences, repeats=rule.repeats,
+            frozenset([route.goal]), self.grid.fences, repeats=rule.repeats,
+            geometry=self.grid.geometry,
         )  # fmt: skip

@@ -25,6 +25,7 @@ class Phrases:
     color_mazes: str
     go: str
     go_framed: str  # where a sign could pass for a tile
+    moves: Mapping[str, str]  # by geometry; the rest of those two sentences
     follow: str
     follow_unshown: str
     repeats: str
@@ -48,6 +49,9 @@ class Phrases:
     space: str
     screen: Mapping[str, str]
     colors: Mapping[str, Sequence[str]]  # by their names in British English
+
+    def moves_in(self, geometry: str) -> str:
+        return self.moves.get(geometry, self.moves["other"])
 
 
 @cache

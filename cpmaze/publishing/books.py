@@ -91,7 +91,9 @@ def _tasks(plan: BookPlan, seed: int) -> dict[Place, MazeTask]:
         first = next(iter(plan.sections[0].chosen), None) or tasks[0].stand_in
         example = {"size": _example_side(first, _style(plan)), "difficulty": EXAMPLE_LEVEL}
         budget = {"budget": tasks[0].search.budget} if tasks else {}
-        tasks += Series(example | _rule_of_example(first) | budget, 1).tasks(seed, -1)
+        tasks += Series(
+            example | {"geometry": first.geometry} | _rule_of_example(first) | budget, 1
+        ).tasks(seed, -1)
     return dict(zip(places, tasks, strict=True))
 
 

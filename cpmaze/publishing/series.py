@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -27,7 +28,7 @@ from cpmaze.puzzle.colors import ColorsLike
 from cpmaze.puzzle.grid import SizeLike
 from cpmaze.puzzle.levels import LEVELS
 from cpmaze.puzzle.maze import Maze, as_maze, specimen
-from cpmaze.puzzle.route import Route, place_route
+from cpmaze.puzzle.route import Route
 from cpmaze.reading.class_lists.names import Pupil
 from cpmaze.reading.route_files.reader import read_route
 from cpmaze.routes.maker import sized
@@ -69,13 +70,16 @@ class Series:
     def tasks(self, seed: int, first: int = 0) -> list[MazeTask]:
         """Everything is checked here, before any maze is built. `first` numbers their seeds."""
         tasks, drawn = [], dict[str, Route]()
+        geometry_of = cache(lambda file: read_route(file).geometry)
         for number, own in enumerate(self._each()):
+            file = self.routes[number % len(self.routes)] if self.routes else None
+            if file and own.get("geometry") is None:
+                own["geometry"] = geometry_of(file)
             search, puzzle = SearchOptions.of(own), puzzle_options(own)
             check_method(search, puzzle)
             making, own_seed = RouteOptions.of(own), derived_seed(seed, first + number)
             route: Route | RouteOptions = making
             if self.routes or not making.winds:
-                file = self.routes[number % len(self.routes)] if self.routes else None
                 leads = number % LEADS if making.text is None else 0  # a word has none
                 key = repr((puzzle, making, file or leads))
                 if key not in drawn and file:
@@ -85,7 +89,7 @@ class Series:
                 route = drawn[key]
             size = route.default_size() if isinstance(route, Route) else sized(puzzle, route).size
             stand_in = replace(
-                as_maze(specimen(puzzle.rule, size, puzzle.has_fences)),
+                as_maze(specimen(puzzle.rule, size, puzzle.has_fences, puzzle.geometry)),
                 title=self.pupils[number].heading if self.pupils else None,
                 build={"difficulty": search.record()["difficulty"]},
             )
@@ -131,12 +135,13 @@ class Series:
 def _read(file: Path, puzzle: PuzzleOptions, making: RouteOptions) -> Route:
     if given := making.changed():
         raise CpmazeError(f"routes gives whole routes, so {min(given)} cannot go with it")
-    route = Route(*place_route(read_route(file, size=puzzle.size), puzzle.size))
+    route = Route(*puzzle.place(read_route(file, size=puzzle.size, geometry=puzzle.geometry)))
     with reading(str(file)):
         if not (puzzle.fences or puzzle.mend) and (
             proof := check_route(route, **puzzle.keywords())
         ):
-            raise CpmazeError(f"{proof.reason} Set fences = true, or mend = true.")
+            fences = "fences = true, or " * puzzle.geometry.takes_fences
+            raise CpmazeError(f"{proof.reason} Set {fences}mend = true.")
     return route
 
 

@@ -64,7 +64,7 @@ class MazeTask:
         """As far as a maze shows what was asked for."""
         asked, level = self.stand_in, maze.build.get("difficulty")
         return (
-            (maze.title, maze.colors) == (asked.title, asked.colors)
+            (maze.title, maze.colors, maze.geometry) == (asked.title, asked.colors, asked.geometry)
             and maze.rule.sequence == asked.rule.sequence
             and self.puzzle.size in (None, maze.size)
             and level in (None, asked.build["difficulty"])

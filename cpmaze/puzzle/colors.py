@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from cpmaze.errors import CpmazeError, quote
 from cpmaze.languages.color_names import color_name
 
-MIN_COLORS, DEFAULT_COLORS, MAX_COLORS = 2, 4, 8  # for --colors
+MIN_COLORS, MAX_COLORS = 2, 8  # for --colors
 MAX_STORED_COLORS = 100  # in a maze, for counting to 100
 COLOR_COUNTS = range(MIN_COLORS, MAX_COLORS + 1)
 

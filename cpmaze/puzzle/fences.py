@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
-from cpmaze.errors import CpmazeError, quote
-from cpmaze.puzzle.grid import Fence, Size, as_cell, check_inside, distance, fence_between, show
+from cpmaze.errors import CpmazeError, quote, setting
+from cpmaze.puzzle.geometry import SQUARE, Geometry
+from cpmaze.puzzle.grid import Fence, Size, as_cell, check_inside, fence_between, show
 
 FencesLike = str | Iterable[str | Sequence[Sequence[int]]]
 
@@ -22,8 +23,6 @@ def as_fence(pair: object) -> Fence:
     if not isinstance(pair, list | tuple) or len(pair) != 2:
         raise CpmazeError(f"a fence is a pair of cells, such as [[0, 0], [1, 0]]: {quote(pair)}")
     a, b = (as_cell(cell, "a fence's cell") for cell in pair)
-    if distance(a, b) != 1:
-        raise CpmazeError(f"a fence stands between neighbours, not {show(a)} and {show(b)}")
     return fence_between(a, b)
 
 
@@ -32,10 +31,21 @@ def fence_text(fence: Fence) -> str:
     return "{},{}-{},{}".format(*fence[0], *fence[1])
 
 
-def check_fences(size: Size, fences: Iterable[Fence]) -> None:
-    for fence in sorted(fences):
-        for cell in fence:
+def check_fences(size: Size, fences: Iterable[Fence], geometry: Geometry = SQUARE) -> None:
+    for a, b in sorted(fences):
+        check_takes_fences(geometry)
+        if not geometry.touch(a, b):
+            raise CpmazeError(f"a fence stands between neighbours, not {show(a)} and {show(b)}")
+        for cell in a, b:
             check_inside(size, cell, "the fence's cell")
+
+
+def check_takes_fences(geometry: Geometry) -> None:
+    if not geometry.takes_fences:
+        raise CpmazeError(
+            setting("geometry", geometry), " has no fences, since a sheet could not show which "
+            "moves they stop; ", setting("mend"), " makes a route possible without them",
+        )  # fmt: skip
 
 
 def _pairs(text: str) -> list[Fence]:

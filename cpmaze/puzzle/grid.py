@@ -1,4 +1,4 @@
-"""Cells, sizes, grids, and the one definition of which cells are neighbours."""
+"""Cells, sizes and grids."""
 
 from __future__ import annotations
 
@@ -11,13 +11,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from cpmaze.errors import CpmazeError, Term, quote
+from cpmaze.puzzle.geometry import SQUARE, Geometry
 
 Cell = tuple[int, int]
 Fence = tuple[Cell, Cell]  # two neighbours, the smaller first
-
-DIRECTIONS = ("east", "south", "west", "north")
-STEPS: tuple[Cell, ...] = ((0, 1), (1, 0), (0, -1), (-1, 0))
-DEGREE = len(STEPS)  # the most neighbours that a cell has
 
 MAX_BUILD_SIDE = 200
 MAX_READ_SIDE = 4096
@@ -48,19 +45,6 @@ class Size(NamedTuple):
     def cells(self) -> Iterator[Cell]:
         return ((row, col) for row in range(self.rows) for col in range(self.cols))
 
-    def neighbors(self, cell: Cell) -> list[Cell]:
-        return [near for near in around(cell) if self.holds(near)]
-
-    def near(self, number: int) -> list[int]:
-        """The neighbours of a numbered cell, in the order of STEPS."""
-        rows, cols = self
-        row, col = divmod(number, cols)
-        return [
-            number + down * cols + right
-            for down, right in STEPS
-            if 0 <= row + down < rows and 0 <= col + right < cols
-        ]
-
 
 @dataclass(frozen=True)
 class Grid:
@@ -69,6 +53,7 @@ class Grid:
     size: Size
     holes: frozenset[Cell] = frozenset()
     fences: frozenset[Fence] = frozenset()
+    geometry: Geometry = SQUARE
 
     @property
     def area(self) -> int:
@@ -81,10 +66,10 @@ class Grid:
         return (cell for cell in self.size.cells() if cell not in self.holes)
 
     def neighbors(self, cell: Cell) -> list[Cell]:
-        """The cells one step away, in the order of STEPS."""
+        """The cells one step away, in the order of the geometry's steps."""
         return [
             near
-            for near in around(cell)
+            for near in self.geometry.around(cell)
             if self.holds(near) and fence_between(cell, near) not in self.fences
         ]
 
@@ -93,33 +78,26 @@ class Grid:
         if number in self._irregular:
             cell = self.size.cell(number)
             return [] if cell in self.holes else list(map(self.size.number, self.neighbors(cell)))
-        return self.size.near(number)
+        rows, cols = self.size
+        row, col = divmod(number, cols)
+        return [
+            number + down * cols + right
+            for down, right in self.geometry.steps[row & 1]
+            if 0 <= row + down < rows and 0 <= col + right < cols
+        ]
 
     @cached_property
     def _irregular(self) -> set[int]:
-        cells = [cell for hole in self.holes for cell in (hole, *self.size.neighbors(hole))]
+        cells = [cell for hole in self.holes for cell in (hole, *self.geometry.around(hole))]
         cells += [cell for fence in self.fences for cell in fence]
-        return set(map(self.size.number, cells))
+        return set(map(self.size.number, filter(self.size.holds, cells)))
 
 
 SizeLike = int | str | Sequence[int]
 
 
-def around(cell: Cell) -> list[Cell]:
-    """A cell's neighbours on an endless grid."""
-    return [(cell[0] + down, cell[1] + right) for down, right in STEPS]
-
-
 def fence_between(a: Cell, b: Cell) -> Fence:
     return (a, b) if a < b else (b, a)
-
-
-def distance(a: Cell, b: Cell) -> int:
-    return abs(a[0] - b[0]) + abs(a[1] - b[1])
-
-
-def direction(a: Cell, b: Cell) -> str:
-    return DIRECTIONS[STEPS.index((b[0] - a[0], b[1] - a[1]))]
 
 
 def show(cell: Cell) -> Term:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from cpmaze.errors import CpmazeError, Term, quote
 from cpmaze.puzzle.colors import MAX_STORED_COLORS, check_color_count
 from cpmaze.puzzle.fences import as_fence, check_fences
+from cpmaze.puzzle.geometry import SQUARE, Geometry, as_geometry
 from cpmaze.puzzle.grid import (
     Cell,
     Fence,
@@ -74,18 +75,21 @@ class Maze:
     repeats: bool = True
     instruction: str | None = field(default=None, repr=False)
     source: object = field(default=None, compare=False, repr=False)
+    geometry: Geometry = SQUARE
 
     def __post_init__(self) -> None:
         check_color_count(len(self.colors), MAX_STORED_COLORS)
         check_title(self.title)
         if self.instruction is not None:
             as_instruction(self.instruction)
+        geometry = as_geometry(self.geometry)
         tidy = {
             "colors": tuple(self.colors),
             "grid": _as_grid(self.grid, len(self.colors)),
             "start": as_cell(self.start, "the start"),
             "goal": as_cell(self.goal, "the goal"),
-            "route": None if self.route is None else Route(self.route),
+            "route": None if self.route is None else Route(self.route, geometry=geometry),
+            "geometry": geometry,
             "sequence": None if self.rule.is_plain else self.rule.sequence,
             "fences": frozenset(map(as_fence, self.fences)),
             "tiles": tuple(self.tiles),
@@ -94,7 +98,7 @@ class Maze:
             object.__setattr__(self, name, value)
         self._check_cell(self.start, "the start")
         self._check_cell(self.goal, "the goal")
-        check_fences(self.size, self.fences)
+        check_fences(self.size, self.fences, geometry)
         if self.route is not None:
             for cell in self.route:
                 self._check_cell(cell, "the route's cell")
@@ -130,6 +134,7 @@ class Maze:
             fences=self.fences,
             tiles=self.tiles,
             repeats=self.repeats,
+            geometry=self.geometry,
         )
 
     def to_numpy(self) -> NDArray[np.uint8]:
@@ -182,16 +187,21 @@ def as_maze(maze: Maze | Puzzle) -> Maze:
     return Maze(
         maze.colors, grid, maze.starts[0], min(maze.goals),
         sequence=maze.sequence, fences=maze.fences, tiles=maze.tiles, repeats=maze.repeats,
+        geometry=maze.geometry,
     )  # fmt: skip
 
 
-def specimen(rule: Rule, size: Size | None = None, fenced: bool = False) -> Puzzle:
+def specimen(
+    rule: Rule, size: Size | None = None, fenced: bool = False, geometry: Geometry = SQUARE
+) -> Puzzle:
     """A stand-in for a maze that is not built yet, to learn whether it could be drawn."""
     size = size or Size(2, len(rule.colors))
     paint = bytes(-(number + 1) % len(rule.colors) for number in range(size.area))
     fences = frozenset([((0, 0), size.cell(1))] * fenced)
     ends = ((0, 0),), frozenset([size.cell(size.area - 1)])
-    return Puzzle(size, paint, rule.colors, rule.sequence, *ends, fences, rule.tiles, rule.repeats)
+    return Puzzle(
+        size, paint, rule.colors, rule.sequence, *ends, fences, rule.tiles, rule.repeats, geometry
+    )
 
 
 def _as_grid(

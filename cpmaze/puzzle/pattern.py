@@ -10,7 +10,6 @@ from typing import Any
 
 from cpmaze.errors import CpmazeError, Term, quote, reading, setting
 from cpmaze.puzzle.colors import (
-    DEFAULT_COLORS,
     MAX_COLORS,
     MAX_STORED_COLORS,
     PALETTE,
@@ -19,6 +18,7 @@ from cpmaze.puzzle.colors import (
     check_color_count,
     color_count,
 )
+from cpmaze.puzzle.geometry import SQUARE, Geometry
 from cpmaze.puzzle.rules import Rule
 from cpmaze.puzzle.tiles import Tile, TileSet, spare_tile
 
@@ -27,16 +27,19 @@ COLORS, TILES = setting("colors"), setting("tiles")
 
 
 def as_rule(
-    colors: ColorsLike | None, pattern: PatternLike | None = None, tiles: TileSet | None = None
+    colors: ColorsLike | None,
+    pattern: PatternLike | None = None,
+    tiles: TileSet | None = None,
+    geometry: Geometry = SQUARE,
 ) -> Rule:
     """In a pattern, A is the first colour and B the second; colours that it lacks are fillers.
 
     Without `colors`, a pattern that repeats a letter gets one filler, which most routes need.
     """
     if tiles is not None:
-        return _tiled_rule(colors, pattern, tiles)
+        return _tiled_rule(colors, pattern, tiles, tiles.usual or geometry.colors)
     if pattern is None:
-        return Rule.plain(as_colors(DEFAULT_COLORS if colors is None else colors))
+        return Rule.plain(as_colors(geometry.colors if colors is None else colors))
     needed = max(_sequence(pattern)) + 1
     names = tuple(PALETTE)[: min(needed, MAX_COLORS)] if colors is None else as_colors(colors)
     rule = patterned(names, pattern, COLORS)
@@ -68,7 +71,9 @@ def distinct_tiles(tiles: TileSet, count: int) -> tuple[Tile, ...]:
     return different[:count]
 
 
-def _tiled_rule(colors: ColorsLike | None, pattern: PatternLike | None, given: TileSet) -> Rule:
+def _tiled_rule(
+    colors: ColorsLike | None, pattern: PatternLike | None, given: TileSet, usual: int
+) -> Rule:
     """A count of colours takes so many tiles, and names paint them. A list may spell a pattern."""
     different = list(dict.fromkeys(given.tiles))
     if len(different) < len(given.tiles):
@@ -84,7 +89,7 @@ def _tiled_rule(colors: ColorsLike | None, pattern: PatternLike | None, given: T
         paints = as_colors(colors, MAX_STORED_COLORS)
         count = len(paints)
     elif count is None and given.stock:
-        count = given.usual if pattern is None else max(_sequence(pattern)) + 1
+        count = usual if pattern is None else max(_sequence(pattern)) + 1
     count = len(different) if count is None else count
     check_color_count(count, MAX_STORED_COLORS)
     if not given.stock and count < len(different):

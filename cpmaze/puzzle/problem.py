@@ -32,10 +32,6 @@ class Board:
             if cell in self.holes:
                 raise CpmazeError("the pin at ", show(cell), " is in a hole of the board")
 
-    @property
-    def grid(self) -> Grid:
-        return Grid(self.size, self.holes)
-
 
 @dataclass(frozen=True)
 class Problem:
@@ -71,4 +67,5 @@ class Problem:
         return Maze(
             rule.colors, rows, route.start, route.goal, route,
             sequence=rule.sequence, fences=self.grid.fences, tiles=rule.tiles, repeats=rule.repeats,
+            geometry=self.grid.geometry,
         )  # fmt: skip

@@ -6,15 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from cpmaze.errors import CpmazeError, Message, Term, quote, setting
+from cpmaze.puzzle.geometry import SQUARE, Geometry, as_geometry
 from cpmaze.puzzle.grid import (
     MAX_BUILD_SIDE,
     Cell,
     Size,
     SizeLike,
-    around,
     as_cell,
     as_size,
-    distance,
     show,
 )
 
@@ -26,25 +25,32 @@ class Route:
     """Neighbouring cells from start to goal, none of them twice.
 
     `frame` is the grid that the route was drawn or made on, if there was one, and `colors` are
-    those that its file says it was drawn for. A build takes both, unless it is told otherwise.
+    those that its file says it was drawn for. Its steps are those of its `geometry`. A build takes
+    all three, unless it is told otherwise.
     """
 
     cells: tuple[Cell, ...]
     frame: Size | None = field(compare=False)
     colors: tuple[str, ...] | None = field(compare=False, repr=False)
+    geometry: Geometry = field(compare=False)
 
     def __init__(
         self,
         cells: Iterable[Sequence[int]],
         frame: Sequence[int] | None = None,
         colors: tuple[str, ...] | None = None,
+        geometry: str | None = None,
     ) -> None:
         if isinstance(cells, str) or not isinstance(cells, Iterable):
             raise CpmazeError(
                 f"a route is a list of (row, col), not {quote(cells)}; read_route() reads a file"
             )
         taken = tuple(as_cell(cell, f"route cell {i}") for i, cell in enumerate(cells))
-        check_cells(taken)
+        steps = as_geometry(
+            cells.geometry if isinstance(cells, Route) and not geometry else geometry
+        )
+        check_cells(taken, geometry=steps)
+        object.__setattr__(self, "geometry", steps)
         object.__setattr__(self, "cells", taken)
         object.__setattr__(self, "frame", None if frame is None else Size(*as_cell(frame)))
         object.__setattr__(self, "colors", colors)
@@ -76,7 +82,7 @@ class Route:
         return [
             (cell, near)
             for i, cell in enumerate(self.cells)
-            for near in around(cell)
+            for near in self.geometry.around(cell)
             if is_shortcut(range(colors), i, index.get(near, -1))
         ]
 
@@ -94,16 +100,21 @@ def is_shortcut(sequence: Sequence[int], step: int, other: int, by_color: bool =
 
 
 def place_route(
-    route: Route | Iterable[Sequence[int]], size: SizeLike | None
+    route: Route | Iterable[Sequence[int]], size: SizeLike | None, geometry: Geometry | None = None
 ) -> tuple[Route, Size]:
     """A checked route, and the grid to build it on."""
-    route = route if isinstance(route, Route) else Route(route)
+    if not isinstance(route, Route):
+        route = Route(route, geometry=geometry)
+    elif geometry not in (None, route.geometry):
+        route = Route(route, route.frame, route.colors, geometry)
     grid = route.default_size() if size is None else as_size(size)
     check_fits(route.cells, grid)
     return route, grid
 
 
-def check_cells(cells: Sequence[Cell], places: Sequence[str] | None = None) -> None:
+def check_cells(
+    cells: Sequence[Cell], places: Sequence[str] | None = None, geometry: Geometry = SQUARE
+) -> None:
     """Refuse cells that are no route. `places` says where in a file each one stands."""
     if len(cells) < 2:
         where = f"{places[0]}: " if places else ""
@@ -114,15 +125,25 @@ def check_cells(cells: Sequence[Cell], places: Sequence[str] | None = None) -> N
             cause = "is outside the grid: rows and columns count from 0"
         elif cell in seen:
             cause = f"comes twice, on {_place(places, seen[cell])} and {_place(places, i)}"
-        elif i and distance(cells[i - 1], cell) != 1:
-            cause = (
-                f"and {show(cells[i - 1])} before it are not neighbours; "
-                "a step goes one cell up, down, left or right"
+        elif i and not geometry.touch(cells[i - 1], cell):
+            cause = Message(
+                f"and {show(cells[i - 1])} before it are not neighbours; a step goes one cell ",
+                f"{', '.join(geometry.directions[:-1])} or {geometry.directions[-1]}",
+                _geometry_advice(cells),
             )
         else:
             seen[cell] = i
             continue
-        raise CpmazeError(f"{_place(places, i)}: {show(cell)} {cause}")
+        raise CpmazeError(f"{_place(places, i)}: {show(cell)} ", cause)
+
+
+def _geometry_advice(cells: Sequence[Cell]) -> str:
+    fitting = [
+        setting("geometry", each) for each in Geometry if all(map(each.touch, cells, cells[1:]))
+    ]
+    return (
+        Message(", but this is a route with ", Message.listing(" or ", fitting)) if fitting else ""
+    )
 
 
 def check_fits(cells: Sequence[Cell], size: Size, places: Sequence[str] | None = None) -> None:

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from cpmaze.errors import CpmazeError
+from cpmaze.puzzle.geometry import SQUARE, Geometry
 from cpmaze.puzzle.grid import Cell, Fence, Grid, Size
 from cpmaze.puzzle.tiles import Tile
 
@@ -120,6 +121,7 @@ class Puzzle:
     fences: frozenset[Fence] = frozenset()
     tiles: tuple[Tile, ...] = field(default=(), repr=False)
     repeats: bool = True
+    geometry: Geometry = SQUARE
 
     @property
     def rule(self) -> Rule:
@@ -168,4 +170,4 @@ class Puzzle:
 
     @cached_property
     def _fenced(self) -> Grid:
-        return Grid(self.size, fences=self.fences)  # a hole's paint stops moves already
+        return Grid(self.size, frozenset(), self.fences, self.geometry)  # paint stops at holes

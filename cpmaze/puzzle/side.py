@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from statistics import median_low
 
-from cpmaze.puzzle.grid import Size
+from cpmaze.puzzle.geometry import Geometry
+from cpmaze.puzzle.grid import Grid, Size
 from cpmaze.puzzle.rules import HOLE, Rule
+
+OUTSIDE = -1
 
 
 @dataclass(frozen=True)
 class SideConstraints:
     """`counts` gives some colours their fewest and most cells, the route's included. No more than
-    `max_run` equal cells stand side by side in a row or a column; a hole ends a run. The `even`
-    colours have as many cells as one another, to within one, however many the others leave them."""
+    `max_run` equal cells stand side by side in a line that a walker could follow; a hole ends a
+    run. The `even` colours have as many cells as one another, to within one, however many the
+    others leave them."""
 
     counts: Mapping[int, tuple[int, int]] = field(default_factory=dict, hash=False)
     max_run: int | None = None
@@ -27,16 +33,22 @@ class SideConstraints:
     def is_counting(self) -> bool:
         return bool(self.counts or self.even)
 
-    def lines(self, size: Size, cell: int) -> Iterator[range]:
+    def lines(self, grid: Grid, cell: int) -> Iterator[tuple[int, ...]]:
         """The lines through a numbered cell that are one cell longer than a run may be."""
         if most := self.max_run:
-            for place, length, step in zip(size.cell(cell), size, (size.cols, 1), strict=True):
-                for back in range(max(0, place + most + 1 - length), min(most, place) + 1):
-                    yield range(cell - back * step, cell + (most + 1 - back) * step, step)
+            for onward, back in _axes(grid.size, grid.geometry):
+                line = [cell]
+                while len(line) <= most and back[line[0]] != OUTSIDE:
+                    line.insert(0, back[line[0]])
+                behind = len(line) - 1
+                while len(line) <= behind + most and onward[line[-1]] != OUTSIDE:
+                    line.append(onward[line[-1]])
+                for first in reversed(range(len(line) - most)):
+                    yield tuple(line[first : first + most + 1])
 
-    def violation(self, size: Size, coloring: Sequence[int]) -> int:
+    def violation(self, grid: Grid, coloring: Sequence[int]) -> int:
         """0 if a colouring, given row by row, meets them all; and else about how far off it is."""
-        return self.long_runs(size, coloring) + sum(map(abs, self._misses(coloring).values()))
+        return self.long_runs(grid, coloring) + sum(map(abs, self._misses(coloring).values()))
 
     def lacking(self, coloring: Sequence[int]) -> list[int]:
         """The colours that have too few cells."""
@@ -54,24 +66,39 @@ class SideConstraints:
         nearest = (misses(dict.fromkeys(self.even, (n, n + 1))) for n in (middle, middle - 1))
         return misses(self.counts) | min(nearest, key=lambda off: sum(map(abs, off.values())))
 
-    def surplus(self, size: Size, coloring: Sequence[int]) -> int:
+    def surplus(self, grid: Grid, coloring: Sequence[int]) -> int:
         """The part of the violation that colouring more cells cannot cure."""
         paint = bytes(coloring) if self else b""
         over = sum(max(0, paint.count(k) - high) for k, (_, high) in self.counts.items())
-        return over + self.long_runs(size, paint)
+        return over + self.long_runs(grid, paint)
 
-    def long_runs(self, size: Size, coloring: Sequence[int]) -> int:
-        """The cells that follow `max_run` equal ones, along rows and along columns."""
+    def long_runs(self, grid: Grid, coloring: Sequence[int]) -> int:
+        """The cells that follow `max_run` equal ones, along each line."""
         if not (most := self.max_run):
             return 0
         import numpy as np
 
-        grid, found = np.frombuffer(bytes(coloring), np.uint8).reshape(size), 0
-        for lines in (grid, grid.T):
-            repeats = np.zeros(lines.shape, np.int32)
-            ((lines[1:] == lines[:-1]) & (lines[1:] != HOLE)).cumsum(axis=0, out=repeats[1:])
-            found += int((repeats[most:] - repeats[:-most] == most).sum())
+        paint, found = np.frombuffer(bytes(coloring) + bytes([HOLE]), np.uint8), 0
+        for following, _ in _axes(grid.size, grid.geometry):
+            onward = np.frombuffer(following, np.int64)
+            goes_on = (paint[:-1] == paint[onward]) & (paint[:-1] != HOLE)
+            ends = onward[goes_on]
+            for _ in range(most - 1):
+                ends = onward[ends[goes_on[ends]]]
+            found += len(ends)
         return found
+
+
+@lru_cache(maxsize=8)
+def _axes(size: Size, geometry: Geometry) -> list[tuple[array[int], array[int]]]:
+    """For each pair of opposite steps, the cell to which each of the two leads from each cell."""
+
+    def following(direction: int) -> array[int]:
+        cells = (geometry.step(cell, direction) for cell in size.cells())
+        return array("q", (size.number(cell) if size.holds(cell) else OUTSIDE for cell in cells))
+
+    half = len(geometry.names) // 2
+    return [(following(way), following(way + half)) for way in reversed(range(half))]
 
 
 def count_text(rule: Rule, color: int, bounds: tuple[int, int]) -> str:

@@ -41,13 +41,13 @@ class TileSet:
 
     tiles: tuple[Tile, ...]
     stock: bool = False
-    usual: int = 4  # how many of a stock, when neither colours nor a pattern say
+    usual: int | None = None  # how many of a stock, if not as many as there would be colours
 
 
 TilesLike = TileSet | str | os.PathLike[str] | Sequence[str | int | os.PathLike[str] | Tile]
 
 
-def _stock(kind: str, names: Sequence[object], usual: int = 4) -> TileSet:
+def _stock(kind: str, names: Sequence[object], usual: int | None = None) -> TileSet:
     return TileSet(tuple(Tile(kind, str(name)) for name in names), stock=True, usual=usual)
 
 

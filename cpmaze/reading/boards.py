@@ -31,7 +31,7 @@ def parse_board(
 
     rows = take_literal_grid(document, statements)
     rows = rows or text_grid(document, *sort_lines(document, known), _split)
-    for line in statements.as_lines("start", "goal", "colors", "sequence", "fences"):
+    for line in statements.as_lines("start", "goal", "colors", "sequence", "fences", "geometry"):
         raise line.error(f"a board holds only cells; give {quote(line.text)} as an option")
     statements.pass_over_others(document, used=())
     size, holes, pins = size_of(rows), set(), {}

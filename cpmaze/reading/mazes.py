@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from cpmaze.files.disk import PathLike, real_path, source_name, stream_lines
 from cpmaze.files.maze_json import parse_maze
 from cpmaze.files.text import decode, opened
 from cpmaze.puzzle.colors import ColorsLike
+from cpmaze.puzzle.geometry import as_geometry
 from cpmaze.puzzle.grid import as_cell
 from cpmaze.puzzle.maze import Maze, as_puzzle
 from cpmaze.puzzle.rules import Puzzle
@@ -52,16 +54,17 @@ def read_puzzle(
     colors: ColorsLike | None = None,
     start: Sequence[int] | str | None = None,
     goal: Sequence[int] | str | None = None,
+    geometry: str | None = None,
     on_read: OnRead | None = None,
 ) -> Maze | Puzzle:
     """Read any colour maze for `solve` and `verify`: a maze file, our Tiled map, colour text or a
     plain grid.
 
-    `on_read` is told what was understood.
+    A `geometry` replaces the file's own. `on_read` is told what was understood.
     """
     first = None if start is None else as_cell(start, "the start")
     last = None if goal is None else as_cell(goal, "the goal")
-    report = ReadReport("a maze file")
+    report, steps = ReadReport("a maze file"), None if geometry is None else as_geometry(geometry)
     maze: Maze | Puzzle
     with opened(path) as data:
         is_map, text = str(path).lower().endswith(".tmx"), file_text(data, report)
@@ -70,7 +73,7 @@ def read_puzzle(
                 raise CpmazeError(
                     "this is a file from Tiled; save the map there as .tmx, and give that"
                 )
-            maze = parse_grid(text, report, colors, first, last)
+            maze = parse_grid(text, report, colors, first, last, steps)
         elif colors is not None or first or last:
             raise CpmazeError("a maze file has its own colours, start and goal; drop those options")
         elif is_map:
@@ -79,6 +82,8 @@ def read_puzzle(
             maze, report.kind = parse_tiled(text, real_path(Path(path).parent)), "a Tiled map"
         else:
             maze = parse_maze(text)
+        if isinstance(maze, Maze) and steps and steps != maze.geometry:
+            maze = replace(maze, geometry=steps, measures=None)
     if on_read:
         puzzle = as_puzzle(maze)
         report.size, report.starts, report.goals = (
@@ -102,7 +107,7 @@ def check_answer(
 
     An answer that cannot be read raises `CpmazeError`. `on_read` is told how a text was read.
     """
-    puzzle, convention = as_puzzle(maze), Convention(one_based, xy)
+    puzzle, convention = as_puzzle(maze), Convention(one_based, xy, maze.geometry)
     if isinstance(answer, bytes) or not isinstance(answer, Iterable):
         raise CpmazeError(f"an answer is text or a list of cells, not {quote(answer)}")
     if not isinstance(answer, str):

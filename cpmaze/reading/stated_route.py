@@ -16,7 +16,7 @@ def with_route(maze: Maze, text: str, place: str) -> Maze:
     if not text.strip():
         return maze
     try:
-        return replace(maze, route=Route(list(map(as_cell, text.split()))))
+        return replace(maze, route=Route(list(map(as_cell, text.split())), geometry=maze.geometry))
     except CpmazeError as error:
         warn(f"{place} no longer fits, and is left out: {error}")
         return maze

@@ -22,6 +22,7 @@ from cpmaze.files.tiled.document import MapObject, MapSource, TiledMap, first_gi
 from cpmaze.files.tiled.elements import note_pictures, number, parse_xml, properties_of
 from cpmaze.files.tiled.tile_data import ID_BITS, read_gids
 from cpmaze.files.tiles import implied_tiles
+from cpmaze.puzzle.geometry import Geometry
 from cpmaze.puzzle.grid import Cell, Fence, show
 from cpmaze.puzzle.levels import LEVELS
 from cpmaze.puzzle.maze import Maze
@@ -60,6 +61,7 @@ def parse_tiled(text: str, folder: Path) -> Maze:
         sequence=sequence,
         fences=frozenset(_fences(level)),
         tiles=_tiles(list(colors)),
+        geometry=level.geometry,
     )
     maze = with_repeats(maze, stated.get("repeats"))
     maze = with_route(maze, stated.get("route", ""), 'the property "route"')
@@ -134,31 +136,45 @@ def _end(level: TiledMap, name: str) -> Cell:
     if len(found := list(level.objects(name))) != 1:
         raise CpmazeError(f'it needs one object with the name "{name}", and has {len(found)}')
     with reading(f'the object "{name}"'):
-        rows, cols = zip(*((at.imag, at.real) for at in level.points(found[0])), strict=True)
+        axes = zip(*level.points(found[0]), strict=True)
     # Rounding takes away what a turn by a right angle leaves in the last digits.
-    row, col = (math.floor(round((min(axis) + max(axis)) / 2, 6)) for axis in (rows, cols))
-    return row, col
+    x, y = (round((min(axis) + max(axis)) / 2, 6) for axis in axes)
+    return level.geometry.cell_at((x, y))
 
 
 def _fences(level: TiledMap) -> Iterator[Fence]:
     """Each line in the layer "fences", or with the name "fence", may run along several cells."""
     for line in level.objects("fence", "fences"):
         with reading(f"the fence with ID {line.element.get('id')}"):
-            for (r0, c0), (r1, c1) in map(sorted, pairwise(_posts(level, line))):
-                if r0 != r1 and c0 != c1:
-                    raise CpmazeError("it must run along the lines of the grid")
-                across = [((r0 - 1, col), (r0, col)) for col in range(c0, c1)]
-                down = [((row, c0 - 1), (row, c0)) for row in range(r0, r1)]
-                yield from (pair for pair in across + down if all(map(level.size.holds, pair)))
+            for posts in pairwise(_posts(level, line)):
+                pairs = _parted(level.geometry, *posts)
+                yield from (pair for pair in pairs if all(map(level.size.holds, pair)))
 
 
-def _posts(level: TiledMap, line: MapObject) -> list[Cell]:
+def _parted(geometry: Geometry, first: complex, last: complex) -> Iterator[Fence]:
+    """The cells on both sides of a straight line between two corners."""
+    count = round(abs(last - first) / math.dist(*geometry.outline[:2]))
+    for i in range(count):
+        side = (last - first) / count
+        beside = (first + side * (i + 0.5 + way) for way in (0.25j, -0.25j))
+        a, b = sorted(geometry.cell_at((at.real, at.imag)) for at in beside)
+        ends = [complex(*end) for end in geometry.side(a, b) or ()] if a != b else []
+        if not ends or min(abs(ends[0] - ends[1] + way) for way in (side, -side)) > 0.001:
+            raise CpmazeError("it must run along the lines of the grid")
+        yield a, b
+
+
+def _posts(level: TiledMap, line: MapObject) -> list[complex]:
     if not line_of(line.shown):
         raise CpmazeError("it must be a polyline or a polygon")
-    places = [(at.imag, at.real) for at in level.points(line)]
-    for row, col in places:
-        if not (-1 < row < level.size.rows + 1 and -1 < col < level.size.cols + 1):
+    geometry, posts = level.geometry, []
+    width, height = geometry.extent(level.size)
+    for x, y in level.points(line):
+        if not (-1 < x < width + 1 and -1 < y < height + 1):
             raise CpmazeError("it lies outside the map")
-        if max(abs(row - round(row)), abs(col - round(col))) > ON_THE_LINE:
+        corners = geometry.corners(geometry.cell_at((x, y)))
+        near = [(a, b) for a, b in corners if max(abs(a - x), abs(b - y)) <= ON_THE_LINE]
+        if not near:
             raise CpmazeError("it must run from corner to corner of the cells; use Snap to Grid")
-    return [(round(row), round(col)) for row, col in places]
+        posts.append(complex(*near[0]))
+    return posts

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from itertools import count, pairwise
+from operator import sub
 from random import Random
 
-from cpmaze.puzzle.grid import Cell, distance
+from cpmaze.puzzle.geometry import Geometry
+from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.route import is_shortcut
 from cpmaze.puzzle.rules import Rule
 
@@ -23,19 +26,27 @@ def may_touch(rule: Rule, one: int, other: int) -> bool:
     return not is_shortcut(rule.sequence, earlier, later, by_color=True)
 
 
+def length_step(geometry: Geometry) -> int:
+    """By how little the lengths of two routes with the same ends can differ."""
+    return 1 + geometry.is_chequered
+
+
 class Bender:
     """Replaces short pieces of a path at random."""
 
-    def __init__(self, path: Sequence[Cell], near: Neighbors, rng: Random) -> None:
+    def __init__(
+        self, path: Sequence[Cell], near: Neighbors, geometry: Geometry, rng: Random
+    ) -> None:
+        self._geometry = geometry
         self.path, self._near, self._rng = list(path), near, rng
         self._index = dict.fromkeys(path, 0)  # the indices are right only while wiggling
         self._rule: Rule | None = None
 
     def stretch(self, length: int) -> None:
-        """Use pieces two cells longer or shorter while that helps. No piece touches the path."""
-        stalled = 0
+        """Use longer or shorter pieces while that helps. No piece touches the path."""
+        stalled, least = 0, length_step(self._geometry)
         while len(self.path) not in (length, 2) and stalled < PATIENCE:
-            change = self._rng.choice([0, 2 if len(self.path) < length else -2])
+            change = self._rng.choice([0, least if len(self.path) < length else -least])
             stalled = 0 if self._replace(change) and change else stalled + 1
 
     def wiggle(self, rule: Rule | None) -> None:
@@ -51,7 +62,7 @@ class Bender:
         first = self._rng.randrange(len(path) - steps)
         old = {cell: index.pop(cell) for cell in path[first + 1 : first + steps]}
         new = self._piece(path[first], first, path[first + steps], steps + change)
-        if new is None or (self._rule and self._touches(new) < self._touches(list(old))):
+        if new is None or (self._rule and self._is_worse(first, new, list(old))):
             index.update(old)
             return False
         path[first + 1 : first + steps] = new
@@ -60,7 +71,7 @@ class Bender:
 
     def _piece(self, cell: Cell, step: int, end: Cell, steps: int) -> list[Cell] | None:
         """The cells between `cell`, which has the index `step`, and `end`, so many steps on."""
-        gap, index = distance(cell, end), self._index
+        gap, index = self._geometry.distance(cell, end), self._index
         if steps < 2 or gap > steps or (gap == 1 and not self._may_touch(step, step + steps)):
             return [] if gap == steps == 1 else None
         options = [near for near in self._near[cell] if near not in index]
@@ -77,6 +88,18 @@ class Bender:
 
     def _may_touch(self, one: int, other: int) -> bool:
         return self._rule is not None and may_touch(self._rule, one, other)
+
+    def _is_worse(self, first: int, new: list[Cell], old: list[Cell]) -> bool:
+        """Whether the piece that follows step `first` has fewer touches, or crosses the path."""
+        if self._touches(new) < self._touches(old):
+            return True
+        piece = [self.path[first], *new, self.path[first + len(new) + 1]]
+        steps = dict(zip(piece, count(first), strict=False))
+        for (a, b), (c, d) in pairwise(piece):
+            corners = [steps.get(cell, self._index.get(cell)) for cell in ((a, d), (c, b))]
+            if abs(a - c) == abs(b - d) == 1 and None not in corners and abs(sub(*corners)) == 1:
+                return True
+        return False
 
     def _touches(self, piece: list[Cell]) -> int:
         """Twice the number of neighbours on the path that the piece's cells have."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from operator import or_
 
-from cpmaze.puzzle.grid import Size, distance
+from cpmaze.puzzle.grid import Grid
 
 Cells = int
 
@@ -43,9 +43,9 @@ class Around(dict[Cells, Cells]):
 class Target:
     """A cell to head for: each cell's `gap` to it, and for each gap the cells that are `nearer`."""
 
-    def __init__(self, size: Size, cell: int) -> None:
-        here = size.cell(cell)
-        self.gap = [distance(here, other) for other in size.cells()]
+    def __init__(self, grid: Grid, cell: int) -> None:
+        here, distance = grid.size.cell(cell), grid.geometry.distance
+        self.gap = [distance(here, other) for other in grid.size.cells()]
         rings = [0] * (max(self.gap) + 1)
         for other, gap in enumerate(self.gap):
             rings[gap] |= 1 << other

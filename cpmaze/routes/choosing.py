@@ -48,7 +48,7 @@ def winding_route(
             if drawn:
                 own.check()
             # Where touches keep making it impossible, do without them.
-            drawn.append(route := Route(wind(attempt < tries / 2), size))
+            drawn.append(route := Route(wind(attempt < tries / 2), size, None, puzzle.geometry))
             if length in (None, len(route)) and is_possible(puzzle.problem(route), own):
                 found[route] = surplus(puzzle.problem(route))
                 if not found[route]:
@@ -62,16 +62,17 @@ def winding_route(
         import_module("cpmaze.generation.cpsat")  # or loading it could use up growing's share
         cells = _grown(puzzle, fitting[0], rng, clock.part(GROWING_SHARE if length is None else 1))
         if len(cells) > 1 and length in (None, len(cells)):
-            return Route(cells, size)
+            return Route(cells, size, None, puzzle.geometry)
     clock.check()
     if length is None:
         with reading(f"no winding route on the {size} grid was possible"):
             return mended_route(puzzle, fitting[0], clock)
     longest = max(map(len, drawn))
+    cure = "--fences" if puzzle.geometry.takes_fences else "--mend"
     detail = f" (the longest had {longest})" if longest < length else ""
     raise CpmazeError(
         f"found no winding route of {length} cells on the {size} grid{detail}; ",
-        Term("try a shorter --length, a larger --size, other ends or --fences", "more_room"),
+        Term(f"try a shorter --length, a larger --size, other ends or {cure}", "more_room"),
     )
 
 
@@ -79,7 +80,7 @@ def surplus(problem: Problem) -> int:
     """How far the route's own cells break the side constraints."""
     if not problem.side:
         return 0
-    return problem.side.surplus(problem.grid.size, StateGraph(problem).route_coloring())
+    return problem.side.surplus(problem.grid, StateGraph(problem).route_coloring())
 
 
 def _grown(puzzle: PuzzleOptions, model: Route, rng: Random, clock: Clock) -> list[Cell]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from random import Random
 
-from cpmaze.puzzle.grid import STEPS, Cell, Grid, around
+from cpmaze.puzzle.grid import Cell, Grid
 
 MOST_CHECKS = 600
 PATIENCE = 6  # failed runs, before the last good one is taken back
@@ -22,7 +22,7 @@ def grown_route(
         if len(best) == length or checks == MOST_CHECKS:
             break
         count = min(rng.randint(2, longest_run), length - len(path))
-        run = _run(grid, path, rng.choice(STEPS), count)
+        run = _run(grid, path, rng.randrange(len(grid.geometry.names)), count)
         checks += bool(run)
         if run and possible(path + run):
             path, failures = path + run, 0
@@ -37,12 +37,12 @@ def grown_route(
     return best
 
 
-def _run(grid: Grid, path: list[Cell], step: Cell, count: int) -> list[Cell]:
+def _run(grid: Grid, path: list[Cell], direction: int, count: int) -> list[Cell]:
     """Up to so many cells straight on from the path's end."""
-    taken, run, (row, col) = set(path[:-1]), [], path[-1]
-    for i in range(1, count + 1):
-        cell = row + i * step[0], col + i * step[1]
-        if not grid.holds(cell) or cell in taken or not taken.isdisjoint(around(cell)):
+    taken, run, cell = set(path[:-1]), [], path[-1]
+    for _ in range(count):
+        cell = grid.geometry.step(cell, direction)
+        if not grid.holds(cell) or not taken.isdisjoint([cell, *grid.geometry.around(cell)]):
             break
         run.append(cell)
     return run

@@ -47,7 +47,8 @@ def lapped_route(puzzle: PuzzleOptions, options: RouteOptions, rng: Random, cloc
         lapped = replace(options, length=length)
         return winding_route(puzzle, lapped, rng, clock.part(TIME_SHARE), grows=False)
     route = winding_route(puzzle, options, rng, clock)
-    cut = Route(_in_whole_laps(route.cells, puzzle.rule, options.goal is not None), puzzle.size)
+    cells = _in_whole_laps(route.cells, puzzle.rule, options.goal is not None)
+    cut = Route(cells, puzzle.size, None, puzzle.geometry)
     return cut if None in options.ends and is_possible(puzzle.problem(cut)) else route
 
 

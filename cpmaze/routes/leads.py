@@ -7,7 +7,8 @@ from itertools import pairwise
 from random import Random
 
 from cpmaze.analysis.rings import ring_of
-from cpmaze.puzzle.grid import Cell, Grid, around, distance
+from cpmaze.puzzle.geometry import Geometry
+from cpmaze.puzzle.grid import Cell, Grid
 
 FEWEST_TRIES, MOST_TRIES, TRIED_CELLS = 4, 16, 1200  # a large figure has more room, and needs fewer
 LONG_ENOUGH = 4  # cells
@@ -25,9 +26,11 @@ def with_leads(figure: Sequence[Cell], grid: Grid, rng: Random, inward: bool) ->
             length = round(min(len(figure), 4 * min(grid.size)) * rng.uniform(*LEAD_SHARE))
             lead = _lead(path, length, grid, free, rng)
             path, shortest = (path + lead)[::-1], min(shortest, len(lead))
-        is_clear = abs(len(ring_of(path)) - len(figure)) <= SLACK
-        apart = min(distance(path[0], path[-1]) / min(grid.size), 0.9)
-        winding = (_turns(path) - _turns(figure)) / 20 + shortest / LONG_ENOUGH
+        is_clear = abs(len(ring_of(path, grid.geometry)) - len(figure)) <= SLACK
+        apart = min(grid.geometry.distance(path[0], path[-1]) / min(grid.size), 0.9)
+        winding = (
+            _turns(path, grid.geometry) - _turns(figure, grid.geometry)
+        ) / 20 + shortest / LONG_ENOUGH
         if (is_clear or inward) and (score := is_clear + 3 * apart + winding) > top:
             best, top = path, score
     return best
@@ -46,6 +49,7 @@ def _lead(
     path: list[Cell], length: int, grid: Grid, is_free: Callable[[Cell], bool], rng: Random
 ) -> list[Cell]:
     """A random walk from the path's end that touches nothing, and keeps clear of its other end."""
+    around, distance = grid.geometry.around, grid.geometry.distance
     taken, lead, longest = set(path), [path[-1]], list[Cell]()
     other_end = {far for cell in path[:12] for n in around(cell) for far in around(n)}
     tried: set[Cell] = set()
@@ -73,5 +77,5 @@ def _lead(
     return longest
 
 
-def _turns(path: Sequence[Cell]) -> int:
-    return sum(a[0] != c[0] and a[1] != c[1] for a, c in zip(path, path[2:], strict=False))
+def _turns(path: Sequence[Cell], geometry: Geometry) -> int:
+    return sum(a != b for a, b in pairwise(map(geometry.direction, path, path[1:])))

@@ -5,10 +5,11 @@ from __future__ import annotations
 import unicodedata
 
 from cpmaze.errors import CpmazeError, quote, setting
+from cpmaze.puzzle.geometry import Geometry
 from cpmaze.puzzle.grid import MAX_BUILD_SIDE, Cell, Size
 from cpmaze.puzzle.route import Route
 from cpmaze.routes.glyphs import HEIGHT, PLAINER, glyph
-from cpmaze.routes.tracing import Possible, join, outline
+from cpmaze.routes.tracing import Possible, join, outline, without_touches
 
 # Lengths in the glyphs' pixels, each of which is two cells or more.
 LETTER_GAP, SPACE = 2, 3
@@ -19,7 +20,7 @@ CAN_WRITE = "a route can write A-Z with their accents, 0-9 and spaces"
 DEFAULT_WIDTH = 90  # cells; longer texts are wrapped at spaces when no size is given
 
 
-def text_route(text: str, size: Size | None, possible: Possible) -> Route:
+def text_route(text: str, size: Size | None, geometry: Geometry, possible: Possible) -> Route:
     """Write the text as large as it fits, or with no size, on the smallest grid that holds it."""
     words = _words(text)
     layouts = [_wrap(words, width // 2) for width in (DEFAULT_WIDTH, MAX_BUILD_SIDE - 8)]
@@ -39,7 +40,7 @@ def text_route(text: str, size: Size | None, possible: Possible) -> Route:
             fitted = True
             top, left = MARGIN + (size.rows - rows) // 2, SIDE + (size.cols - cols) // 2
             cells = [(top + row, left + col) for row, col in _write(lines, scale)]
-            if possible(route := Route(cells, size)):
+            if possible(route := Route(without_touches(cells, geometry), size, None, geometry)):
                 return route
     if fitted:
         raise CpmazeError(

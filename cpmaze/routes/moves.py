@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -34,6 +35,7 @@ class Mover:
         self._free_ends = [end for end in range(2) if not fixed[end]]
         self._route_colors = [graph.rule.color(step) for step in range(len(graph.route))]
         self._apart = min(self._gap(graph.route), ENDS_APART * math.sqrt(graph.problem.grid.area))
+        self._may_cross = not graph.grid.geometry.takes_fences  # steps that pass a corner
         rule, colors = graph.rule, range(len(graph.rule.colors))
         self._joining = [
             [other for other in colors if rule.joins(color, other)] + rule.fillers[:1]
@@ -102,12 +104,17 @@ class Mover:
     ) -> Draft | None:
         """The draft of a route that is new at these steps, if its touches and the pins allow."""
         index = {cell: step for step, cell in enumerate(route)}
+        touches = 0
         for step in steps:
             coloring[route[step]] = self._route_colors[step]
             for near in self._graph.near[route[step]]:
                 other = index.get(near, step)
-                if abs(other - step) > 1 and not may_touch(self._rule, step, other):
-                    return None
+                if abs(other - step) > 1:
+                    if not may_touch(self._rule, step, other):
+                        return None
+                    touches += 1
+        if self._may_cross and touches and any(self._graph.crossings(pairwise(route))):
+            return None
         for cell in left:
             self._repaint(coloring, cell)
         for cell, colors in self._graph.pins.items():

@@ -13,12 +13,13 @@ from cpmaze.errors import CpmazeError, Term
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.feasibility.decision import is_possible
 from cpmaze.generation.options.puzzle import PuzzleOptions
-from cpmaze.puzzle.grid import Cell, Grid, Size, distance
+from cpmaze.puzzle.geometry import Geometry
+from cpmaze.puzzle.grid import Cell, Grid, Size
 from cpmaze.puzzle.route import Route
 from cpmaze.routes.leads import LONG_ENOUGH, with_leads
 from cpmaze.routes.tracing import Possible
 
-Maker = Callable[[Any, Possible], Route]  # it draws on a size; a word can choose its own
+Maker = Callable[[Any, Geometry, Possible], Route]  # it draws on a size; a word can choose its own
 APART = 0.4  # the least distance between a figure's ends, as a share of the shorter side
 LEAD_ROOM = 2  # rows and columns that are kept free beside a figure
 
@@ -31,6 +32,9 @@ def drawn_on_board(
     A route that is impossible as it is will do only if the options allow fences or mending.
     """
     corner, room = _largest_room(puzzle.grid(size)) if size and puzzle.holes else ((0, 0), size)
+    geometry = puzzle.geometry
+    if room and geometry.staggered and corner[0] % 2:  # a drawing's even rows must stay even
+        corner, room = (corner[0] + 1, corner[1]), Size(room.rows - 1, room.cols)
     rooms = [(corner, room)]
     if room and leads:
         shift = leads.choice((0, LEAD_ROOM)), leads.choice((0, LEAD_ROOM))
@@ -41,9 +45,8 @@ def drawn_on_board(
     def finished(route: Route, corner: Cell, inward: bool) -> Route:
         frame = size or route.default_size()
         cells = [(corner[0] + row, corner[1] + col) for row, col in route]
-        return Route(
-            with_leads(cells, puzzle.grid(frame), leads, inward) if leads else cells, frame
-        )
+        cells = with_leads(cells, puzzle.grid(frame), leads, inward) if leads else cells
+        return Route(cells, frame, None, geometry)
 
     def possible(led: Route) -> bool:
         clock.check()
@@ -51,16 +54,16 @@ def drawn_on_board(
 
     def apart(led: Route) -> bool:
         least = APART * min(room or led.default_size())
-        return distance(led.start, led.goal) >= least and possible(led)
+        return geometry.distance(led.start, led.goal) >= least and possible(led)
 
     def well_led(shortest: int, led: Route) -> bool:
         """It has a ring, with so many cells outside it on each side."""
-        ring, cells = ring_of(led.cells), led.cells
+        ring, cells = ring_of(led.cells, geometry), led.cells
         ends = (cells.index(ring[0]), cells[::-1].index(ring[-1])) if ring else ()
         return min(ends, default=-1) >= shortest and apart(led)
 
     def attempt(corner: Cell, room: Size | None, test: Possible, inward: bool) -> Route:
-        drawn = maker(room, lambda route: test(finished(route, corner, inward)))
+        drawn = maker(room, geometry, lambda route: test(finished(route, corner, inward)))
         return finished(drawn, corner, inward)
 
     # Two leads, or else one, or else one that runs into the figure and spoils it a little.
@@ -77,7 +80,9 @@ def drawn_on_board(
         return attempt(*attempts[-1])
     except CpmazeError as error:
         where = f" (the board's largest part with no hole is {room})" if puzzle.holes else ""
-        cure = Term(", --fences or --mend") if "impossible" in str(error) else ""
+        cure = Term(
+            f"{', --fences' * geometry.takes_fences} or --mend" * ("impossible" in str(error))
+        )
         raise CpmazeError(error, cure, where) from None
 
 

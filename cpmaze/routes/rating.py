@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache, partial
 from itertools import accumulate
-from operator import add
+from operator import add, eq, itemgetter, sub
 from typing import NamedTuple
 
 from cpmaze.generation.aims import WORSE_SHARE
 from cpmaze.generation.graph import WAYS, StateGraph
-from cpmaze.puzzle.grid import DEGREE
+from cpmaze.puzzle.grid import Grid
 from cpmaze.routes.bitboards import Around, Cells, Target, as_bits
 
 # For each cell; a trap counts as the same share of the cells as it is of the steps.
@@ -53,9 +53,12 @@ class Rater:
 
     def __init__(self, graph: StateGraph) -> None:
         size, self._last, self._cycle = graph.size, graph.last, graph.rule.cycle
-        self.target = cache(partial(Target, size))
+        self.target = cache(partial(Target, graph.grid))
         self._around, self._everywhere = Around(graph.near), (1 << size.area) - 1
-        self._edge = as_bits(c for c in range(size.area) if len(size.near(c)) < DEGREE)
+        bare = Grid(size, geometry=(geometry := graph.grid.geometry))
+        self._edge = as_bits(c for c in range(size.area) if len(bare.near(c)) < len(geometry.names))
+        # Equal steps add the same to these.
+        self._spots = [complex(*geometry.slanted(cell)) for cell in size.cells()]
         self._digits = [bytes(b"01"[k == color] for k in range(256)) for color in self._cycle]
         self._onward = [graph.onward[way] for way in WAYS]
         self._places = [[place for _, place in graph.route_states[::way]] for way in WAYS]
@@ -65,9 +68,9 @@ class Rater:
         period, length = len(self._cycle), len(route)
         by_place = [as_bits(route[place::period]) for place in range(period)]
         cells = sum(by_place)
-        straight = sum(
-            [a + c == 2 * b for a, b, c in zip(route, route[1:], route[2:], strict=False)]
-        )
+        spots = itemgetter(*route)(self._spots)
+        steps = list(map(sub, spots[1:], spots))
+        straight = sum(map(eq, steps, steps[1:]))
         excess = max(0, straight - STRAIGHT_SHARE * (length - 2))
         excess += max(0, (cells & self._edge).bit_count() - EDGE_SHARE * length)
         return Track(route, cells, by_place, EXCESS_COST * excess)

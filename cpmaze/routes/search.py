@@ -40,12 +40,15 @@ def search_route(
 ) -> Sketch:
     """A better route of the same length, or the problem's own if that is impossible."""
     moves, size = round(budget * _moves_for(problem.grid.area)), problem.grid.size
+    geometry = problem.grid.geometry
     try:
         if moves and (blank := decide(graph := StateGraph(problem), clock).coloring):
             first, own = greedy_coloring(graph, blank, rng, clock), clock.part(0.9)
             found, hurried = _best_drafts(graph, first, fixed_ends, moves, rng, own)
             for track, coloring in reversed(found):
-                new = replace(problem, route=Route(map(size.cell, track.route), size))
+                new = replace(
+                    problem, route=Route(map(size.cell, track.route), size, None, geometry)
+                )
                 # The rating knows nothing of side constraints.
                 if not problem.side or _suits_sides(new, problem, clock):
                     return Sketch(new.route, bytes(coloring), hurried)

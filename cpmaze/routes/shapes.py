@@ -8,6 +8,7 @@ from random import Random
 from PIL import Image, ImageDraw
 
 from cpmaze.errors import CpmazeError, setting
+from cpmaze.puzzle.geometry import Geometry
 from cpmaze.puzzle.grid import Cell, Size
 from cpmaze.puzzle.route import Route
 from cpmaze.routes.silhouette import trace_figure
@@ -68,7 +69,9 @@ def figure_picture(name: str) -> Image.Image:
     return figure
 
 
-def shape_route(name: str, rng: Random, size: Size, possible: Possible) -> Route:
+def shape_route(
+    name: str, rng: Random, size: Size, geometry: Geometry, possible: Possible
+) -> Route:
     smallest = LINES[name] if name in LINES else FIGURES[name][1]
     if min(size) < smallest:
         raise CpmazeError(
@@ -77,11 +80,11 @@ def shape_route(name: str, rng: Random, size: Size, possible: Possible) -> Route
             " or more",
         )
     if name in FIGURES:
-        return trace_figure(figure_picture(name), rng, size, possible, plain=True)
+        return trace_figure(figure_picture(name), rng, size, geometry, possible, plain=True)
     # Lanes three cells wide have room for decoys that loop.
     pitch = 4 if min(size) >= 14 else 3 if min(size) >= 7 else 2
     turns = (_spiral if name == "spiral" else _snake)(size, int(min(size) >= 9), pitch)
-    route = Route(without_touches(join(turns)), size)
+    route = Route(without_touches(join(turns), geometry), size, None, geometry)
     if not possible(route):
         raise CpmazeError(
             f"the {name} is impossible with these colours on {size}; try another ", setting("size")

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 from cpmaze.errors import CpmazeError, CpmazeWarning, Message, setting
-from cpmaze.puzzle.grid import Cell, Size, around
+from cpmaze.puzzle.geometry import SQUARE, Geometry
+from cpmaze.puzzle.grid import Cell, Size
 from cpmaze.puzzle.route import Route
 from cpmaze.routes.tracing import Possible, open_ring, outline
 
@@ -40,7 +41,12 @@ def figure_of(picture: Image.Image) -> Image.Image:
 
 
 def trace_figure(
-    figure: Image.Image, rng: Random, size: Size, possible: Possible, plain: bool = False
+    figure: Image.Image,
+    rng: Random,
+    size: Size,
+    geometry: Geometry,
+    possible: Possible,
+    plain: bool = False,
 ) -> Route:
     """Fit the figure into the grid, and go round it. Closed outlines are filled, and separate
     parts are bridged. A `plain` figure has no fine parts to keep."""
@@ -52,10 +58,10 @@ def trace_figure(
         )
     figure = figure.crop(figure.getbbox())
     filled, outer = _filled(figure)
-    cells = _rasterize(filled, size) if plain else _core(filled, size)
-    for path in open_ring(outline(_bridged(cells)), rng):
-        if possible(route := Route(path, size)):
-            _warn_of_loss(_cover(figure, size), _cover(outer, size), route)
+    cells = _rasterize(filled, size, geometry) if plain else _core(filled, size, geometry)
+    for path in open_ring(outline(_bridged(cells)), geometry, rng):
+        if possible(route := Route(path, size, None, geometry)):
+            _warn_of_loss(_cover(figure, size, geometry), _cover(outer, size, geometry), route)
             return route
     raise CpmazeError(
         f"this outline is impossible with these colours on {size}; try another ", setting("size")
@@ -114,33 +120,53 @@ def _warn_of_loss(ink: dict[Cell, float], outer: dict[Cell, float], route: Route
         )
 
 
-def _cover(figure: Image.Image, size: Size, blur: float = 0) -> dict[Cell, float]:
+def _cover(
+    figure: Image.Image, size: Size, geometry: Geometry, blur: float = 0
+) -> dict[Cell, float]:
     """How much of each cell the figure covers, once it is blurred by so many cells."""
     # The route needs one cell on each side, and decoys outside it need more where there is room.
     margin = 1 + (min(size) >= 20) + min(size) // 30
-    zoom = min((size.rows - 2 * margin) / figure.height, (size.cols - 2 * margin) / figure.width)
-    rows, cols = (max(1, round(side * zoom)) for side in (figure.height, figure.width))
+    room = Size(size.rows - 2 * margin, size.cols - 2 * margin)
+    zoom = zoom_into(figure, room, geometry)
     if blur:
         rim = math.ceil(3 * blur / zoom)
         blurred = ImageOps.expand(figure, rim).filter(ImageFilter.GaussianBlur(blur / zoom))
         figure = ImageOps.crop(blurred, rim)
-    cover = np.asarray(figure.convert("F").resize((cols, rows), Image.Resampling.BOX))
-    top, left = (size.rows - rows) // 2, (size.cols - cols) // 2
+    cover, (top, left) = cover_of(figure, zoom, size, geometry)
     return {(top + r, left + c): float(share) for (r, c), share in np.ndenumerate(cover)}
 
 
-def _rasterize(figure: Image.Image, size: Size) -> set[Cell]:
-    cover = _cover(figure, size)
+def zoom_into(figure: Image.Image, room: Size, geometry: Geometry) -> float:
+    """The cells to a pixel at which the figure just fits."""
+    return min(room.rows * geometry.pitch / figure.height, room.cols / figure.width)
+
+
+def cover_of(
+    figure: Image.Image, zoom: float, size: Size, geometry: Geometry
+) -> tuple[NDArray[np.float32], Cell]:
+    """The figure's mean shade in each cell that it spans in the middle of the grid, and the first
+    of those cells."""
+    rows, cols = (max(1, round(n * zoom)) for n in (figure.height / geometry.pitch, figure.width))
+    top, left = (size.rows - rows) // 2, (size.cols - cols) // 2
+    cover = np.array(figure.convert("F").resize((cols, rows), Image.Resampling.BOX))
+    if geometry.staggered:  # these rows lie between the samples
+        odd = cover[1 - top % 2 :: 2]
+        odd[:] = (odd + np.pad(odd[:, 1:], ((0, 0), (0, 1)))) / 2
+    return cover, (top, left)
+
+
+def _rasterize(figure: Image.Image, size: Size, geometry: Geometry) -> set[Cell]:
+    cover = _cover(figure, size, geometry)
     # Line art covers little of any cell, so the threshold follows the fullest one.
     threshold = 0.45 * max(cover.values())
     return {cell for cell, share in cover.items() if share >= threshold}
 
 
-def _core(figure: Image.Image, size: Size) -> set[Cell]:
+def _core(figure: Image.Image, size: Size, geometry: Geometry) -> set[Cell]:
     """A route runs outside these cells. Were they all that the figure covers, it would close the
     gap between two ears, and a thin tail would have none. So they are the figure's deep parts,
     and the ridges of its thin ones."""
-    cover, depth = _cover(figure, size), _cover(figure, size, BLUR)
+    cover, depth = _cover(figure, size, geometry), _cover(figure, size, geometry, BLUR)
 
     def is_ridge(row: int, col: int) -> bool:
         own = depth[row, col]
@@ -162,7 +188,7 @@ def _bridged(cells: set[Cell]) -> set[Cell]:
         for cell in queue:
             if cell in rest:
                 break
-            for near in around(cell):
+            for near in SQUARE.around(cell):
                 if near not in came_from:
                     came_from[near] = cell
                     queue.append(near)

@@ -7,10 +7,11 @@ from itertools import pairwise
 from random import Random
 
 from cpmaze.errors import CpmazeError, check_whole
-from cpmaze.puzzle.grid import Cell, Grid, Size, check_inside, distance, show
+from cpmaze.puzzle.geometry import SQUARE
+from cpmaze.puzzle.grid import Cell, Grid, Size, check_inside, show
 from cpmaze.puzzle.paths import distances, is_open, shortest_path
 from cpmaze.puzzle.rules import Rule
-from cpmaze.routes.bending import Bender
+from cpmaze.routes.bending import Bender, length_step
 from cpmaze.routes.tracing import join, without_touches
 
 SKETCHES = 4  # coarse routes drawn for one route; the one that spreads best is refined
@@ -31,6 +32,7 @@ class Winder:
     ) -> None:
         _check_request(grid, length, start, goal)
         self._grid, self._rng = grid, rng
+        self._stride = length_step(grid.geometry)
         self._length, self._start, self._goal = length, start, goal
         self._near = {cell: grid.neighbors(cell) for cell in grid.cells()}
         self._cells = self._island(start or goal)
@@ -43,11 +45,13 @@ class Winder:
         With a rule, it touches itself where that is no shortcut.
         """
         start, goal, fewest = self._pick_ends()
+        stride = self._stride
         usual = usual_length(len(self._cells)) * self._rng.uniform(*LENGTHS)
-        target = self._length or fewest + 2 * max(0, round((usual - fewest) / 2))
+        target = self._length or fewest + stride * max(0, round((usual - fewest) / stride))
         sketches = [self._sketch(start, goal, target) for _ in range(SKETCHES)]
         best = min(filter(None, sketches), key=lambda s: self._flaws(s, target), default=None)
-        bender = Bender(best or shortest_path(self._near, start, goal), self._near, self._rng)
+        path = best or shortest_path(self._near, start, goal)
+        bender = Bender(path, self._near, self._grid.geometry, self._rng)
         bender.stretch(target)
         bender.wiggle(touching)
         return bender.path
@@ -76,7 +80,9 @@ class Winder:
         ideal = rng.uniform(*GAPS) * max(gaps.values())
         if length is not None:
             gaps = {
-                c: gap for c, gap in gaps.items() if gap < length and (length - gap) % 2
+                c: gap
+                for c, gap in gaps.items()
+                if gap < length and (length - 1 - gap) % self._stride == 0
             } or gaps
             ideal = min(ideal, max(3, length / 2))
         other = min(gaps, key=lambda cell: abs(gaps[cell] - ideal) + rng.random())
@@ -87,7 +93,7 @@ class Winder:
         rng, size, grid = self._rng, self._grid.size, self._grid
         pitch = max(2.0, 0.7 * len(self._cells) / target) * rng.uniform(0.85, 1.3)
         rows, cols = (_lines(size[axis], {start[axis], goal[axis]}, pitch, rng) for axis in (0, 1))
-        coarse = Size(len(rows), len(cols))
+        coarse = Grid(Size(len(rows), len(cols)))
         first, last = ((rows.index(row), cols.index(col)) for row, col in (start, goal))
 
         def is_clear(a: Cell, b: Cell) -> bool:
@@ -102,16 +108,21 @@ class Winder:
             ]
             if options:
                 # Leaning away from the goal makes the route put off its arrival.
-                path.append(max(options, key=lambda c: rng.random() + 0.15 * distance(c, last)))
+                path.append(
+                    max(options, key=lambda c: rng.random() + 0.15 * SQUARE.distance(c, last))
+                )
                 seen.add(path[-1])
             else:
                 path.pop()
-        sketch = path and without_touches(join([(rows[r], cols[c]) for r, c in path]))
-        return sketch if is_open(sketch, grid) else []
+        sketch = path and without_touches(
+            join([(rows[r], cols[c]) for r, c in path]), grid.geometry
+        )
+        return sketch if is_open(sketch, grid) and all(map(size.holds, sketch)) else []
 
     def _flaws(self, sketch: list[Cell], target: int) -> float:
         """Bending lengthens a sketch easily, but cannot spread it or turn it away from the ends."""
         size, share = self._grid.size, len(sketch) / target
+        distance = self._grid.geometry.distance
         blocks = {(4 * row // size.rows, 4 * col // size.cols) for row, col in sketch}
         away = min(
             sum(distance(b, path[-1]) > distance(a, path[-1]) for a, b in pairwise(path))
@@ -130,16 +141,16 @@ def _check_request(grid: Grid, length: int | None, start: Cell | None, goal: Cel
         check_whole(f"the length of a route on a {grid.size} grid", length, 2, grid.area)
     if start is None or goal is None:
         return
-    fewest = distance(start, goal) + 1
+    fewest, stride = grid.geometry.distance(start, goal) + 1, length_step(grid.geometry)
     if fewest == 1:
         raise CpmazeError("the start and the goal must be different cells")
     if fewest == 2 and (length or 2) > 2:
         raise CpmazeError("the start touches the goal; a winding route needs a cell between them")
-    if length is not None and (length < fewest or (length - fewest) % 2):
-        parity = "odd" if fewest % 2 else "even"
+    if length is not None and (length < fewest or (length - fewest) % stride):
+        parity = ("odd and " if fewest % 2 else "even and ") * (stride == 2)
         raise CpmazeError(
             f"no route from {show(start)} to {show(goal)} has {length} cells: "
-            f"the length must be {parity} and at least {fewest}"
+            f"the length must be {parity}at least {fewest}"
         )
 
 

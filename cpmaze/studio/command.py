@@ -64,6 +64,7 @@ def _build(
         "colors": sketch.text("colors"),
         "pattern": sketch.text("pattern"),
         "tiles": ",".join(pictures) or sketch.text("tiles"),
+        "geometry": maze.geometry,
         "fences": own_fences != maze.fences,
         "fence_at": list(map(fence_text, sorted(own_fences))),
     }

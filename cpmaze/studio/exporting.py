@@ -53,7 +53,7 @@ def describe(call: Call) -> Json:
         "measures": measures.known() if measures and solution.unique else {},
         "details": {key: str(maze.build[key]) for key in DETAILS if key in maze.build},
         "suffixes": suffixes,
-        "looks": looks_record(maze.rule, OutputOptions.of(sheet)),
+        "looks": looks_record(maze.rule, OutputOptions.of(sheet), maze.geometry),
         "sides": side_record(maze),
         "pins": pins_record(board_of(maze).pins) if can_be_built(maze) else [],
         "buildable": can_be_built(maze),

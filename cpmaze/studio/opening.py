@@ -13,11 +13,12 @@ from cpmaze.errors import CpmazeError
 from cpmaze.files.maze_json import maze_json
 from cpmaze.files.text import decode, opened
 from cpmaze.puzzle.colors import PALETTE, hex_code
+from cpmaze.puzzle.geometry import Geometry
 from cpmaze.puzzle.maze import Maze, as_maze
 from cpmaze.puzzle.pattern import pattern_of
 from cpmaze.puzzle.route import Route
 from cpmaze.puzzle.rules import Rule
-from cpmaze.reading.report import ReadReport
+from cpmaze.reading.report import OnRead, ReadReport
 from cpmaze.studio.call import Call, Json
 from cpmaze.studio.sketch import Sketch, board_of, can_be_built, level_for, pins_record, side_record
 from cpmaze.studio.sketching import board_record, route_record
@@ -43,13 +44,21 @@ def open_file(call: Call) -> Json:
         return _maze(cpmaze.load(path))
     reports: list[ReadReport] = []
     try:
-        route = cpmaze.read_route(path, on_read=reports.append)
+        route = _route(path, Sketch.of(call).geometry, reports.append)
     except CpmazeError as error:
         advice = f". A maze's CSV has no start or goal. {REOPENED}" * bool(NUMBERS.fullmatch(text))
         return _board(call, path) or _text_maze(path, CpmazeError(error, advice))
     changes = route_record(route) | ({"colors": _colors(route.colors)} if route.colors else {})
     told = call.as_told(reports[0].text(str(path)))
     return {"kind": "route", "sketch": changes, "framed": route.frame is not None, "told": told}
+
+
+def _route(path: Path, geometry: Geometry, on_read: OnRead) -> Route:
+    """In the geometry that its file names, or else in the sketch's."""
+    with suppress(CpmazeError):
+        if not (named := cpmaze.read_route(path).geometry).is_usual:
+            geometry = named
+    return cpmaze.read_route(path, geometry=geometry, on_read=on_read)
 
 
 def _board(call: Call, path: Path) -> Json | None:
@@ -72,7 +81,7 @@ def _text_maze(path: Path, not_a_route: CpmazeError) -> Json:
 def _maze(maze: Maze) -> Json:
     if maze.route is None and (found := cpmaze.solve(maze)).unique:
         with suppress(CpmazeError):  # a solution that enters a cell twice is no route
-            maze = replace(maze, route=Route(found.path))
+            maze = replace(maze, route=Route(found.path, geometry=maze.geometry))
     return {"kind": "maze", "maze": maze_json(maze), "sketch": _sketch_of(maze)}
 
 
@@ -86,6 +95,7 @@ def _sketch_of(maze: Maze) -> Json | None:
         "pins": pins_record(board.pins),
         "fences": [(*a, *b) for a, b in sorted(maze.fences)],
         "level": level_for(maze),
+        "geometry": maze.geometry,
     }
     return maze.size._asdict() | drawing | _rule_record(maze.rule) | side_record(maze)
 

@@ -11,6 +11,7 @@ from cpmaze.puzzle.tiles import MAX_LABEL, SETS
 from cpmaze.routes.shapes import FIGURES, SHAPES
 from cpmaze.studio.guard import MAX_FILE, TOO_LARGE
 from cpmaze.writing.web import pages
+from cpmaze.writing.web.geometries import geometry_records
 
 ASSETS = Path(__file__).with_name("assets")
 
@@ -19,6 +20,7 @@ def studio_page() -> str:
     data = {
         "run": secrets.token_hex(8),  # another run may have another engine
         "maxSide": MAX_BUILD_SIDE,
+        "geometries": geometry_records(),
         "maxFile": MAX_FILE,
         "tooLarge": TOO_LARGE,
         "maxWords": {"rule": MAX_INSTRUCTION, "start": MAX_LABEL, "goal": MAX_LABEL},

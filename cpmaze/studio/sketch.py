@@ -12,6 +12,7 @@ from cpmaze.files.text import plain_text
 from cpmaze.files.tiles import PICTURE_FILE, SEPARATOR, read_rule, read_tiles
 from cpmaze.frontend.own_constraints import own_pins
 from cpmaze.puzzle.fences import as_fences
+from cpmaze.puzzle.geometry import Geometry, as_geometry
 from cpmaze.puzzle.grid import MAX_BUILD_SIDE, Cell, Fence, as_cell, as_size
 from cpmaze.puzzle.levels import LEVELS, level_of
 from cpmaze.puzzle.maze import Maze
@@ -21,7 +22,7 @@ from cpmaze.puzzle.rules import HOLE, Rule
 from cpmaze.puzzle.tiles import TilesLike
 from cpmaze.studio.call import Call, Json, part
 
-OPTIONAL = {"fences": [], "counts": "", "max_run": 0}
+OPTIONAL = {"fences": [], "counts": "", "max_run": 0, "geometry": ""}
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,13 @@ class Sketch:
         return part(self.record, key, str).strip() or None
 
     @property
+    def geometry(self) -> Geometry:
+        return as_geometry(self.text("geometry"))
+
+    @property
     def rule_keywords(self) -> dict[str, Any]:
-        return {"colors": self.text("colors"), "pattern": self.text("pattern"), "tiles": self.tiles}
+        texts = {key: self.text(key) for key in ("colors", "pattern")}
+        return texts | {"tiles": self.tiles, "geometry": self.geometry}
 
     @property
     def rule(self) -> Rule:
@@ -56,7 +62,7 @@ class Sketch:
 
     @property
     def route(self) -> Route:
-        return Route(part(self.record, "route", list), self.board.size)
+        return Route(part(self.record, "route", list), self.board.size, None, self.geometry)
 
     @property
     def fences(self) -> tuple[Fence, ...]:

@@ -12,6 +12,7 @@ from cpmaze.files.maze_json import maze_json
 from cpmaze.frontend.inputs import puzzle_options
 from cpmaze.frontend.pins import typed_name
 from cpmaze.generation.result import Round
+from cpmaze.puzzle.geometry import Geometry
 from cpmaze.puzzle.route import Route
 from cpmaze.puzzle.rules import Rule
 from cpmaze.routes.shapes import FIGURES
@@ -21,21 +22,21 @@ from cpmaze.studio.wording import route_verdict
 from cpmaze.writing.graphics.palette import warn_of_alike
 from cpmaze.writing.graphics.svg import shapes_svg
 from cpmaze.writing.options import OutputOptions
-from cpmaze.writing.worksheets.cells import CELL
 from cpmaze.writing.worksheets.looks import looks
+from cpmaze.writing.worksheets.outlines import CELL
 
 REPORT_EVERY = 0.1  # seconds
 
 
 def show_rule(call: Call) -> Json:
-    rule = Sketch.of(call).rule
+    rule = (sketch := Sketch.of(call)).rule
     if not rule.tiles:
         warn_of_alike(rule.colors)
-    return looks_record(rule, OutputOptions())
+    return looks_record(rule, OutputOptions(), sketch.geometry)
 
 
-def looks_record(rule: Rule, style: OutputOptions) -> Json:
-    palette = looks(rule, style)
+def looks_record(rule: Rule, style: OutputOptions, geometry: Geometry) -> Json:
+    palette = looks(rule, style, geometry)
     return {
         "grounds": [shapes_svg([look.ground(CELL / 2, CELL / 2, CELL)]) for look in palette],
         "signs": [shapes_svg(look.mark(CELL / 2, CELL / 2, CELL)) for look in palette],
@@ -86,7 +87,7 @@ def make_board(call: Call) -> Json:
         scales = is_picture(path.read_bytes())
         return board_record(path, size=size, **sketch.rule_keywords) | {"scales": scales}
     check_choice("shape", request.get("shape"), FIGURES)  # any other name would be a path
-    return board_record(request["shape"], size=size) | {"scales": True}
+    return board_record(request["shape"], size=size, geometry=sketch.geometry) | {"scales": True}
 
 
 def mend(call: Call) -> Json:
@@ -123,7 +124,7 @@ def built(call: Call, route: Route, keywords: dict[str, Any]) -> Json:
 
 
 def route_record(route: Route) -> Json:
-    return route.default_size()._asdict() | {"route": route.cells}
+    return route.default_size()._asdict() | {"route": route.cells, "geometry": route.geometry}
 
 
 def board_record(board: PathLike, **keywords: Any) -> Json:

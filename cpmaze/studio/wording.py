@@ -14,6 +14,7 @@ TERMS = {
     "counts": "the counts",
     "ends": "the signs for start and goal",
     "fences": "fences",
+    "mend": "Mend",
     "route": "this route",
     "size": "size of grid",
     "tiles": "the choice of tiles",
@@ -22,9 +23,11 @@ TERMS = {
     "no_font": "print the playable page",
     "no_pattern": "set Pattern to In turn",
 }
+CELLS = {"square": "squares", "diagonal": "diagonal moves", "hex": "hexagons"}
 VALUES: dict[str, Callable[[Any], str]] = {
     "cell": lambda cell: f"row {cell[0] + 1}, column {cell[1] + 1}",
     "counts": "the counts {}".format,
+    "geometry": lambda name: f"Cells set to {CELLS.get(name, name)}",
     "max_run": "a longest run of {}".format,
     "paper": "{} paper".format,
     "per_page": "{} to a page".format,

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from cpmaze.errors import InternalError
-from cpmaze.puzzle.grid import STEPS, Cell
+from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.rules import Puzzle
 from cpmaze.walls.doors import Doors, doors_between
 from cpmaze.walls.stack import find_other_path, find_path
@@ -23,7 +23,7 @@ def as_doors(puzzle: Puzzle) -> Doors:
     paint = np.frombuffer(puzzle.paint, np.uint8).reshape(puzzle.size)
     order = puzzle.sequence
     floors = [
-        doors_between(paint == color, paint == following)
+        doors_between(paint == color, paint == following, puzzle.geometry)
         for color, following in zip(order, (*order[1:], order[0]), strict=True)
     ]
     if not puzzle.repeats:
@@ -31,10 +31,10 @@ def as_doors(puzzle: Puzzle) -> Doors:
     exits, area = bytearray().join(floors), puzzle.size.area
     for fence in puzzle.fences:
         for here, there in (fence, fence[::-1]):
-            door = 1 << STEPS.index((there[0] - here[0], there[1] - here[1]))
+            door = 1 << puzzle.geometry.offsets.index((there[0] - here[0], there[1] - here[1]))
             for room in range(puzzle.size.number(here), len(exits), area):
                 exits[room] &= ~door
-    return Doors(puzzle.size, bytes(exits))
+    return Doors(puzzle.size, bytes(exits), puzzle.geometry)
 
 
 def stack_solutions(puzzle: Puzzle) -> list[Path]:

@@ -9,14 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cpmaze.errors import CpmazeError
-from cpmaze.puzzle.grid import STEPS, Cell, Size, check_inside, show
+from cpmaze.puzzle.geometry import SQUARE, Geometry
+from cpmaze.puzzle.grid import Cell, Size, check_inside, show
 
 Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
 class Doors:
-    """Bit d of `exits[room]` is set when a walker may leave the room in direction d.
+    """Bit d of `exits[room]` is set when a walker may leave by the geometry's offset d.
 
     Rooms are numbered row by row. `exits` may hold several floors of the grid: every door then
     leads one floor up, and from the top floor to the bottom one.
@@ -24,11 +25,13 @@ class Doors:
 
     size: Size
     exits: bytes = field(repr=False)
+    geometry: Geometry = SQUARE
 
     @property
     def offsets(self) -> list[int]:
         """What each direction adds to a room's number, modulo the number of rooms."""
-        return [self.size.area + down * self.size.cols + right for down, right in STEPS]
+        size = self.size
+        return [size.area + down * size.cols + right for down, right in self.geometry.offsets]
 
     def cell(self, room: int) -> Cell:
         return self.size.cell(room % self.size.area)
@@ -63,8 +66,13 @@ def pack(openings: Sequence[Mask]) -> bytes:
     return bits.tobytes()
 
 
-def doors_between(here: Mask, there: Mask) -> bytes:
+def doors_between(here: Mask, there: Mask, geometry: Geometry = SQUARE) -> bytes:
     """A floor with a door from every cell of `here` to each neighbour in `there`."""
-    rows, cols = here.shape
-    padded = np.pad(there, 1)
-    return pack([here & padded[1 + r : 1 + r + rows, 1 + c : 1 + c + cols] for r, c in STEPS])
+    (rows, cols), rim = here.shape, max(map(max, geometry.offsets))
+    padded, openings = np.pad(there, rim), []
+    for r, c in geometry.offsets:
+        openings.append(here & padded[rim + r : rim + r + rows, rim + c : rim + c + cols])
+        for odd, steps in enumerate(geometry.steps):
+            if (r, c) not in steps:
+                openings[-1][odd::2] = False
+    return pack(openings)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Container
 
-from cpmaze.puzzle.grid import DIRECTIONS, Cell
+from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.solution import Solution
 from cpmaze.walls.doors import Doors, WallMaze
 from cpmaze.walls.stack import find_other_path, find_path
@@ -26,7 +26,7 @@ def solve_walls(
 
     def report(action: str, room: int, direction: int) -> None:
         if trace:
-            trace(action, doors.cell(room), DIRECTIONS[direction])
+            trace(action, doors.cell(room), doors.geometry.directions[direction])
 
     path = find_path(doors, start, goals, report if trace else None)
     if path is None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Sequence
 
-from cpmaze.puzzle.grid import DIRECTIONS
 from cpmaze.walls.doors import Doors
 
 # Called with "push" or "pop", the room, and the direction in which the walker left it.
@@ -18,7 +17,7 @@ def find_path(
     trace: Tracer | None = None,
     marked: bytearray | None = None,
 ) -> list[int] | None:
-    """The first path of rooms from the start to a goal, trying east, south, west, north.
+    """The first path of rooms from the start to a goal, trying doors clockwise from the east.
 
     Rooms that are `marked` are not entered, and each room that is entered gets a mark.
     """
@@ -53,7 +52,7 @@ def _search(
     room, direction = start, 0
     marked[room] = True
     while room not in goals:
-        if direction == len(DIRECTIONS):
+        if direction == len(offsets):
             if not stack:
                 return None
             room, direction = stack.pop()

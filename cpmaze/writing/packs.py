@@ -17,7 +17,7 @@ from cpmaze.options import takes
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.tiles import TilesLike
 from cpmaze.writing.options import OutputKeywords, OutputOptions
-from cpmaze.writing.saving import MAZE_FORMATS, Contents, check_holds, picture_file, save
+from cpmaze.writing.saving import MAZE_FORMATS, Contents, check_holds, save
 from cpmaze.writing.tiled import Tileset, tiled_map, tileset_path
 
 
@@ -64,7 +64,7 @@ def _save_maps(
 ) -> None:
     tiles = Tileset(mazes.values(), style)
     files = {
-        picture: picture_file(tiles.scene(), ".png", style),
+        picture: tiles.png(),
         shared: xml_file(tiles.element(picture.name)),
     }
     for path, maze in mazes.items():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self, Unpack
@@ -14,7 +15,8 @@ from cpmaze.files.maze_json import maze_json
 from cpmaze.files.tiled.document import MapSource
 from cpmaze.files.tiles import with_tiles
 from cpmaze.options import takes
-from cpmaze.puzzle.colors import DEFAULT_COLORS, ColorsLike, as_colors
+from cpmaze.puzzle.colors import ColorsLike, as_colors
+from cpmaze.puzzle.geometry import SQUARE, Geometry, as_geometry
 from cpmaze.puzzle.grid import Cell, SizeLike, as_size
 from cpmaze.puzzle.maze import Maze, as_maze, as_puzzle, specimen
 from cpmaze.puzzle.route import Route, place_route
@@ -63,11 +65,14 @@ class Contents(NamedTuple):
     holes: bool = False
     fences: bool = False
     source: object = None
+    geometry: Geometry = SQUARE
 
     @classmethod
     def of(cls, maze: Maze | Puzzle) -> Self:
         source = maze.source if isinstance(maze, Maze) else None
-        return cls(maze.rule, HOLE in as_puzzle(maze).paint, bool(maze.fences), source)
+        return cls(
+            maze.rule, HOLE in as_puzzle(maze).paint, bool(maze.fences), source, maze.geometry
+        )
 
 
 @takes(OutputOptions)
@@ -114,13 +119,15 @@ def save_drawing_page(
     size: SizeLike | None = None,
     colors: ColorsLike | None = None,
     route: Route | Iterable[Sequence[int]] | None = None,
+    geometry: str | None = None,
 ) -> None:
     """Write the web page on which to draw a route, or to change `route`."""
     suffix_of(path, (".html",))
+    steps = as_geometry(geometry or (route.geometry if isinstance(route, Route) else None))
     blank = (), as_size(10 if size is None else size)
-    cells, grid = blank if route is None else place_route(route, size)
-    names = as_colors(DEFAULT_COLORS if colors is None else colors)
-    write_files({Path(path): draw_page(grid, names, tuple(cells)).encode()})
+    cells, grid = blank if route is None else place_route(route, size, steps)
+    names = as_colors(steps.colors if colors is None else colors)
+    write_files({Path(path): draw_page(grid, names, steps, tuple(cells)).encode()})
 
 
 def files_of(path: Path, contents: Contents) -> list[Path]:
@@ -131,11 +138,11 @@ def files_of(path: Path, contents: Contents) -> list[Path]:
 
 def check_holds(suffix: str, contents: Contents, style: OutputOptions) -> None:
     if suffix == ".csv":
-        check_numbers_hold(contents.rule, contents.holes, contents.fences)
+        check_numbers_hold(contents.rule, contents.holes, contents.fences, contents.geometry)
     elif suffix == ".txt":
         check_letters_hold(contents.rule)
     elif suffix == ".tmx" and isinstance(contents.source, MapSource):
-        check_same_tiles(contents.source, contents.rule, style)
+        check_same_tiles(contents.source, contents.rule, contents.geometry, style)
 
 
 def check_maze_output(path: Path, contents: Contents, style: OutputOptions) -> None:
@@ -161,7 +168,7 @@ def _data_files(
     if suffix == ".tmx":
         tiles, picture = Tileset([maze], style), tileset_path(target)
         return {
-            picture: picture_file(tiles.scene(), ".png", style),
+            picture: tiles.png(),
             target: tiled_map(maze, tiles.element(picture.name), tiles.ids(maze), shown),
         }
     if suffix == ".html":
@@ -174,9 +181,10 @@ def _data_files(
 
 
 def _route_file(route: Route, suffix: str) -> str:
-    if suffix == ".json":
-        return f"{[list(cell) for cell in route]}\n"
-    return "row,col\n" * (suffix == ".csv") + route_lines(route)
+    if suffix != ".json":
+        return route_lines(route, "row,col\n" * (suffix == ".csv"))
+    whole = {"geometry": route.geometry, "route": route.cells}
+    return json.dumps(route.cells if route.geometry.is_usual else whole) + "\n"
 
 
 def picture_file(scene: Scene, suffix: str, style: OutputOptions) -> bytes:

@@ -12,14 +12,15 @@ from rich.style import Style
 
 from cpmaze.files.text import plain_text
 from cpmaze.puzzle.colors import letters
-from cpmaze.puzzle.grid import Cell, Size, direction, show
+from cpmaze.puzzle.geometry import SQUARE, Geometry
+from cpmaze.puzzle.grid import Cell, Size, show
 from cpmaze.puzzle.route import Route
 from cpmaze.puzzle.rules import HOLE, Puzzle
 from cpmaze.walls.doors import WallMaze
 from cpmaze.writing.graphics.palette import fills, is_dark, mix
 from cpmaze.writing.graphics.scene import INK, PAPER
 
-ARROWS = {"east": ">", "south": "v", "west": "<", "north": "^"}
+ARROWS = dict(zip(("E", "S", "W", "N", "SE", "SW", "NW", "NE"), ">v<^↘↙↖↗", strict=True))
 
 
 def maze_text(
@@ -32,7 +33,11 @@ def maze_text(
     cell stands between `!` marks."""
     marked = set(marked)
     keys, codes = cell_words(puzzle), fills(puzzle.colors)
-    arrows, starts, width = path_arrows(path), set(puzzle.starts), max(map(cell_len, keys))
+    arrows, starts, width = (
+        path_arrows(path, puzzle.geometry),
+        set(puzzle.starts),
+        max(map(cell_len, keys)),
+    )
     if puzzle.tiles and not puzzle.tiles[0].painted:
         codes = [PAPER] * len(keys)
 
@@ -65,13 +70,28 @@ def maze_text(
     if puzzle.fillers:
         notes.append(f"Keep off: {', '.join(map(named, puzzle.fillers))}.")
     ends = f"[ ] start {_cells(puzzle.starts)}   ( ) goal {_cells(sorted(puzzle.goals))}"
-    notes.append(ends + "   | and --- fences" * bool(puzzle.fences))
+    signs = "| / and \\" if puzzle.geometry.staggered else "| and ---"
+    notes.append(ends + f"   {signs} fences" * bool(puzzle.fences))
+    notes += [f"Moves: {' '.join(puzzle.geometry.names)}."] * (not puzzle.geometry.is_usual)
     return "\n".join([*_fenced_rows(puzzle, draw, width + 2), "", *notes])
 
 
 def maze_width(puzzle: Puzzle) -> int:
     """The columns that `maze_text` needs for the grid."""
-    return puzzle.size.cols * (max(map(cell_len, cell_words(puzzle))) + 2 + bool(puzzle.fences))
+    pitch = _pitch(
+        max(map(cell_len, cell_words(puzzle))) + 2 + bool(puzzle.fences), puzzle.geometry
+    )
+    return round(puzzle.geometry.extent(puzzle.size)[0] * pitch)
+
+
+def route_width(size: Size, geometry: Geometry) -> int:
+    """The same for `route_text`."""
+    return 4 + round(geometry.extent(size)[0] * _pitch(3, geometry))
+
+
+def _pitch(least: int, geometry: Geometry) -> int:
+    """The columns from cell to cell. A staggered row is indented by half of them."""
+    return least + least % 2 * geometry.staggered
 
 
 def cell_words(puzzle: Puzzle) -> list[str]:
@@ -83,32 +103,41 @@ def cell_words(puzzle: Puzzle) -> list[str]:
 
 def _fenced_rows(puzzle: Puzzle, draw: Callable[[Cell], str], width: int) -> Iterator[str]:
     """Fences need a column between cells, and a line between rows."""
-    fences, (rows, cols) = puzzle.fences, puzzle.size
+    fences, (rows, cols), geometry = puzzle.fences, puzzle.size, puzzle.geometry
+    pitch = _pitch(width + bool(fences), geometry)
     for row in range(rows):
-        cells = [(row, col) for col in range(cols)]
-        beside = ["|" if (c, (row, c[1] + 1)) in fences else " " * bool(fences) for c in cells]
-        yield "".join(draw(cell) + gap for cell, gap in zip(cells, beside, strict=True)).rstrip()
+        cells, indent = [(row, col) for col in range(cols)], _indent(row, pitch, geometry)
+        beside = ("|" * ((c, (row, c[1] + 1)) in fences) for c in cells)
+        parts = (draw(c) + gap.ljust(pitch - width) for c, gap in zip(cells, beside, strict=True))
+        yield (indent + "".join(parts)).rstrip()
         if fences and row + 1 < rows:
-            below = ("-" if (cell, (row + 1, cell[1])) in fences else " " for cell in cells)
-            yield " ".join(sign * width for sign in below).rstrip()
+            yield (indent + "".join(_under(c, puzzle, width).ljust(pitch) for c in cells)).rstrip()
+
+
+def _indent(row: int, pitch: int, geometry: Geometry) -> str:
+    return " " * (pitch // 2) * (geometry.staggered and row % 2)
+
+
+def _under(cell: Cell, puzzle: Puzzle, width: int) -> str:
+    """The fences along a cell's lower side, or its two."""
+    right, *left = (
+        (cell, n) in puzzle.fences for n in puzzle.geometry.around(cell) if n[0] > cell[0]
+    )
+    return " \\"[left[0]] + " " * (width - 2) + " /"[right] if left else " -"[right] * width
 
 
 def route_text(
     route: Route, size: Size, guilty: Collection[Cell] = (), holes: Collection[Cell] = ()
 ) -> str:
     """The route as arrows, with row and column numbers, and guilty cells between `!` marks."""
-    signs = dict.fromkeys(holes, "#") | {
-        **path_arrows(route.cells),
-        route.start: "S",
-        route.goal: "G",
-    }
-    guilty = set(guilty)
-    lines = [
-        "    " + "".join(f"{col:>2} " if col < 100 else f"{col:<3}" for col in range(size.cols))
-    ]
+    geometry, guilty, pitch = route.geometry, set(guilty), _pitch(3, route.geometry)
+    signs = dict.fromkeys(holes, "#") | path_arrows(route.cells, geometry)
+    signs |= {route.start: "S", route.goal: "G"}
+    lines = ["    " + "".join(f"{col:>2}".ljust(pitch) for col in range(size.cols))]
     for row in range(size.rows):
         cells = [(signs.get((row, c), "."), (row, c) in guilty) for c in range(size.cols)]
-        lines.append(f"{row:>3} " + "".join(f"!{s}!" if bad else f" {s} " for s, bad in cells))
+        parts = ((f"!{sign}!" if bad else f" {sign}").ljust(pitch) for sign, bad in cells)
+        lines.append(f"{row:>3} {_indent(row, pitch, geometry)}{''.join(parts)}")
     return "\n".join(line.rstrip() for line in lines)
 
 
@@ -129,8 +158,8 @@ def walls_text(maze: WallMaze, path: Sequence[Cell]) -> str:
     return "\n".join(lines)
 
 
-def path_arrows(path: Sequence[Cell]) -> dict[Cell, str]:
-    return {a: ARROWS[direction(a, b)] for a, b in pairwise(path)}
+def path_arrows(path: Sequence[Cell], geometry: Geometry = SQUARE) -> dict[Cell, str]:
+    return {a: ARROWS.get(geometry.names[geometry.direction(a, b)], "*") for a, b in pairwise(path)}
 
 
 def _cells(cells: Sequence[Cell]) -> str:

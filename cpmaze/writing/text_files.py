@@ -13,6 +13,7 @@ from cpmaze.files.text import plain_lines, plain_text, tidy
 from cpmaze.files.tiles import implied_tiles
 from cpmaze.puzzle.colors import letters
 from cpmaze.puzzle.fences import fence_text
+from cpmaze.puzzle.geometry import Geometry
 from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.route import Route
@@ -32,6 +33,7 @@ def letter_grid(maze: Maze, shown: Sequence[Cell]) -> str:
         "drawn as": _keyed(keys, _tile_names(maze)),
         "sequence": " ".join(keys[color] for color in maze.sequence or ()),
         "repeats": "no" if not maze.repeats else "yes" * bool(maze.tiles),
+        "geometry": "" if maze.geometry.is_usual else maze.geometry,
         "start": _cell(maze.start),
         "goal": _cell(maze.goal),
         "fences": " ".join(map(fence_text, sorted(maze.fences))),
@@ -39,8 +41,13 @@ def letter_grid(maze: Maze, shown: Sequence[Cell]) -> str:
         "solution": " ".join(map(_cell, shown)),
     }
     lines = [f"{key}: {value}" for key, value in settings.items() if value]
-    lines += ["", *(" ".join("#" if c is None else keys[c] for c in row) for row in maze.grid)]
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, "", *grid_lines(maze, keys)]) + "\n"
+
+
+def grid_lines(maze: Maze, words: Sequence[str]) -> list[str]:
+    """A word for each cell, and # for a hole. Staggered rows are indented."""
+    rows = (" ".join("#" if color is None else words[color] for color in row) for row in maze.grid)
+    return [" " * (maze.geometry.staggered and r % 2) + row for r, row in enumerate(rows)]
 
 
 def check_letters_hold(rule: Rule) -> None:
@@ -74,11 +81,12 @@ def number_grid(maze: Maze) -> str:
     return "".join(",".join(map(str, row)) + "\n" for row in maze.grid)
 
 
-def check_numbers_hold(rule: Rule, holes: bool, fences: bool) -> None:
+def check_numbers_hold(rule: Rule, holes: bool, fences: bool, geometry: Geometry) -> None:
     """A grid of numbers that lacked these would be another maze, with other solutions."""
     reordered = rule.sequence != tuple(range(len(rule.sequence)))
     has = {"fences": fences, "holes": holes, "a pattern": reordered, "fillers": rule.fillers}
     has["a sequence that ends"] = not rule.repeats
+    has[f"the geometry {geometry}"] = not geometry.is_usual
     if lost := [name for name, present in has.items() if present]:
         raise CpmazeError(
             f"a .csv file holds only a grid of colours, and cannot hold {' or '.join(lost)}; "
@@ -90,8 +98,9 @@ def _cell(cell: Cell) -> str:
     return f"{cell[0]},{cell[1]}"
 
 
-def route_lines(route: Route) -> str:
-    return "".join(f"{row},{col}\n" for row, col in route)
+def route_lines(route: Route, header: str = "") -> str:
+    noted = "" if route.geometry.is_usual else f"# geometry: {route.geometry}\n"
+    return noted + header + "".join(f"{row},{col}\n" for row, col in route)
 
 
 def drawn_route_text(route: Route, colors: Sequence[str] | None) -> str:

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import io
 import json
 from collections.abc import Collection, Iterable, Sequence
 from itertools import repeat
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
+from cpmaze.errors import CpmazeError
 from cpmaze.files.constraints import constraint_texts
 from cpmaze.files.instruction import INSTRUCTION, instruction_text
 from cpmaze.files.maze_json import tile_record
 from cpmaze.files.text import plain_lines, plain_text
-from cpmaze.files.tiled.document import Layer, TiledMap
+from cpmaze.files.tiled.document import HEXAGONAL, Layer, TiledMap
 from cpmaze.files.tiled.elements import add, set_properties, xml_file
 from cpmaze.files.tiled.tile_data import write_gids
+from cpmaze.puzzle.geometry import Geometry
 from cpmaze.puzzle.grid import Cell, Fence
 from cpmaze.puzzle.levels import level_of
 from cpmaze.puzzle.maze import Maze
@@ -23,6 +26,9 @@ from cpmaze.puzzle.tiles import Tile
 from cpmaze.writing.graphics.scene import Box, Scene, Shape
 from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.worksheets.looks import Look, looks
+from cpmaze.writing.worksheets.outlines import (
+    is_box,
+)
 
 TILE = 32  # pixels
 Paint = tuple[str, Tile | None]  # a colour's name, and its tile
@@ -39,8 +45,16 @@ class Tileset:
 
     def __init__(self, mazes: Iterable[Maze | Puzzle], style: OutputOptions) -> None:
         self._looks: dict[Paint, Look] = {}
-        for rule in dict.fromkeys(maze.rule for maze in mazes):
-            for paint, look in zip(_paints(rule), looks(rule, style), strict=True):
+        kinds = list(dict.fromkeys((maze.rule, maze.geometry) for maze in mazes))
+        self._geometry, self._font = kinds[0][1], style.font
+        self._height = _tile_height(self._geometry)
+        for rule, geometry in kinds:
+            if geometry.outline != self._geometry.outline:
+                raise CpmazeError(
+                    f"the maps share a tileset, which cannot be both {self._geometry} and "
+                    f"{geometry}; write a pack for each"
+                )
+            for paint, look in zip(_paints(rule), looks(rule, style, geometry), strict=True):
                 self._looks.setdefault(paint, look)
 
     def ids(self, maze: Maze) -> list[int]:
@@ -50,17 +64,35 @@ class Tileset:
     def scene(self) -> Scene:
         shapes: list[Shape] = []
         for index, look in enumerate(self._looks.values()):
-            shapes.append(Box(index * TILE, 0, TILE, TILE, look.fill))
-            shapes += look.mark((index + 0.5) * TILE, TILE / 2, TILE)
-        return Scene(TILE * len(self._looks), TILE, shapes, "Tiles", pixels_per_point=1)
+            shapes.append(Box(index * TILE, 0, TILE, self._height, look.fill))
+            shapes += look.mark((index + 0.5) * TILE, self._height / 2, TILE)
+        return Scene(TILE * len(self._looks), self._height, shapes, "Tiles", pixels_per_point=1)
+
+    def png(self) -> bytes:
+        """Tiles that are not boxes overlap, and so are clear outside their outlines."""
+        from PIL import Image, ImageDraw
+
+        from cpmaze.writing.graphics.pdf import scene_png
+
+        opaque, geometry = scene_png(self.scene(), self._font), self._geometry
+        if is_box(geometry):
+            return opaque
+        picture, buffer = Image.open(io.BytesIO(opaque)), io.BytesIO()
+        mask, tall = Image.new("L", picture.size), self._height / geometry.height
+        for index in range(len(self._looks)):
+            corners = [(x * TILE - 0.5, y * tall - 0.5) for x, y in geometry.corners((0, index))]
+            ImageDraw.Draw(mask).polygon(corners, fill=255)
+        picture.putalpha(mask)
+        picture.save(buffer, "PNG")
+        return buffer.getvalue()
 
     def element(self, picture: str) -> Element:
         """The property `record` is the tile as a maze file has it, for reading the map back."""
         count, tileset = len(self._looks), Element("tileset")
-        facts = {"name": "colors", "tilewidth": TILE, "tileheight": TILE}
+        facts = {"name": "colors", "tilewidth": TILE, "tileheight": self._height}
         facts |= {"tilecount": count, "columns": count}
         tileset.attrib.update({key: str(value) for key, value in facts.items()})
-        add(tileset, "image", source=picture, width=TILE * count, height=TILE)
+        add(tileset, "image", source=picture, width=TILE * count, height=self._height)
         for index, (name, tile) in enumerate(self._looks):
             shown = (
                 {"tile": plain_text(tile.name), "record": json.dumps(tile_record(tile))}
@@ -71,6 +103,11 @@ class Tileset:
         return tileset
 
 
+def _tile_height(geometry: Geometry) -> int:
+    """Tiled rounds the corners of a hexagon to pixels, unless its height is a multiple of four."""
+    return 4 * round(TILE * geometry.height / 4)
+
+
 def _paints(rule: Rule) -> list[Paint]:
     return list(zip(rule.colors, rule.tiles or repeat(None), strict=False))
 
@@ -78,9 +115,11 @@ def _paints(rule: Rule) -> list[Paint]:
 def tiled_map(maze: Maze, tileset: Element, ids: Sequence[int], path: tuple[Cell, ...]) -> bytes:
     """`ids` gives each colour's tile, and a hole has none. The ends, the path if given, and the
     fences are objects."""
-    rows, cols = maze.size
+    (rows, cols), height = maze.size, _tile_height(maze.geometry)
     root = Element("map", version="1.10", orientation="orthogonal", renderorder="right-down")
-    sizes = {"width": cols, "height": rows, "tilewidth": TILE, "tileheight": TILE}
+    sizes = {"width": cols, "height": rows, "tilewidth": TILE, "tileheight": height}
+    if maze.geometry.staggered:
+        root.attrib |= HEXAGONAL | {"hexsidelength": str(height // 2)}
     root.attrib.update({key: str(value) for key, value in sizes.items()})
     properties = map_properties(maze, ids)
     all_tiles = ",".join(tile.attrib["id"] for tile in tileset.findall("tile"))
@@ -94,7 +133,9 @@ def tiled_map(maze: Maze, tileset: Element, ids: Sequence[int], path: tuple[Cell
     markers = _new_layer(level, "markers")
     # Godot's importer YATI makes a solid body of an object, unless its class says otherwise.
     for name, cell in (("start", maze.start), ("goal", maze.goal)):
-        marker = _add_object(level, markers, level.pixels(cell), name=name, type="area")
+        marker = _add_object(
+            level, markers, level.middle(cell) - TILE * (0.5 + 0.5j), name=name, type="area"
+        )
         marker.attrib.update(width=str(TILE), height=str(TILE))
     if path:
         add_solution(level, markers, path)
@@ -111,13 +152,14 @@ def map_properties(maze: Maze, ids: Sequence[int]) -> dict[str, str]:
         "color_ids": ",".join(map(str, ids)),
         "sequence": ",".join(str(ids[color]) for color in maze.rule.sequence),
         "repeats": "false" if not maze.repeats else "true" * bool(maze.tiles),
+        "geometry": "" if maze.geometry.is_usual else maze.geometry.value,
         "route": " ".join(f"{row},{col}" for row, col in maze.route or ()),
         **constraint_texts(maze),
     }
 
 
 def add_solution(level: TiledMap, layer: Layer, path: Sequence[Cell]) -> None:
-    middles = [level.pixels(cell) + level.tile / 2 for cell in path]
+    middles = list(map(level.middle, path))
     _add_line(level, layer, middles, name="solution", type="line")
 
 
@@ -127,8 +169,8 @@ def add_fences(level: TiledMap, fences: Collection[Fence]) -> None:
     layers = (one for one in level.layers if one.element.tag == "objectgroup")
     layer = next((one for one in layers if "fences" in one.names), None)
     layer = layer or _new_layer(level, "fences")
-    for first, (row, col) in sorted(fences):
-        posts = (row, col), (row + 1, col) if first[0] == row else (row, col + 1)
+    for fence in sorted(fences):
+        posts = sorted(level.geometry.side(*fence) or ())
         _add_line(level, layer, list(map(level.pixels, posts)), name="fence")
 
 

@@ -9,6 +9,7 @@ from cpmaze.files.disk import link_text, real_path
 from cpmaze.files.tiled.document import MapSource, TiledMap, first_gid, link_to
 from cpmaze.files.tiled.elements import parse_xml, point, set_properties, xml_file
 from cpmaze.files.tiled.tile_data import read_gids, write_gids
+from cpmaze.puzzle.geometry import Geometry
 from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.maze import Maze
 from cpmaze.puzzle.rules import HOLE, Rule
@@ -25,7 +26,11 @@ LINKS = {
 }
 
 
-def check_same_tiles(source: MapSource, rule: Rule, style: OutputOptions) -> None:
+def check_same_tiles(
+    source: MapSource, rule: Rule, geometry: Geometry, style: OutputOptions
+) -> None:
+    if geometry.outline != source.maze.geometry.outline:
+        raise CpmazeError("a map keeps the shape of its cells; write a .json, and render that")
     same = (rule.colors, rule.tiles) == (source.maze.colors, source.maze.tiles)
     if not same or style.changed().keys() & {"theme", "font"}:
         raise CpmazeError(
@@ -63,7 +68,7 @@ def changed_map(maze: Maze, source: MapSource, target: Path, path: tuple[Cell, .
 def _move_end(level: TiledMap, name: str, old: Cell, new: Cell) -> None:
     if old != new:
         element = next(level.objects(name)).element
-        at = point(element) + level.pixels(new) - level.pixels(old)
+        at = point(element) + level.middle(new) - level.middle(old)
         element.attrib |= {"x": f"{at.real:.10g}", "y": f"{at.imag:.10g}"}
 
 

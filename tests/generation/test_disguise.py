@@ -6,7 +6,7 @@ from support import no_stage
 import cpmaze
 from cpmaze.generation.stages import disguise
 from cpmaze.publishing.spelling import spelling_keywords
-from cpmaze.puzzle.grid import around
+from cpmaze.puzzle.geometry import SQUARE
 
 RULES = [{"pattern": "AAB"}, {"pattern": "ABB"}, {"pattern": "ABAC"}, spelling_keywords("EMMA")]
 
@@ -16,7 +16,7 @@ def shares_beside_the_route(mazes):
     fillers, every = [], []
     for maze in mazes:
         for cell in set(maze.size.cells()) - set(maze.route):
-            every.append(touches := not set(around(cell)).isdisjoint(maze.route))
+            every.append(touches := not set(SQUARE.around(cell)).isdisjoint(maze.route))
             fillers += [touches] * (maze.puzzle.color(cell) in maze.rule.fillers)
     return sum(fillers) / len(fillers), sum(every) / len(every)
 

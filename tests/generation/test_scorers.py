@@ -13,12 +13,20 @@ from cpmaze.generation.scoring.current import CurrentMaze
 
 @pytest.mark.parametrize("made", ["easy", "hard"])
 @pytest.mark.parametrize(
-    "options", [{"size": 9}, {"size": 7, "colors": 5}, {"size": 8, "pattern": "ABAC"}], ids=str
+    "options",
+    [
+        {"size": 9},
+        {"size": 7, "colors": 5},
+        {"size": 8, "pattern": "ABAC"},
+        {"size": 8, "geometry": "diagonal"},
+        {"size": 7, "geometry": "hex", "colors": 3},
+    ],
+    ids=str,
 )
 def test_all_scorers_agree(options, made):
     result = cpmaze.build(**options, method="anneal", difficulty=made, seed=1, budget=0.3)
     maze, route = result.maze, result.route
-    judged = referee.judge(maze.grid, maze.rule.sequence, route.cells)
+    judged = referee.judge(maze.grid, maze.rule.sequence, route.cells, (), maze.geometry)
     # After a dead end past its limit, the search and the annealer count traps differently.
     for level in ["hard", *["easy", "medium"] * (made == "easy" and not result.advice)]:
         job = replace(job_of(route, **options, difficulty=level), target=15)

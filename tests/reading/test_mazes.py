@@ -27,7 +27,7 @@ def test_unknown_keys_and_other_encodings_are_fine(write, maze):
     [
         ({"version": 5}, "version 5.*upgrade"),
         ({"version": 4, "repeats": "never"}, '"repeats" must be true or false'),
-        ({"version": 4, "geometry": "hex"}, 'reads only "square"'),
+        ({"version": 4, "geometry": "cube"}, "unknown geometry 'cube'"),
         ({"format": "other"}, "not a maze file"),
         ({"grid": [[0, 1], [2]]}, "row 1 has 1 cells"),
         ({"grid": [[0, 4]]}, r"cell \(0,1\) is 4"),

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from cpmaze import Board, CpmazeError, check_route, make_route
-from cpmaze.puzzle.grid import distance
+from cpmaze.puzzle.geometry import SQUARE
 from cpmaze.routes.glyphs import GLYPHS
 from cpmaze.routes.shapes import SHAPES
 
@@ -91,7 +91,10 @@ def test_winding_routes_are_possible_on_any_grid(size):
 def test_winding_routes_wander_and_head_away():
     for seed in range(5):
         route = make_route(size=20, seed=seed, quick=seed > 1)
-        away = sum(distance(b, route.goal) > distance(a, route.goal) for a, b in pairwise(route))
+        away = sum(
+            SQUARE.distance(b, route.goal) > SQUARE.distance(a, route.goal)
+            for a, b in pairwise(route)
+        )
         assert away > len(route) / 4
         assert len({(r // 5, c // 5) for r, c in route}) >= 11
 
@@ -121,7 +124,7 @@ def test_bad_requests(options, message):
 
 def touches(route):
     index = {cell: i for i, cell in enumerate(route)}
-    return any(index.get(n, 0) > i + 1 for c, i in index.items() for n in route.frame.neighbors(c))
+    return any(index.get(n, 0) > i + 1 for c, i in index.items() for n in SQUARE.around(c))
 
 
 def test_winding_routes_vary_and_most_touch_themselves():
@@ -134,7 +137,7 @@ def test_winding_routes_vary_and_most_touch_themselves():
 @pytest.mark.parametrize("shape", ["heart", "star", "circle", "house"])
 def test_a_figure_has_a_lead_in_and_a_lead_out(shape):
     route = make_route(shape=shape, size=22)
-    assert distance(route.start, route.goal) > 15
+    assert SQUARE.distance(route.start, route.goal) > 15
 
 
 @pytest.mark.parametrize(

@@ -79,8 +79,8 @@ def test_no_path_in_a_request_is_read_or_written(server, tmp_path, write):
 
 
 def test_errors_are_in_the_commands_words(server, run, write):
-    write("0,0\n1,1\n", "my route.txt")
-    error = server.ask("open", sketch=SKETCH, file=packed("my route.txt", b"0,0\n1,1\n"))["error"]
+    write("0,0\n2,2\n", "my route.txt")
+    error = server.ask("open", sketch=SKETCH, file=packed("my route.txt", b"0,0\n2,2\n"))["error"]
     assert run("build", "--route", "my route.txt").err.split() == ["Error:", *error.split()]
     for broken in {"rows": "ten"}, {"route": [1, 2]}, {"pins": [[0, 0]]}, {"pins": [[0, 0, 9]]}:
         error = server.ask("judge", sketch=SKETCH | {"route": CLASSIC} | broken)["error"]

@@ -142,7 +142,7 @@ def test_a_pin_whose_colour_has_gone_is_outlined(studio):
 
 def test_an_outline_follows_the_size_and_keeps_what_was_painted(studio, server):
     def holes():
-        corners = re.findall(r"M(\d+) (\d+)", studio.get_attribute("#gaps", "d"))
+        corners = re.findall(r"M(\d+),(\d+)", studio.get_attribute("#gaps", "d"))
         return {(int(y) // 20, int(x) // 20) for x, y in corners}
 
     def diamond(rows, cols):

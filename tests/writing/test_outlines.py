@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 import cpmaze
 from cpmaze import CpmazeWarning, make_route
-from cpmaze.puzzle.grid import distance
+from cpmaze.puzzle.geometry import SQUARE
 from cpmaze.routes.glyphs import GLYPHS, HEIGHT, glyph
 from cpmaze.routes.shapes import FIGURES
 from cpmaze.writing.worksheets.solution_fill import enclosed
@@ -72,7 +72,9 @@ def test_every_figure_is_found_between_its_leads(shape):
     for route in routes:
         (ring,) = enclosed(route.cells)
         assert 0.6 * len(route) < len(ring) < len(route) - 4
-        assert distance(ring[0], ring[-1]) == 2 < 8 <= distance(route.start, route.goal)
+        assert (
+            SQUARE.distance(ring[0], ring[-1]) == 2 < 8 <= SQUARE.distance(route.start, route.goal)
+        )
 
 
 def traced(tmp_path, draw, **options):

@@ -10,13 +10,15 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from cpmaze.errors import CpmazeError, quote
-from cpmaze.files.tiled.elements import linked_file, number, point
+from cpmaze.errors import CpmazeError, quote, reading
+from cpmaze.files.tiled.elements import linked_file, number, point, properties_of
 from cpmaze.files.tiled.tile_data import ID_BITS
+from cpmaze.puzzle.geometry import Geometry, Point, as_geometry
 from cpmaze.puzzle.grid import Cell, check_readable
 from cpmaze.puzzle.maze import Maze
 
 LAYERS = ("group", "layer", "objectgroup")
+HEXAGONAL = {"orientation": "hexagonal", "staggeraxis": "y", "staggerindex": "odd"}
 
 
 @dataclass(frozen=True)
@@ -54,14 +56,14 @@ class TiledMap:
             raise CpmazeError(
                 "it is an infinite map; in Tiled, untick Infinite in the map's properties"
             )
-        if (orientation := root.get("orientation", "orthogonal")) != "orthogonal":
-            raise CpmazeError(
-                f"it is {quote(orientation)}; in Tiled, set the map's Orientation to Orthogonal"
-            )
+        self.geometry = _geometry(root)
         sides, self.tile = point(root, "width", "height"), point(root, "tilewidth", "tileheight")
         if root.tag != "map" or min(sides.real, sides.imag, self.tile.real, self.tile.imag) < 1:
             raise CpmazeError("it is no Tiled map: that has a size, and a size for its tiles")
         self.size = check_readable(int(sides.imag), int(sides.real))
+        side = number(root.get("hexsidelength"), "its hexsidelength")
+        row = (self.tile.imag + max(0, side)) / 2 if self.geometry.staggered else self.tile.imag
+        self._tall = row / self.geometry.pitch  # pixels to a unit of the geometry, downwards
         self.layers = list(_layers(root))
         tiled = [layer for layer in self.layers if layer.element.tag == "layer"]
         named = [layer for layer in tiled if layer.names[-1] == "cells"] or tiled
@@ -82,16 +84,20 @@ class TiledMap:
                     if takes_all or name_of(found.shown) == name:
                         yield found
 
-    def points(self, one: MapObject) -> list[complex]:
-        """Those of its line, or else its middle: in tiles, from the top left of the cells."""
-        shape, origin = one.shown, point(one.shown) + one.layer.offset - self.cells.offset
+    def points(self, one: MapObject) -> list[Point]:
+        """Those of its line, or else its middle, as the geometry measures them."""
+        shape, origin = one.shown, point(one.shown) + one.layer.offset - self.pixels((0, 0))
         turn = cmath.rect(1, math.radians(number(shape.get("rotation"), "its rotation")))
         placed = (origin + turn * own for own in line_of(shape) or [self._middle(one)])
-        return [complex(at.real / self.tile.real, at.imag / self.tile.imag) for at in placed]
+        return [(at.real / self.tile.real, at.imag / self._tall) for at in placed]
 
-    def pixels(self, corner: Cell) -> complex:
-        """Where the top left corner of a cell is."""
-        return self.cells.offset + complex(corner[1] * self.tile.real, corner[0] * self.tile.imag)
+    def pixels(self, at: Point) -> complex:
+        """Where a point of the geometry is."""
+        y = (at[1] - self.geometry.height / 2) * self._tall + self.tile.imag / 2
+        return self.cells.offset + complex(at[0] * self.tile.real, round(y, 3))
+
+    def middle(self, cell: Cell) -> complex:
+        return self.pixels(self.geometry.centre(cell))
 
     def new_id(self, kind: str) -> int:
         """For a "layer" or an "object"."""
@@ -137,6 +143,28 @@ class TiledMap:
         if path not in self._files:
             self._files[path] = linked_file(path)
         return self._files[path]
+
+
+def _geometry(root: Element) -> Geometry:
+    """The orientation gives the shape of the cells, and a property may choose among their moves."""
+    orientation = root.get("orientation", "orthogonal")
+    if orientation not in ("orthogonal", "hexagonal"):
+        raise CpmazeError(
+            f"it is {quote(orientation)}; in Tiled, set the map's Orientation to Orthogonal, or to "
+            "Hexagonal"
+        )
+    staggered = orientation == "hexagonal"
+    if staggered and any(root.get(key, value) != value for key, value in HEXAGONAL.items()):
+        raise CpmazeError(
+            "its hexagons lie in another way than ours; in Tiled, set the map's Stagger Axis to Y "
+            "and its Stagger Index to Odd"
+        )
+    usual = next(each for each in Geometry if each.staggered == staggered)
+    with reading('the property "geometry"'):
+        geometry = as_geometry(properties_of(root).get("geometry") or usual)
+        if geometry.staggered != staggered:
+            raise CpmazeError(f"it is {geometry}, but the map is {orientation}; change one of them")
+    return geometry
 
 
 def name_of(element: Element) -> str:

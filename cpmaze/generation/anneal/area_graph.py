@@ -13,7 +13,6 @@ import numpy as np
 from cpmaze.generation.aims import KEPT_TURNS, LURE, SHUNNED
 from cpmaze.generation.anneal.compiler import Array, helper, hot
 from cpmaze.generation.anneal.tables import NO_TURN, SurveyArrays, Tables
-from cpmaze.puzzle.grid import DEGREE
 
 AREA_CELLS = 600  # besides the window's own
 NODE_BITS = 28
@@ -43,7 +42,7 @@ def surround(tables: Tables, window: Array) -> Array:
         seen[cells[i]] = True
     i = 0
     while i < count:
-        for d in range(DEGREE):
+        for d in range(tables.near.shape[1]):
             near = tables.near[cells[i], d]
             if near >= 0 and not seen[near] and count < len(cells) and _passable(tables, near):
                 cells[count], seen[near] = near, True
@@ -64,6 +63,7 @@ def _passable(tables: Tables, cell: int) -> bool:
 def make_area(
     tables: Tables, survey: SurveyArrays, coloring: Array, cells: Array, window_cells: int
 ) -> AreaGraph:
+    degree = tables.near.shape[1]
     places, last = len(tables.sequence), tables.route.shape[1] - 1
     index = np.full(len(tables.near), -1)
     first = np.full(len(cells) + 1, 0)
@@ -79,18 +79,18 @@ def make_area(
                 count += 1
         index[cell], first[i + 1] = i, count
     arcs, entry = (
-        np.full((2, count, DEGREE), -1),
-        np.full((2, count, DEGREE), -1),
+        np.full((2, count, degree), -1),
+        np.full((2, count, degree), -1),
     )
     origin = np.full((2, count), last)
     most = 2 * KEPT_TURNS if window_cells else 1  # from one neighbour
-    seeds, found = np.empty(2 * count * DEGREE * most, np.int64), 0
+    seeds, found = np.empty(2 * count * degree * most, np.int64), 0
     for view in range(2):
         for node in range(count):
             place = tables.onward[1 - view, place_of[node]]
             if view and cell_of[node] == tables.route[view, 0]:
                 origin[view, node] = 0  # a walk ends on an echo of the goal too
-            for d in range(DEGREE):
+            for d in range(degree):
                 near = tables.near[cell_of[node], d]
                 if near < 0:
                     continue
@@ -137,7 +137,7 @@ def flood_origins(area: AreaGraph, alive: Array) -> Array:
                 top -= 1
                 node = stack[top]
                 done[node] = True
-                for d in range(DEGREE):
+                for d in range(area.arcs.shape[2]):
                     ahead = area.arcs[view, node, d]
                     if ahead >= 0 and origin[view, ahead] > origin[view, node]:
                         origin[view, ahead], stack[top] = origin[view, node], ahead
@@ -148,9 +148,10 @@ def flood_origins(area: AreaGraph, alive: Array) -> Array:
 @helper
 def flood_turns(tables: Tables, area: AreaGraph, alive: Array) -> Array:
     """[view, node, walker, n]: the earliest turns that lead there through alive nodes."""
+    degree = tables.near.shape[1]
     count = len(area.cell)
     turns = np.full((2, count, 2, KEPT_TURNS), NO_TURN, np.int32)
-    stack = np.empty(DEGREE * count + 1, np.int64)
+    stack = np.empty(degree * count + 1, np.int64)
     for walker in range(2):
         kept = np.full((2, count), 0)
         for i in range(len(area.seeds)):
@@ -170,7 +171,7 @@ def flood_turns(tables: Tables, area: AreaGraph, alive: Array) -> Array:
                     continue
                 turns[view, node, walker, n] = turn
                 kept[view, node] = KEPT_TURNS if walker and appeal == LURE else n + 1
-                for d in range(DEGREE):
+                for d in range(degree):
                     stack[top] = area.arcs[view, node, d]
                     top += stack[top] >= 0
     return turns
@@ -200,10 +201,12 @@ def _turn(tables: Tables, step: int, route_cell: int, cell: int) -> int:
     d = 0
     while tables.near[route_cell, d] != cell:
         d += 1
-    return DEGREE * step + d
+    turn: int = tables.near.shape[1] * step + d
+    return turn
 
 
 @hot
 def _first_cell(tables: Tables, view: int, turn: int) -> int:
-    cell: int = tables.near[tables.route[view, turn // DEGREE], turn % DEGREE]
+    degree = tables.near.shape[1]
+    cell: int = tables.near[tables.route[view, turn // degree], turn % degree]
     return cell

@@ -21,10 +21,9 @@ from cpmaze.generation import aims
 from cpmaze.generation.anneal import kernels
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.threads import POLL_SECONDS, pick_jobs
-from cpmaze.puzzle import grid
 
 COMPILING_SECONDS = 45  # with less time left, it is not begun
-SOURCES = [Path(aims.__file__), Path(grid.__file__), *sorted(Path(__file__).parent.glob("*.py"))]
+SOURCES = [Path(aims.__file__), *sorted(Path(__file__).parent.glob("*.py"))]
 
 
 class NoTimeToCompile(Exception):

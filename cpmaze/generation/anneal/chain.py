@@ -21,7 +21,6 @@ from cpmaze.generation.anneal.moves import (
 from cpmaze.generation.anneal.score import find_meetings, waste_score
 from cpmaze.generation.anneal.tables import INERT, Tables, Totals
 from cpmaze.generation.anneal.window_graph import BITS, WindowGraph
-from cpmaze.puzzle.grid import DEGREE
 
 # Most moves fail, and would fail again. So a move that has failed is drawn again, up to so many
 # times, unless its last gain would pass now or a cell beside it has changed.
@@ -126,7 +125,7 @@ def _take_over(window: WindowGraph, chain: Chain, totals: Totals) -> None:
 def _pick(tables: Tables, window: WindowGraph, i: int, coloring: Array, draw: int) -> int:
     """An option of cell i, if possible a new one; -1 if it has none."""
     items, first, end = window.options.items, window.options.start[i], window.options.start[i + 1]
-    if end - first > 2 * DEGREE:  # most of so many colours would join no neighbour
+    if end - first > 2 * tables.near.shape[1]:  # most of so many colours would join no neighbour
         wanted = _joining(tables, coloring, window.cells[i], draw)
         for n in range(first, end):
             if items[n] == wanted:
@@ -146,7 +145,7 @@ def _pick(tables: Tables, window: WindowGraph, i: int, coloring: Array, draw: in
 @hot
 def _joining(tables: Tables, coloring: Array, cell: int, draw: int) -> int:
     """A colour that follows that of a random neighbour, or comes before it; else -1."""
-    near, places = tables.near[cell, (draw >> 4) % DEGREE], len(tables.sequence)
+    near, places = tables.near[cell, (draw >> 4) % tables.near.shape[1]], len(tables.sequence)
     for n in range(places if near >= 0 else 0):
         place = (n + (draw >> 8)) % places
         if tables.sequence[place] == coloring[near]:

@@ -9,7 +9,6 @@ import numpy as np
 from cpmaze.generation.anneal.area_graph import AreaGraph, sort
 from cpmaze.generation.anneal.compiler import Array, helper, hot
 from cpmaze.generation.anneal.tables import Tables
-from cpmaze.puzzle.grid import DEGREE
 
 
 class Ports(NamedTuple):
@@ -39,13 +38,14 @@ class CellClasses(NamedTuple):
 @helper
 def find_ports(area: AreaGraph, inner: int) -> Ports:
     """`inner` is the number of the window's own nodes."""
+    degree = area.arcs.shape[2]
     count = len(area.cell)
     number, beside = np.full(count, -1), np.full(count, False)
     most = 0
     for node in range(inner):
         number[node] = node
-        for i in range(2 * DEGREE):
-            other = area.arcs[i // DEGREE, node, i % DEGREE]
+        for i in range(2 * degree):
+            other = area.arcs[i // degree, node, i % degree]
             if other >= inner and not beside[other]:
                 beside[other], most = True, most + 1
     nodes, leads = np.empty(most, np.int64), np.full((2, most, count), False)
@@ -58,7 +58,7 @@ def find_ports(area: AreaGraph, inner: int) -> Ports:
             while top:
                 top -= 1
                 tail = stack[top]
-                for d in range(DEGREE):
+                for d in range(degree):
                     head = area.arcs[view, tail, d]
                     if head >= inner and not leads[view, ports, head]:
                         stack[top], leads[view, ports, head] = head, True
@@ -73,11 +73,12 @@ def find_ports(area: AreaGraph, inner: int) -> Ports:
 @helper
 def find_arcs(area: AreaGraph, ports: Ports, inner: int) -> Lists:
     """List 2 * node + view has the nodes one move on. No arc between ports is implied by others."""
+    degree = area.arcs.shape[2]
     count = len(ports.node)
-    pairs, size = np.empty(4 * DEGREE * inner + 2 * count * count, np.int64), 0
+    pairs, size = np.empty(4 * degree * inner + 2 * count * count, np.int64), 0
     for node in range(inner):
-        for i in range(2 * DEGREE):
-            view, other = i // DEGREE, area.arcs[i // DEGREE, node, i % DEGREE]
+        for i in range(2 * degree):
+            view, other = i // degree, area.arcs[i // degree, node, i % degree]
             if other >= 0:
                 size = add_pair(pairs, size, 2 * node + view, ports.number[other])
             if other >= inner:

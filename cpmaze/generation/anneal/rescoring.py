@@ -11,7 +11,6 @@ from cpmaze.generation.anneal.exploring import Explored
 from cpmaze.generation.anneal.score import find_meetings, waste_score
 from cpmaze.generation.anneal.steps import STACK_SHAPE, set_flags, step_flags
 from cpmaze.generation.anneal.tables import NO_TURN, SurveyArrays, Tables, Totals
-from cpmaze.puzzle.grid import DEGREE
 
 
 @kernel
@@ -37,12 +36,13 @@ def rescore(
 
 @helper
 def _count(tables: Tables, area: AreaGraph, turns: Array, totals: Totals, sign: float) -> None:
+    degree = tables.near.shape[1]
     for i in range(len(area.cells)):
         if tables.on_route[area.cells[i]]:
             continue
         for view in range(2):
             for walker in range(2):
-                missed, before = sign, -DEGREE
+                missed, before = sign, -degree
                 for n in range(KEPT_TURNS):
                     turn = _next_turn(area, turns, view, walker, i, max(before, -1))
                     if turn == NO_TURN:
@@ -50,8 +50,8 @@ def _count(tables: Tables, area: AreaGraph, turns: Array, totals: Totals, sign: 
                     if not walker and not n:
                         totals.tally[view, REACHED] += sign
                     lure = walker == 1 and tables.appeal[view, turn] == LURE
-                    part = missed * fall(lure, turn // DEGREE == before // DEGREE)
-                    totals.waste[view, walker, turn // DEGREE] += part
+                    part = missed * fall(lure, turn // degree == before // degree)
+                    totals.waste[view, walker, turn // degree] += part
                     missed, before = missed - part, turn
 
 
@@ -69,10 +69,11 @@ def _next_turn(area: AreaGraph, turns: Array, view: int, walker: int, i: int, af
 
 @hot
 def _flag_steps(tables: Tables, aims: Aims, area: AreaGraph, totals: Totals, stack: Array) -> None:
+    degree = tables.near.shape[1]
     for view in range(2):
         for node in range(len(area.cell)):
-            for d in range(DEGREE):
-                step = area.entry[view, node, d] // DEGREE
+            for d in range(degree):
+                step = area.entry[view, node, d] // degree
                 if step >= 0:
                     flags = step_flags(tables, aims, totals.coloring, view, step, stack)
                     set_flags(aims, totals.flags, totals.tally, view, step, flags)

@@ -5,24 +5,24 @@ from __future__ import annotations
 from cpmaze.generation.aims import FAULTS, OPENING, STRETCHES, TRAPS, Aims
 from cpmaze.generation.anneal.compiler import Array, hot
 from cpmaze.generation.anneal.tables import FAULT, TRAP, Tables
-from cpmaze.puzzle.grid import DEGREE
 
-STACK_SHAPE = (20 * DEGREE, 4)  # enough for a depth of 20
+STACK_SHAPE = (160, 5)  # enough for a depth of 20 with eight neighbours
 
 
 @hot
 def step_flags(
     tables: Tables, aims: Aims, coloring: Array, view: int, step: int, stack: Array
 ) -> int:
-    """The step's flags, from the walks behind its wrong turns that never step straight back."""
+    """The step's flags, from the walks behind its wrong turns, as in `scoring/tally.py`."""
     limit, flags, top = aims.dead_end_limit, 0, 0
     cell, before, place, depth = tables.route[view, step], -1, tables.route_place[view, step], 0
+    earlier = -1
     while True:
         place = tables.onward[view, place]
         wanted, ways = tables.sequence[place], 0
-        for d in range(DEGREE):
+        for d in range(tables.near.shape[1]):
             near = tables.near[cell, d]
-            if near < 0 or coloring[near] != wanted or near == before:
+            if near < 0 or coloring[near] != wanted or (near == before) | (near == earlier):
                 continue
             if tables.on_route[near]:
                 if limit and depth:
@@ -35,17 +35,14 @@ def step_flags(
                     return flags
             if limit and depth and (depth == limit or (ways > 1 and not aims.forks)):
                 return flags | FAULT
-            stack[top, 0], stack[top, 1], stack[top, 2], stack[top, 3] = (
-                near,
-                cell,
-                place,
-                depth + 1,
-            )
+            stack[top, 0], stack[top, 1], stack[top, 2] = near, cell, -1 if limit else before
+            stack[top, 3], stack[top, 4] = place, depth + 1
             top += 1
         if not top:
             return flags
         top -= 1
-        cell, before, place, depth = stack[top, 0], stack[top, 1], stack[top, 2], stack[top, 3]
+        cell, before, earlier = stack[top, 0], stack[top, 1], stack[top, 2]
+        place, depth = stack[top, 3], stack[top, 4]
 
 
 @hot

@@ -2,19 +2,18 @@
 
 View 0 is a walker from the start, and view 1 one from the goal; steps count from the walker's own
 end. The wrong turn at step k into the neighbour number d of the route's cell is **turn**
-DEGREE * k + d.
+degree * k + d, where the degree is the most neighbours that a cell has.
 """
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from cpmaze.generation.aims import KEPT_TURNS, TIED
 from cpmaze.generation.anneal.compiler import Array
 from cpmaze.generation.graph import Coloring, StateGraph
-from cpmaze.puzzle.grid import DEGREE, distance
 
 # What a colour is to a cell.
 BARRED, ACTIVE, INERT = 0, 1, 2
@@ -53,7 +52,8 @@ class SurveyArrays(NamedTuple):
 
 def make_tables(graph: StateGraph) -> Tables:
     count, sequence = graph.size.area, np.array(graph.rule.cycle)
-    near = np.array([cells + [-1] * (DEGREE - len(cells)) for cells in graph.near], np.int32)
+    degree = len(graph.grid.geometry.names)
+    near = np.array([cells + [-1] * (degree - len(cells)) for cells in graph.near], np.int32)
     step = np.full((count, len(sequence)), -1, np.int32)
     step[*np.array(graph.route_states).T] = range(len(graph.route))
     possible = np.zeros(step.shape, bool)
@@ -81,10 +81,10 @@ def make_survey(tables: Tables) -> SurveyArrays:
 
 
 def _appeal(graph: StateGraph, near: Array, route: Array) -> Array:
-    places: Any = np.divmod(np.arange(graph.size.area), graph.size.cols)
-    views = []
+    views, distance = [], graph.grid.geometry.distance
     for cells in route:
-        gap = np.asarray(distance(places, graph.size.cell(cells[-1])))
+        goal = graph.size.cell(int(cells[-1]))
+        gap = np.array([distance(cell, goal) for cell in graph.size.cells()])
         views.append(TIED + np.sign(gap[cells[1:], None] - gap[near[cells[:-1]]]))
     return np.array(views, np.uint8).reshape(2, -1)
 

@@ -21,7 +21,6 @@ from cpmaze.generation.anneal.ports import (
     find_ports,
 )
 from cpmaze.generation.anneal.tables import ACTIVE, INERT, NO_TURN, Tables
-from cpmaze.puzzle.grid import DEGREE
 
 BITS = 63
 FIXED, OWN = 1, 2  # where a turn begins
@@ -98,6 +97,7 @@ def _as_bits(
 
     Where there are too many, neighbours in the order share a bit, the window's own turns last.
     """
+    degree = tables.near.shape[1]
     count, last = len(area.cell), tables.route.shape[1] - 1
     turns = Turns(np.full((2, BITS), last), np.full(2, 0), np.full(2, 0))
     masks = np.full((2, count), 0)
@@ -106,10 +106,10 @@ def _as_bits(
         for port in range(len(ports.node)):
             for node in range(inner, count):
                 matters[node] |= ports.leads[view, port, node]
-        begins, mask = np.full(DEGREE * last, 0), np.full(DEGREE * last, 0)
+        begins, mask = np.full(degree * last, 0), np.full(degree * last, 0)
         for numbered in range(2):
             for node in range(count):
-                for n in range(DEGREE if node < inner else 2 * KEPT_TURNS * matters[node]):
+                for n in range(degree if node < inner else 2 * KEPT_TURNS * matters[node]):
                     own = node < inner
                     turn = area.entry[view, node, n] if own else found[view, node, n & 1, n >> 1]
                     if 0 <= turn < NO_TURN:
@@ -118,7 +118,7 @@ def _as_bits(
             if not numbered:
                 _number(tables, view, begins, mask, turns)
         for node in range(inner):
-            for d in range(DEGREE):
+            for d in range(degree):
                 if area.arcs[1 - view, node, d] >= inner:
                     masks[view, node] |= masks[view, area.arcs[1 - view, node, d]]
     return turns, masks
@@ -137,7 +137,7 @@ def _number(tables: Tables, view: int, begins: Array, mask: Array, turns: Turns)
             excess -= 1
         elif bit < BITS - 1:
             bit += 1
-            turns.step[view, bit] = turn // DEGREE
+            turns.step[view, bit] = turn // tables.near.shape[1]
             turns.tempting[view] |= (tables.appeal[view, turn] != SHUNNED) << bit
             turns.lures[view] |= (tables.appeal[view, turn] == LURE) << bit
         mask[turn], before = 1 << bit, begins[turn]
@@ -145,16 +145,17 @@ def _number(tables: Tables, view: int, begins: Array, mask: Array, turns: Turns)
 
 @helper
 def _beside(area: AreaGraph, window_cells: int) -> Lists:
+    degree = area.arcs.shape[2]
     inner = area.first[window_cells]
-    owner, pairs, size = np.empty(inner, np.int64), np.empty((1 + 2 * DEGREE) * inner, np.int64), 0
+    owner, pairs, size = np.empty(inner, np.int64), np.empty((1 + 2 * degree) * inner, np.int64), 0
     for i in range(window_cells):
         for node in range(area.first[i], area.first[i + 1]):
             owner[node], size = i, add_pair(pairs, size, i, i)
     for node in range(inner):
-        for n in range(2 * DEGREE):
-            if 0 <= area.arcs[n // DEGREE, node, n % DEGREE] < inner:
+        for n in range(2 * degree):
+            if 0 <= area.arcs[n // degree, node, n % degree] < inner:
                 size = add_pair(
-                    pairs, size, owner[node], owner[area.arcs[n // DEGREE, node, n % DEGREE]]
+                    pairs, size, owner[node], owner[area.arcs[n // degree, node, n % degree]]
                 )
     return as_lists(pairs[:size], window_cells)
 
@@ -162,6 +163,7 @@ def _beside(area: AreaGraph, window_cells: int) -> Lists:
 @helper
 def _steps(aims: Aims, area: AreaGraph, window_cells: int) -> Lists:
     """Search back from each cell, as far as a trap or a dead end can run."""
+    degree = area.arcs.shape[2]
     reach, count = max(aims.trap_depth - 1, aims.dead_end_limit), len(area.cell)
     queue, depth = np.empty(count, np.int64), np.full(count, 0)
     seen = np.full(count, -1)
@@ -172,11 +174,11 @@ def _steps(aims: Aims, area: AreaGraph, window_cells: int) -> Lists:
             queue[tail], seen[node], depth[node], tail = node, search, 0, tail + 1
         while head < tail:
             node, head = queue[head], head + 1
-            for d in range(DEGREE):
+            for d in range(degree):
                 if area.entry[view, node, d] >= 0:
                     pairs = _with_room(pairs, size)
                     size = add_pair(
-                        pairs, size, i, 2 * (area.entry[view, node, d] // DEGREE) + view
+                        pairs, size, i, 2 * (area.entry[view, node, d] // degree) + view
                     )
                 behind = area.arcs[1 - view, node, d]
                 if behind >= 0 and seen[behind] != search and depth[node] < reach:

@@ -3,7 +3,7 @@ cell, that differs least from the drawn route and has the fewest faults."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from itertools import groupby, pairwise
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
@@ -61,6 +61,22 @@ class RouteModel:
                 self._cp.add_bool_or(excuse, *map(negated, found))
                 self._costs.append(excuse * price((cell for cell, _ in fault), present))
 
+    def charge_crossings(self, drawn: Container[frozenset[int]], price: Price) -> None:
+        """Steps must not cross, but where the `drawn` route's do, between the same four cells."""
+        graph = self._graph
+        steps: dict[tuple[int, int], Condition] = {
+            (self._nodes[tail][-1], self._nodes[head][0]): arc
+            for (tail, head), arc in self._arcs.items()
+        }
+        for cells, used in zip(self._nodes, self._used, strict=True):
+            steps |= dict.fromkeys(pairwise(cells), used)
+        for one, other in graph.crossings(steps):
+            if frozenset(one + other) not in drawn:
+                present = graph.is_step(*one) and graph.is_step(*other)
+                excuse = self._new("crossing", present)
+                self._cp.add_bool_or(excuse, negated(steps[one]), negated(steps[other]))
+                self._costs.append(excuse * price(one + other, present))
+
     def solve(self, clock: Clock, work: float) -> list[int]:
         self._cp.minimize(sum(self._costs))
         answer = solve_alone(self._cp, clock, work)
@@ -82,11 +98,11 @@ class RouteModel:
         graph, on_route = self._graph, number <= self._goal
         used = True if number in (0, self._goal) else self._new("used", on_route)
         now = self._place_now(cells[0])
-        # With a sequence of even length, a cell's square fixes the parity of its place.
-        shade = sum(graph.size.cell(cells[0])) + sum(graph.size.cell(graph.route[0]))
-        places = range(self._period) if self._period % 2 else range(shade % 2, self._period, 2)
-        if not graph.rule.repeats:
-            places = range(shade % 2, self._period - len(cells), 2)
+        places = range(self._period if graph.rule.repeats else self._period - len(cells))
+        if graph.grid.geometry.is_chequered and not (graph.rule.repeats and self._period % 2):
+            # The shade of a cell's square fixes the parity of its place.
+            shade = sum(graph.size.cell(cells[0])) + sum(graph.size.cell(graph.route[0]))
+            places = places[shade % 2 :: 2]
         phase = {p: self._new("phase", p == now) for p in (places if number else [0])}
         self._cp.add_exactly_one(negated(used), *phase.values())
         self._used.append(used)

@@ -34,7 +34,7 @@ def switched_sides(model: MazeModel) -> dict[Term, IntVar]:
         for run in _long_runs(model):
             cp.add_bool_or(map(negated, run)).only_enforce_if(switch)
         outside = recolored(model.window.coloring, dict.fromkeys(model.colors.of, HOLE))
-        if side.long_runs(graph.size, outside):
+        if side.long_runs(graph.grid, outside):
             cp.add_bool_or(~switch)
     return switches
 
@@ -95,8 +95,8 @@ def _having(model: MazeModel, color: int) -> list[IntVar]:
 
 def _long_runs(model: MazeModel) -> Iterator[list[Condition]]:
     """For each line that meets the window, and each colour, the literals that make it one run."""
-    size, side = model.window.graph.size, model.window.graph.problem.side
-    lines = dict.fromkeys(line for cell in model.colors.of for line in side.lines(size, cell))
+    grid, side = model.window.graph.grid, model.window.graph.problem.side
+    lines = dict.fromkeys(line for cell in model.colors.of for line in side.lines(grid, cell))
     for line in lines:
         for color in range(len(model.window.graph.rule.colors)):
             run = [model.colors.has(cell, color) for cell in line]

@@ -14,7 +14,9 @@ from cpmaze.generation.cpsat.model import MazeModel
 from cpmaze.generation.graph import VIEW_NAMES, WAYS, State
 
 NOWHERE = -1
-Walk = tuple[State, int, int]  # where it is, the cell that it must not step back to, and its length
+Behind = tuple[int, int]  # the last two cells, the latest first, if it could come back to them
+Walk = tuple[State, Behind, int]  # where it is, where it was, and its length
+OUTSET = NOWHERE, NOWHERE
 
 
 class WrongTurns:
@@ -22,7 +24,8 @@ class WrongTurns:
 
     def __init__(self, model: MazeModel, aims: Aims, view: int) -> None:
         self._logic, self._alive, self._graph = model.logic, model.colors.alive, model.window.graph
-        self._aims, self._view, self._onward = aims, view, self._graph.onward[WAYS[view]]
+        self._aims, self._view, self._way = aims, view, WAYS[view]
+        self._onward = self._graph.onward[self._way]
         route = self._graph.route_states[:: WAYS[view]]
         self._steps = {step: route[step] for step in model.window.steps[view]}
         self._runs: dict[Walk, Condition] = {}
@@ -31,7 +34,7 @@ class WrongTurns:
     def traps(self) -> dict[int, Condition]:
         """For each step, a literal that implies a trap."""
         depth = self._aims.trap_depth
-        return {step: self._goes_on((state, NOWHERE, depth)) for step, state in self._steps.items()}
+        return {step: self._goes_on((state, OUTSET, depth)) for step, state in self._steps.items()}
 
     def within_limit(self) -> list[Condition]:
         """For each step, a literal that implies wrong turns that end in time, off the route."""
@@ -41,7 +44,7 @@ class WrongTurns:
                 f"limited_{VIEW_NAMES[self._view]}_step{step}",
                 [
                     self._ends_in_time((turn, self._way_back(state), limit))
-                    for turn in self._moves(state, NOWHERE)
+                    for turn in self._moves(state, OUTSET)
                     if turn[0] not in self._graph.index
                 ],
             )
@@ -51,7 +54,8 @@ class WrongTurns:
 
     def _goes_on(self, walk: Walk) -> Condition:
         """So many more cells off the route can follow this state."""
-        (state, before, length), back = walk, self._way_back(walk[0])
+        state, before, length = walk
+        back = self._trail(state, before)
         onward = (s for s in self._moves(state, before) if s[0] not in self._graph.index)
         runs = (self._runs_for((ahead, back, length)) for ahead in onward)
         return self._logic.any_of(self._name("goes_on", walk), runs)
@@ -86,17 +90,29 @@ class WrongTurns:
             )
         return self._ends[walk]
 
-    def _moves(self, state: State, before: int) -> list[State]:
-        place, near = self._onward[state[1]], self._graph.near[state[0]]
-        return [(n, place) for n in near if n != before and self._alive((n, place)) is not False]
+    def _moves(self, state: State, before: Behind) -> list[State]:
+        place = self._onward[state[1]]
+        near = [n for n in self._graph.near[state[0]] if n not in before]
+        return [(n, place) for n in near if self._alive((n, place)) is not False]
 
-    def _way_back(self, state: State) -> int:
+    def _way_back(self, state: State) -> Behind:
         """The cell needs remembering only where its colour comes again two moves on."""
-        sequence, (cell, place) = self._graph.rule.cycle, state
-        return cell if sequence[self._onward[self._onward[place]]] == sequence[place] else NOWHERE
+        return (state[0] if self._recurs(state[1], 2) else NOWHERE), NOWHERE
+
+    def _trail(self, state: State, before: Behind) -> Behind:
+        """A trap must not close a triangle either, as it could if a colour recurs after three."""
+        if self._graph.grid.geometry.is_chequered:
+            return self._way_back(state)
+        cell, place = state
+        latest = cell if self._recurs(place, 2) or self._recurs(place, 3) else NOWHERE
+        return latest, before[0] if self._recurs(place - self._way, 3) else NOWHERE
+
+    def _recurs(self, place: int, moves: int) -> bool:
+        rule = self._graph.rule
+        return rule.color(place) == rule.color(place + moves * self._way)
 
     def _name(self, what: str, walk: Walk) -> str:
         (cell, place), before, length = walk
-        came = "" if before == NOWHERE else f"_from_{self._graph.name(before)}"
+        came = "".join(f"_from_{self._graph.name(cell)}" for cell in before if cell != NOWHERE)
         where = f"{self._graph.name(cell)}_place{place}{came}"
         return f"{what}_{VIEW_NAMES[self._view]}_{where}_length{length}"

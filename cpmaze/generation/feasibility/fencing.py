@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import combinations, product
 from random import Random
 
 from cpmaze.generation.clock import Clock
 from cpmaze.generation.feasibility.decision import decide, entered_colors, with_fences
 from cpmaze.generation.feasibility.proofs import proof
-from cpmaze.generation.graph import Coloring, StateGraph
+from cpmaze.generation.graph import Coloring, Pair, StateGraph
 from cpmaze.generation.result import Impossible
+from cpmaze.puzzle.geometry import Geometry
 from cpmaze.puzzle.grid import Cell, Fence
-
-Pair = tuple[int, int]  # of numbered cells
 
 
 def fenced(graph: StateGraph, rng: Random, clock: Clock) -> tuple[StateGraph, int]:
@@ -71,7 +71,7 @@ class _Disguise:
         graph, fence = self._graph, tuple(map(self._graph.size.cell, first))
         yield first
         for _ in range(length - 1):
-            fence = _next_in_row(*fence)
+            fence = _next_in_row(graph.grid.geometry, *fence)
             a, b = map(graph.size.number, fence)
             inside = all(map(graph.size.holds, fence)) and b in graph.near[a]
             if not inside or a in graph.index or b in graph.index:
@@ -104,14 +104,22 @@ class _Disguise:
         )
 
 
-def _next_in_row(a: Cell, b: Cell) -> tuple[Cell, Cell]:
-    down, right = abs(a[1] - b[1]), abs(a[0] - b[0])
-    return (a[0] + down, a[1] + right), (b[0] + down, b[1] + right)
+def _next_in_row(geometry: Geometry, a: Cell, b: Cell) -> tuple[Cell, Cell]:
+    """The fence that goes on from this one's lower end, or its right one, as straight as can be."""
+    first, last = sorted(geometry.side(a, b) or (), key=lambda point: point[::-1])
+    cells = [a, b, *(near for cell in (a, b) for near in geometry.around(cell))]
+    meeting = {
+        near for cell in cells for near in geometry.around(cell) if last in geometry.corners(near)
+    }
+    sides = {
+        pair: side for pair in combinations(sorted(meeting), 2) if (side := geometry.side(*pair))
+    }
+    return max(sides, key=lambda pair: max(math.dist(first, end) for end in sides[pair]))
 
 
 def _row_lengths(graph: StateGraph) -> list[int]:
     """The lengths of the straight rows in which the graph's fences stand."""
     ending: dict[Fence, int] = {}  # by the place after a row's last fence
     for fence in sorted(graph.problem.grid.fences):
-        ending[_next_in_row(*fence)] = ending.pop(fence, 0) + 1
+        ending[_next_in_row(graph.grid.geometry, *fence)] = ending.pop(fence, 0) + 1
     return list(ending.values()) or [1]

@@ -46,6 +46,7 @@ class _Mender:
         self.graph, self._clock = StateGraph(problem), clock
         self._drawn = set(map(self.graph.size.number, drawn))
         self._corridor = self.graph.within(self.graph.route, CORRIDOR)
+        self._crossed = self.graph.crossed(drawn)
         self._learnt: dict[Fault, None] = {}
         self._redraws = 0
 
@@ -67,7 +68,8 @@ class _Mender:
             attempts[centre] += 1
         raise GaveUp(
             "mending found no possible route around ", show(self.graph.size.cell(centre)), "; ",
-            setting("fences"), ", or another colour, would help",
+            *[setting("fences"), ", or "] * self.graph.grid.geometry.takes_fences,
+            "another colour would help",
         )  # fmt: skip
 
     def polish(self) -> None:
@@ -89,6 +91,8 @@ class _Mender:
             return pins[:1]
         if shortcuts := graph.shortcuts():
             return min(shortcuts, key=lambda pair: graph.index[pair[1]])
+        if crossed := graph.crossed(graph.problem.route) - self._crossed:
+            return min(map(sorted, crossed))
         decision = decide(graph, self._clock)
         if decision.coloring is not None:
             return ()
@@ -134,6 +138,7 @@ class _Mender:
         self._corridor |= self.graph.within(self.graph.route, 1)
         model = RouteModel(self.graph, set(self._nearest(centre, cells)), self._drawn)
         model.charge_faults(self._learnt, price, wary)
+        model.charge_crossings(self._crossed, price)
         return self._along(model.solve(self._clock, work * WARY_WORK if wary else work))
 
     def _nearest(self, centre: int, count: int) -> list[int]:
@@ -146,8 +151,9 @@ class _Mender:
         return heapq.nsmallest(count, self._corridor, key=gap)
 
     def _along(self, cells: list[int]) -> StateGraph:
-        size = self.graph.size
-        return StateGraph(replace(self.graph.problem, route=Route(map(size.cell, cells), size)))
+        size, geometry = self.graph.size, self.graph.grid.geometry
+        route = Route(map(size.cell, cells), size, geometry=geometry)
+        return StateGraph(replace(self.graph.problem, route=route))
 
 
 def _touches(graph: StateGraph, cells: Sequence[int]) -> list[tuple[int, int]]:

@@ -17,7 +17,7 @@ from cpmaze.puzzle.colors import COLOR_COUNTS
 from cpmaze.puzzle.grid import Cell, show
 from cpmaze.puzzle.paths import around_holes
 from cpmaze.puzzle.problem import Problem
-from cpmaze.puzzle.route import Route, place_route
+from cpmaze.puzzle.route import Route
 from cpmaze.puzzle.rules import Rule
 
 
@@ -79,15 +79,16 @@ def impossible_result(proof: Impossible, problem: Problem, seed: int, clock: Clo
         result = replace(result, possible_colors=_possible_colors(problem, clock))
         return replace(result, fences_needed=_fences_needed(problem, clock))
     except TimeUp:
-        return replace(
-            result, advice=("Time ran out before all cures were tried; --fences may work.",)
-        )
+        cure = "--fences" if problem.grid.geometry.takes_fences else "--mend"
+        advice = f"Time ran out before all cures were tried; {cure} may work."
+        return replace(result, advice=(advice,))
 
 
 def _mended(puzzle: PuzzleOptions, route: Route, clock: Clock) -> Problem:
-    size = place_route(route, puzzle.size)[1]
-    problem = puzzle.problem(Route(around_holes(route.cells, puzzle.grid(size)), size))
-    if is_possible(problem, clock):
+    grid = puzzle.grid(puzzle.place(route)[1])
+    cells = around_holes(route.cells, grid)
+    problem = puzzle.problem(Route(cells, grid.size, geometry=grid.geometry))
+    if is_possible(problem, clock) and not _crosses_anew(problem, route):
         return problem
     for end, colors in (
         (route.start, [problem.rule.color(0)]),
@@ -100,6 +101,13 @@ def _mended(puzzle: PuzzleOptions, route: Route, clock: Clock) -> Problem:
     from cpmaze.generation.feasibility.mending import mended
 
     return mended(problem, route, clock)
+
+
+def _crosses_anew(problem: Problem, drawn: Route) -> bool:
+    if problem.route == drawn:
+        return False
+    graph = StateGraph(problem)
+    return not graph.crossed(problem.route) <= graph.crossed(drawn)
 
 
 def _possible_colors(problem: Problem, clock: Clock) -> tuple[int, ...]:
@@ -117,6 +125,8 @@ def _possible_colors(problem: Problem, clock: Clock) -> tuple[int, ...]:
 
 
 def _fences_needed(problem: Problem, clock: Clock) -> int | None:
+    if not problem.grid.geometry.takes_fences:
+        return None
     try:
         decision = decide(StateGraph(problem), clock, fencing=True)
     except GaveUp:

@@ -94,7 +94,8 @@ def _pocket_proof(decision: Decision, clock: Clock) -> Impossible:
         reason = f"each of the {COUNT_WORDS.get(count, count)} colours at {listed(graph, core)}"
     else:
         reason = f"every way to colour the cells {listed(graph, core)}"
-    cure = " Add a filler colour, or fences." if graph.rule.revisits else ""
+    fences = ", or fences" * graph.grid.geometry.takes_fences
+    cure = f" Add a filler colour{fences}." if graph.rule.revisits else ""
     reason += f" opens a shortcut{_or_run(graph, core)}.{cure}"
     return Impossible(reason, tuple(map(graph.size.cell, core)), obstacle="pocket")
 

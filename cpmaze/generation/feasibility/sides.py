@@ -25,7 +25,7 @@ PLAIN_SHARE = 0.03
 def check_sides(graph: StateGraph, clock: Clock) -> None:
     """Raise the proofs that need only the route, the pins and the number of other cells."""
     coloring, pinned = graph.route_coloring(), sorted(graph.pins.keys() - graph.index.keys())
-    is_route_sound = not graph.problem.side.surplus(graph.size, coloring)
+    is_route_sound = not graph.problem.side.surplus(graph.grid, coloring)
     for cell in pinned:
         coloring[cell] = graph.pins[cell][0]
     if is_route_sound:
@@ -44,7 +44,7 @@ def _check_pins(graph: StateGraph, coloring: Coloring, pinned: list[int]) -> Non
         raise Impossible(reason, tuple(map(graph.size.cell, pins)), "Loosen that, or drop a pin.")
 
     for cell in pinned:
-        for line in side.lines(graph.size, cell):
+        for line in side.lines(graph.grid, cell):
             if all(coloring[other] == coloring[cell] for other in line):
                 blame(line, setting("max_run", side.max_run))
     for color, bounds in side.counts.items():

@@ -11,7 +11,8 @@ from typing import Any, TypedDict
 from cpmaze.errors import CpmazeError, check_whole
 from cpmaze.options import Options, option, switch
 from cpmaze.puzzle.colors import ColorsLike
-from cpmaze.puzzle.fences import FencesLike, as_fences, check_fences, fence_text
+from cpmaze.puzzle.fences import FencesLike, as_fences, check_fences, check_takes_fences, fence_text
+from cpmaze.puzzle.geometry import SQUARE, Geometry, as_geometry
 from cpmaze.puzzle.grid import MAX_BUILD_SIDE, Cell, Fence, Grid, Size, SizeLike, as_size
 from cpmaze.puzzle.pattern import PatternLike, as_rule, pattern_of
 from cpmaze.puzzle.problem import Board, Problem
@@ -42,7 +43,7 @@ class PuzzleOptions(Options):
     colors: ColorsLike | Rule | None = option(
         None,
         "N|NAMES",
-        "2 to 8, or in turn: red,yellow,#0055aa. 4 by default.",
+        "2 to 8, or in turn: red,yellow,#0055aa. 4 by default, or 6 with diagonals.",
         flags=("--colors", "--colours"),
     )
     pattern: PatternLike | None = option(None, "AAB", "The sequence, with A for the first colour.")
@@ -68,11 +69,16 @@ class PuzzleOptions(Options):
     fence_at: tuple[Fence, ...] = option(
         None, "R,C-R,C", "A fence between two cells; may be repeated.", kind=list, read=as_fences
     )
+    geometry: Geometry = option(
+        SQUARE, "|".join(Geometry), "Four, eight or six neighbours to a cell.", read=as_geometry
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
         object.__setattr__(self, "pins", dict(self.pins or {}))
         object.__setattr__(self, "fence_at", self.fence_at or ())
+        if self.has_fences:
+            check_takes_fences(self.geometry)
         if self.fences and self.mend:
             raise CpmazeError("--fences keeps the route and --mend changes it; choose one")
         if self.size:
@@ -82,7 +88,8 @@ class PuzzleOptions(Options):
     def rule(self) -> Rule:
         if isinstance(self.colors, Rule):
             return self.colors
-        return as_rule(self.colors, self.pattern, TileSet(self.tiles) if self.tiles else None)
+        tiles = TileSet(self.tiles) if self.tiles else None
+        return as_rule(self.colors, self.pattern, tiles, self.geometry)
 
     def rule_for(self, route: Sized) -> Rule:
         """The route decides whether the sequence ends, unless the whole rule was given."""
@@ -105,11 +112,15 @@ class PuzzleOptions(Options):
         return [f"{r},{c}={self.rule.colors[k]}" for (r, c), k in sorted(self.pins.items())]
 
     def grid(self, size: Size) -> Grid:
-        check_fences(size, self.fence_at)
-        return replace(Board(size, self.holes, self.pins).grid, fences=frozenset(self.fence_at))
+        check_fences(size, self.fence_at, self.geometry)
+        holes = Board(size, self.holes, self.pins).holes
+        return Grid(size, holes, frozenset(self.fence_at), self.geometry)
+
+    def place(self, route: RouteLike) -> tuple[Route, Size]:
+        return place_route(route, self.size, self.geometry)
 
     def problem(self, route: RouteLike) -> Problem:
-        route, size = place_route(route, self.size)
+        route, size = self.place(route)
         pins = {cell: (color,) for cell, color in self.pins.items()}
         grid, colors = self.grid(size), len(self.rule.colors)
         side = SideConstraints(max_run=self.max_run)
@@ -129,6 +140,7 @@ class PuzzleOptions(Options):
             "colors": len(self.rule.colors),
             "pattern": pattern_of(self.rule),
             "tiles": ",".join(tile.name for tile in self.rule.tiles) or None,
+            "geometry": self.geometry.value,
             "board": None,
             "pins": " ".join(self.pin_texts) or None,
             "counts": self.counts
@@ -148,6 +160,7 @@ class CommonPuzzleKeywords(TypedDict, total=False):
     counts: CountsLike | None
     max_run: int | None
     fence_at: FencesLike | None
+    geometry: str | None
 
 
 class PuzzleKeywords(CommonPuzzleKeywords, total=False):

@@ -61,22 +61,23 @@ def step_flags(
     graph: StateGraph, aims: Aims, coloring: Coloring, view: int, step: int
 ) -> tuple[bool, bool]:
     """Whether the step has a trap, and whether it has a fault: a wrong turn that breaks the level's
-    limit. Walks never step straight back."""
+    limit. Walks never step straight back. Nor do they close a triangle, which is too short for a
+    trap; but under a limit any loop is a fault."""
     onward, sequence, limit = graph.onward[WAYS[view]], graph.rule.cycle, aims.dead_end_limit
-    trap, stack = False, [(*graph.route_states[~step if view else step], -1, 0)]
+    trap, stack = False, [(*graph.route_states[~step if view else step], -1, -1, 0)]
     while stack:
-        cell, place, before, depth = stack.pop()
+        cell, place, before, earlier, depth = stack.pop()
         place = onward[place]
         wanted = sequence[place]
         ways, fault = 0, False
         for near in graph.near[cell]:
-            if coloring[near] != wanted or near == before:
+            if coloring[near] != wanted or near in (before, earlier):
                 continue
             if near in graph.index:
                 fault = fault or depth > 0
             else:
                 ways += 1
-                stack.append((near, place, cell, depth + 1))
+                stack.append((near, place, cell, -1 if limit else before, depth + 1))
         if ways and depth + 1 >= aims.trap_depth:
             if not limit:
                 return True, False

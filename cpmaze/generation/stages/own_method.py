@@ -58,7 +58,7 @@ def checked_maze(problem: Problem, rows: Sequence[Iterable[int | None]]) -> Maze
         color = maze.grid[cell[0]][cell[1]]
         if color not in problem.pins.get(cell, range(len(maze.colors))):
             raise CpmazeError(f"{show(cell)} may not be {quote(color)}")
-    if problem.side.violation(size, maze.puzzle.paint):
+    if problem.side.violation(problem.grid, maze.puzzle.paint):
         raise CpmazeError("it breaks the counts or the longest run in `problem.side`")
     verdict = verify(maze)
     if not verdict.ok:

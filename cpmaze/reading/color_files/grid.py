@@ -6,6 +6,7 @@ from cpmaze.errors import CpmazeError, quote, reading
 from cpmaze.files.repeats import with_repeats
 from cpmaze.puzzle.colors import MAX_STORED_COLORS, ColorsLike
 from cpmaze.puzzle.fences import as_fences, check_fences
+from cpmaze.puzzle.geometry import SQUARE, Geometry, as_geometry
 from cpmaze.puzzle.grid import (
     MAX_READ_SIDE,
     Cell,
@@ -29,16 +30,22 @@ from cpmaze.reading.tokens.lines import Line
 from cpmaze.reading.tokens.statements import Statements, check_no_lost_end
 from cpmaze.reading.tokens.table import size_of
 
-USED = ("colors", "sequence", "repeats", "start", "goal", "fences")
+USED = ("colors", "sequence", "repeats", "start", "goal", "fences", "geometry")
 MAX_STATES = 8 * MAX_READ_SIDE**2
 
 
 def parse_grid(
-    text: str, report: ReadReport, colors: ColorsLike | None, start: Cell | None, goal: Cell | None
+    text: str,
+    report: ReadReport,
+    colors: ColorsLike | None,
+    start: Cell | None,
+    goal: Cell | None,
+    geometry: Geometry | None = None,
 ) -> Maze | Puzzle:
-    """Arguments override the file's own `colors:`, `sequence:`, `start:` and `goal:` lines."""
+    """Arguments override the file's own `colors:`, `sequence:`, `start:`, `goal:` and
+    `geometry:` lines."""
     rest, own = take_own_lines(text)
-    puzzle = _puzzle(Document(rest, report), own.get("drawn as"), colors, start, goal)
+    puzzle = _puzzle(Document(rest, report), own.get("drawn as"), colors, start, goal, geometry)
     for line in own.values():
         report.passed_over.pop(line.number, None)
     if is_ours(text) and len(puzzle.starts) == len(puzzle.goals) == 1:
@@ -53,10 +60,11 @@ def _puzzle(
     colors: ColorsLike | None,
     start: Cell | None,
     goal: Cell | None,
+    geometry: Geometry | None,
 ) -> Puzzle:
     statements = Statements()
     rows, names, stated = read_color_rows(document, statements, colors, bool(start or goal))
-    size = size_of(rows)
+    size, geometry = size_of(rows), _geometry(rows, statements.get("geometry"), geometry)
     doubtful = stated and not statements and size.rows > 1 and may_be_header(rows[0])
     paint, words = _paint(rows, holes=set(HOLES) - {name.lower() for name in names})
     spelled, shown = spell(names, words, required=stated)
@@ -86,9 +94,13 @@ def _puzzle(
     bottom = ((size.rows - 1, col) for col in range(size.cols))
     starts = starts or [cell for cell in bottom if paint[size.number(cell)] == sequence[0]]
     goals = goals or [(0, col) for col in range(size.cols) if paint[col] != HOLE]
-    fences = _fences(statements["fences"], size) if "fences" in statements else frozenset()
+    fences = (
+        _fences(statements["fences"], size, geometry) if "fences" in statements else frozenset()
+    )
     statements.pass_over_others(document, USED)
-    puzzle = Puzzle(size, paint, labels, sequence, tuple(starts), frozenset(goals), fences)
+    puzzle = Puzzle(
+        size, paint, labels, sequence, tuple(starts), frozenset(goals), fences, geometry=geometry
+    )
     if doubtful:
         check_is_row(rows[0], puzzle)
     puzzle = drawn_as(puzzle, words, tiles)
@@ -96,6 +108,25 @@ def _puzzle(
         with reading(line.place):
             return with_repeats(puzzle, line.text)
     return with_repeats(puzzle, None) if tiles else puzzle
+
+
+def _geometry(rows: list[GridRow], line: Line | None, given: Geometry | None) -> Geometry:
+    """Rows that are indented in turn show hexagons."""
+    if line and not given:
+        with reading(line.place):
+            given = as_geometry(line.text)
+    indents = [len(row.line.text) - len(row.line.text.lstrip(" ")) for row in rows]
+    even, odd = set(indents[::2]), set(indents[1::2])
+    is_spaced = all(row.line.text.split() == list(row.cells) for row in rows[:3])
+    if len(rows) > 2 and is_spaced and len(even) == len(odd) == 1 and even != odd:
+        if given is None and len({len(cell) for row in rows[:2] for cell in row.cells}) == 1:
+            raise rows[1].line.error(
+                "every other row is indented, as with hexagons; give --geometry hex or --geometry "
+                "square, or put a line such as 'geometry: hex' above the grid"
+            )
+        if given and given.staggered and indents[0] > indents[1]:
+            raise rows[0].line.error("with hexagons it is rows 1, 3, 5... that lie to the right")
+    return given or SQUARE
 
 
 def _paint(rows: list[GridRow], holes: set[str]) -> tuple[bytes, list[str]]:
@@ -144,7 +175,7 @@ def _end(document: Document, size: Size, paint: bytes, key: str, cell: Cell | No
     return [cell]
 
 
-def _fences(line: Line, size: Size) -> frozenset[Fence]:
+def _fences(line: Line, size: Size, geometry: Geometry) -> frozenset[Fence]:
     with reading(line.place):
-        check_fences(size, fences := as_fences(line.text))
+        check_fences(size, fences := as_fences(line.text), geometry)
     return frozenset(fences)

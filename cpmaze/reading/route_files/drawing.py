@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 
-from cpmaze.errors import CpmazeError
-from cpmaze.puzzle.grid import Cell, around, check_readable, show
+from cpmaze.errors import CpmazeError, Message, setting
+from cpmaze.puzzle.geometry import SQUARE, Geometry
+from cpmaze.puzzle.grid import Cell, check_readable, show
 from cpmaze.reading.route_files.listing import Listing
 from cpmaze.reading.tokens.cells import GridRow, split_rows
 from cpmaze.reading.tokens.document import Document
@@ -31,7 +32,7 @@ SURE_MARK = re.compile(
 CELL = re.compile(r"^[^#]*?\d\W++\d|^\W*+[A-Z]{1,2}\d++\b")
 
 
-def read_drawing(document: Document, start: Cell | None) -> Listing | None:
+def read_drawing(document: Document, geometry: Geometry, start: Cell | None) -> Listing | None:
     """None if the lines are not a drawing. In an answer, which has a `start`, `ES` is moves."""
     trial = Document("")  # the remarks count only if this is a drawing
     lines = [without_note(trial, line, _is_signs) for line in document.lines]
@@ -41,7 +42,7 @@ def read_drawing(document: Document, start: Cell | None) -> Listing | None:
     if has_cells or not set("".join(line.text for line in drawn)) & set(ENDS):
         return None
     try:
-        listing = _read(trial, drawn, prose)
+        listing = _read(trial, drawn, prose, geometry)
     except CpmazeError:
         if start is None or any(SURE_MARK.search(line.text) for line in lines):
             raise
@@ -70,14 +71,14 @@ def _is_far_off(line: Line) -> bool:
     return bool(re.search(r"[^\W\d_]{3}", line.text) and re.search(r"\b20\d\d\b", line.text))
 
 
-def _read(document: Document, drawn: list[Line], prose: list[Line]) -> Listing:
+def _read(document: Document, drawn: list[Line], prose: list[Line], geometry: Geometry) -> Listing:
     for line in prose:
         if not has_words(line.text, _is_signs):
             odd = next((char for char in line.text if not ROW.fullmatch(char)), line.text)
             raise line.error(f"{odd!r} has no meaning in a drawing; use S, E, # and .")
     rows = _rows(document, without_dividers(document, drawn, prose), prose)
     pass_over_prose(document, prose, [row for row in rows if row.line.text.strip()])
-    listing = _follow(rows)
+    listing = _follow(rows, geometry)
     listing.frame = check_readable(len(rows), max(len(cells) for _, cells in rows))
     return listing
 
@@ -100,7 +101,7 @@ def _rows(document: Document, lines: list[Line], prose: list[Line]) -> list[Grid
     return rows
 
 
-def _follow(rows: list[GridRow]) -> Listing:
+def _follow(rows: list[GridRow], geometry: Geometry) -> Listing:
     marked: dict[Cell, Line] = {}
     ends: dict[str, Cell] = {}
     for r, (line, signs) in enumerate(rows):
@@ -120,7 +121,9 @@ def _follow(rows: list[GridRow]) -> Listing:
     while True:
         line = marked.pop(cell)
         listing.add(cell, line.place)
-        onward = [near for near in around(cell) if near in marked]
+        onward = [near for near in geometry.around(cell) if near in marked]
+        if len(onward) == 2 and geometry.touch(*onward):  # a corner, which the line does not cut
+            onward = [near for near in onward if SQUARE.touch(cell, near)] or onward
         if cell == ends["goal"]:
             break
         if len(onward) > 1:
@@ -129,7 +132,11 @@ def _follow(rows: list[GridRow]) -> Listing:
                 "numbering the cells 1, 2, 3... in a sheet settles the order"
             )
         if not onward:
-            raise line.error(f"the drawing breaks off at {show(cell)}, before the goal")
+            others = [g for g in Geometry if not marked.keys().isdisjoint(g.around(cell))]
+            advice = [Message("; it goes on with ", setting("geometry", g)) for g in others[:1]]
+            raise CpmazeError(
+                f"{line.place}: the drawing breaks off at {show(cell)}, before the goal", *advice
+            )
         cell = onward[0]
     for cell, line in marked.items():
         raise line.error(f"{show(cell)} is marked, but is not on the way from start to goal")

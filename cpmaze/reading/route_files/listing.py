@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from cpmaze.errors import CpmazeError
+from cpmaze.puzzle.geometry import Geometry
 from cpmaze.puzzle.grid import Cell, Size
 
 MAX_CELLS = 2**18
@@ -12,10 +13,11 @@ MAX_CELLS = 2**18
 
 @dataclass(frozen=True)
 class Convention:
-    """How coordinates are written, where the file itself does not say."""
+    """How coordinates and moves are written, where the file itself does not say."""
 
     one_based: bool = False
     xy: bool = False
+    geometry: Geometry | None = None  # if nobody has named one, it is the usual one
 
     def cell(self, first: int, second: int, named: bool = False) -> Cell:
         """`named` says that the file has already put the row first."""
@@ -29,6 +31,7 @@ class Listing:
     cells: list[Cell] = field(default_factory=list)
     places: list[str] = field(default_factory=list)
     frame: Size | None = None
+    geometry: Geometry | None = None  # if the file names one
 
     def add(self, cell: Cell, place: str) -> None:
         if len(self.cells) == MAX_CELLS:

@@ -5,15 +5,17 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from cpmaze.puzzle.grid import STEPS
-
-NAMES = (
-    "right east r e > \u2192 \u27a1 \u21d2 \u25b6 \u2b95",
-    "down south d s v \u2193 \u2b07 \u21d3 \u25bc",
-    "left west l w < \u2190 \u2b05 \u21d0 \u25c0",
-    "up north u n ^ \u2191 \u2b06 \u21d1 \u25b2",
-)
-STEP_OF = {name: step for names, step in zip(NAMES, STEPS, strict=True) for name in names.split()}
+NAMES = {
+    "E": "right east r e > \u2192 \u27a1 \u21d2 \u25b6 \u2b95",
+    "S": "down south d s v \u2193 \u2b07 \u21d3 \u25bc",
+    "W": "left west l w < \u2190 \u2b05 \u21d0 \u25c0",
+    "N": "up north u n ^ \u2191 \u2b06 \u21d1 \u25b2",
+    "SE": "se dr \u2198 \u2b0a \u21d8",
+    "SW": "sw dl \u2199 \u2b0b \u21d9",
+    "NW": "nw ul \u2196 \u2b09 \u21d6",
+    "NE": "ne ur \u2197 \u2b08 \u21d7",
+}
+STEP_OF = {name: point for point, names in NAMES.items() for name in names.split()}
 LONG = re.compile("right|left|up|down|north|south|east|west", re.I)
 NUMBERS = "one two three four five six seven eight nine ten"
 COUNTS = {"once": 1, "twice": 2} | {word: n for n, word in enumerate(NUMBERS.split(), 1)}

@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from itertools import pairwise
 
-from cpmaze.errors import quote
+from cpmaze.errors import CpmazeError, Message, quote, reading, setting
+from cpmaze.puzzle.geometry import SQUARE, Geometry
 from cpmaze.puzzle.grid import Cell, show
+from cpmaze.reading.route_files.diagonals import having, lacking, may_be_diagonal, with_diagonals
 from cpmaze.reading.route_files.listing import Convention, Listing
 from cpmaze.reading.route_files.move_words import STEP_OF, MoveToken
 from cpmaze.reading.route_files.pairs import cells_in
@@ -58,7 +60,13 @@ def read_moves(document: Document, convention: Convention, start: Cell | None) -
         if may_be_moves(line):
             raise _not_moves(line)
     listing = Listing("moves", [start], [head.place])
-    for line, steps in _steps(parsed):
+    if not convention.geometry and may_be_diagonal([tokens or [] for _, tokens in parsed]):
+        raise CpmazeError(
+            f"{lines[0].place}: a move such as NE or up-right is one step with ",
+            Message.listing(" or ", having("NE")), ", and two with ", setting("geometry", SQUARE),
+            "; say which",
+        )  # fmt: skip
+    for line, steps in _steps(parsed, convention.geometry or SQUARE):
         _walk(listing, line, steps, convention)
     for line, found in goals:
         if convention.cell(int(found[1]), int(found[2])) != listing.cells[-1]:
@@ -153,13 +161,16 @@ def _are_moves(parsed: Parsed, start: Cell | None) -> bool:
     return spelled or "arrow" in kinds or has_run
 
 
-def _steps(parsed: Parsed) -> list[tuple[Line, list[Step]]]:
+def _steps(parsed: Parsed, geometry: Geometry) -> list[tuple[Line, list[Step]]]:
     named = [
         token for _, tokens in parsed for token in tokens or () if token.kind in ("word", "letter")
     ]
     found, alphabets = [], set()
     for line, tokens in parsed:
-        steps = None if tokens is None else steps_of(tokens, spelled=bool(named))
+        with reading(line.place):
+            steps = (
+                None if tokens is None else steps_of(with_diagonals(tokens, geometry), bool(named))
+            )
         alphabets |= {text in "udlr" for kind, text in tokens or () if kind == "letter"}
         if steps is None:
             raise _not_moves(line)
@@ -180,12 +191,16 @@ def _check_counts(found: list[tuple[Line, list[Step]]]) -> None:
 
 
 def _walk(listing: Listing, line: Line, steps: list[Step], convention: Convention) -> None:
+    geometry = convention.geometry or SQUARE
     for way, times in steps:
-        if times is None and convention.cell(*way) != listing.cells[-1]:
-            raise line.error(f"the moves lead to {show(listing.cells[-1])}, and not to {show(way)}")
+        if not isinstance(way, str):
+            if convention.cell(*way) != (here := listing.cells[-1]):
+                raise line.error(f"the moves lead to {show(here)}, and not to {show(way)}")
+        elif way not in geometry.names:
+            raise CpmazeError(f"{line.place}, move {len(listing.cells)}: ", lacking(way, geometry))
         for _ in range(times or 0):
-            row, col = listing.cells[-1]
-            listing.add((row + way[0], col + way[1]), f"{line.place}, move {len(listing.cells)}")
+            cell = geometry.step(listing.cells[-1], geometry.names.index(way))
+            listing.add(cell, f"{line.place}, move {len(listing.cells)}")
 
 
 def _not_moves(line: Line) -> Exception:

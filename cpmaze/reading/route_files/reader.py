@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 from cpmaze.errors import CpmazeError, Term
 from cpmaze.files.disk import PathLike
 from cpmaze.files.text import opened
 from cpmaze.puzzle.colors import as_colors
+from cpmaze.puzzle.geometry import SQUARE, as_geometry
 from cpmaze.puzzle.grid import MAX_BUILD_SIDE, Cell, Size, SizeLike, as_size, show
 from cpmaze.puzzle.route import Route, check_cells, check_fits
 from cpmaze.reading.color_files.own_lines import is_ours
@@ -19,7 +21,7 @@ from cpmaze.reading.route_files.moves import read_moves
 from cpmaze.reading.route_files.names import read_names
 from cpmaze.reading.route_files.pairs import read_pairs
 from cpmaze.reading.route_files.records import read_records
-from cpmaze.reading.route_files.remarks import check_remarks, stated_convention
+from cpmaze.reading.route_files.remarks import check_remarks, stated_convention, stated_geometry
 from cpmaze.reading.route_files.sheet import read_sheet
 from cpmaze.reading.route_files.table import read_table
 from cpmaze.reading.tokens.document import Document
@@ -36,33 +38,36 @@ def read_route(
     size: SizeLike | None = None,
     one_based: bool = False,
     xy: bool = False,
+    geometry: str | None = None,
     on_read: OnRead | None = None,
 ) -> Route:
     """Read a route from a file, or from standard input for "-". docs/formats.md has the kinds.
 
-    With `size`, the route must fit that grid, which becomes its frame. `on_read` is told what
-    was understood.
+    With `size`, the route must fit that grid, which becomes its frame. A `geometry` replaces the
+    file's own. `on_read` is told what was understood.
     """
     grid, report = None if size is None else as_size(size), ReadReport()
+    convention = Convention(one_based, xy, None if geometry is None else as_geometry(geometry))
     with opened(path) as data:
         text = file_text(data, report, fills=False)
         if is_ours(text):
             raise CpmazeError("this is a colour maze; for its route, give its .json file")
-        listing = parse_cells(text, Convention(one_based, xy), report=report)
+        listing = parse_cells(text, convention, report=report)
+        steps = convention.geometry or listing.geometry or SQUARE
         if one_based and listing.frame is None:
             _check_one_based(listing)
-        check_cells(listing.cells, listing.places)
+        check_cells(listing.cells, listing.places, steps)
         room = grid or Size(MAX_BUILD_SIDE, MAX_BUILD_SIDE)
         try:
             check_fits(listing.cells, room, listing.places)
         except CpmazeError as error:
-            advice = _swap_advice(text, room, Convention(one_based, xy))
+            advice = _swap_advice(text, room, convention)
             raise CpmazeError(error, Term(advice)) from None
     frame = listing.frame or _stated_frame(report, listing)
     colors = _stated_colors(report)
     if on_read:
         on_read(report)
-    return Route(listing.cells, grid or frame, colors)
+    return Route(listing.cells, grid or frame, colors, steps)
 
 
 def parse_cells(
@@ -72,11 +77,15 @@ def parse_cells(
     if len(text) > MAX_CHARACTERS:
         raise CpmazeError(f"it is past the limit for a route, {MAX_CHARACTERS} characters")
     document = Document(text, report)
+    own = stated_geometry(document)
+    convention = replace(convention, geometry=own or convention.geometry)
     listing = _read(document, convention, start)
     if listing.frame is None and (stated := stated_convention(document, convention)) != convention:
         listing = _read(document, stated, start)
-    check_remarks(document, listing)
-    told = document.report
+    listing.geometry, told = listing.geometry or own, document.report
+    check_remarks(document, listing, listing.geometry or convention.geometry or SQUARE)
+    if listing.geometry:
+        told.notes.append(f"it was drawn for the geometry {listing.geometry}")
     told.kind, told.size = f"{listing.kind} ({len(listing.cells)} cells)", listing.frame
     told.starts, told.goals = listing.cells[:1], listing.cells[-1:]
     return listing
@@ -86,7 +95,7 @@ def _read(document: Document, convention: Convention, start: Cell | None) -> Lis
     """Each kind gives None, and passes over nothing, if the document is not of that kind."""
     return (
         read_records(document, convention, start)
-        or read_drawing(document, start)
+        or read_drawing(document, convention.geometry or SQUARE, start)
         or read_names(document, start)
         or read_moves(document, convention, start)
         or read_sheet(document)
@@ -100,12 +109,12 @@ def _swap_advice(text: str, grid: Size, given: Convention) -> str:
     first, flags = ("row", "without --xy") if given.xy else ("column", "with --xy")
     with suppress(CpmazeError):
         for one_based in sorted({given.one_based, True}):
-            swapped = parse_cells(text, Convention(one_based, not given.xy)).cells
+            swapped = parse_cells(text, replace(given, one_based=one_based, xy=not given.xy)).cells
             if not all(map(grid.holds, swapped)):
                 continue
             if one_based == given.one_based:
                 return f"; if the file gives the {first} first, it fits {flags}"
-            if swapped != parse_cells(text, Convention(True, given.xy)).cells:
+            if swapped != parse_cells(text, replace(given, one_based=True)).cells:
                 return (
                     f"; if the file gives the {first} first, it fits {flags} and with --one-based"
                 )

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from cpmaze.errors import CpmazeError, quote
 from cpmaze.files.maze_json import check_version
 from cpmaze.files.text import parse_json
+from cpmaze.puzzle.geometry import as_geometry
 from cpmaze.puzzle.grid import Cell, Size
 from cpmaze.reading.route_files.listing import Convention, Listing
 from cpmaze.reading.route_files.moves import read_moves
@@ -29,11 +31,18 @@ def read_records(document: Document, convention: Convention, start: Cell | None)
     value = _json(document) or _literal(document)
     if value is None:
         return None
+    named = value.get("geometry") if isinstance(value, dict) else None
+    geometry = as_geometry(named) if isinstance(named, str) else None
+    listing = _listing(value, replace(convention, geometry=geometry or convention.geometry), start)
+    return replace(listing, geometry=geometry)
+
+
+def _listing(value: Any, convention: Convention, start: Cell | None) -> Listing:
     frame = None
     if isinstance(value, dict):
         if value.get("format") == "cpmaze":
             check_version(value)
-            convention = Convention()
+            convention = Convention(geometry=convention.geometry)
             grid = value.get("grid")
             if isinstance(grid, list) and grid and isinstance(grid[0], list):
                 frame = Size(len(grid), len(grid[0]))

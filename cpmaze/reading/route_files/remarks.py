@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from cpmaze.errors import quote
-from cpmaze.puzzle.grid import distance
+from cpmaze.errors import quote, reading
+from cpmaze.puzzle.geometry import Geometry, as_geometry
 from cpmaze.reading.route_files.listing import Convention, Listing
 from cpmaze.reading.route_files.move_words import STEP_OF
 from cpmaze.reading.route_files.steps import tokens_of
@@ -32,7 +32,8 @@ IDIOM = re.compile(
     re.I,
 )
 MOVING = re.compile(
-    r"\b(?:right|left|up|down|north|south|east|west)(?:wards?)?\b|[\u2190-\u2193]", re.I
+    r"\b(?:right|left|up|down|north|south|(?:north|south)?(?:east|west))(?:wards?)?\b|[\u2190-\u2193\u2196-\u2199]",
+    re.I,
 )
 LETTER_MOVES = re.compile(
     r"\b(?:[UDLR]{2,}+|[NSEW]{3,}+|[UDLR]\d*+(?:[ ,]++[UDLR]\d*+)++)\b|\b[UDLR]\d*+\W*+$"
@@ -48,6 +49,7 @@ ONE_BASED = re.compile(
     r"|\b(?:count|index|number)\w{0,4} (?:start\w{0,4} )?(?:from|at) (?:1|one)\b",
     re.I,
 )
+GEOMETRY = re.compile(r'[\s"#]*+geometry ?[:=] *+(\w++)[\s",;]*+(?:#.*)?', re.I)
 DENIAL = re.compile(r"\b(?:not|rather than|instead of)\b.*", re.I)
 ROW_FIRST = re.compile(r"\brows?\W{1,3}col", re.I)
 PLAIN_WORD = re.compile(
@@ -102,11 +104,24 @@ def stated_convention(document: Document, given: Convention) -> Convention:
                     f"give --{key.replace('_', '-')}, or remove it"
                 )
             document.report.notes.append(f"{line.place} says that {meaning}")
-            stated = replace(stated, **{key: True})
+            stated = replace(stated, xy=True) if key == "xy" else replace(stated, one_based=True)
     return stated
 
 
-def check_remarks(document: Document, listing: Listing) -> None:
+def stated_geometry(document: Document) -> Geometry | None:
+    """Take out a line such as `# geometry: hex`, which a spreadsheet may have put in quotes."""
+    stated = [(line, found) for line in document.lines if (found := GEOMETRY.fullmatch(line.text))]
+    if not stated:
+        return None
+    line, found = stated[-1]
+    if len({each[1].lower() for _, each in stated}) > 1:
+        raise line.error(f"the geometry is given twice, here and on {stated[0][0].place}")
+    document.lines = [line for line in document.lines if not GEOMETRY.fullmatch(line.text)]
+    with reading(line.place):
+        return as_geometry(found[1])
+
+
+def check_remarks(document: Document, listing: Listing, geometry: Geometry) -> None:
     """Refuse a sentence whose numbers would lengthen the route: it may be one of its cells."""
     on_route = set(listing.cells)
     for line in document.remarks if listing.cells and listing.frame is None else []:
@@ -118,7 +133,9 @@ def check_remarks(document: Document, listing: Listing) -> None:
         pairs = [(int(a), int(b)) for a, b in found]
         cells = {(a - k, b - k)[::way] for a, b in pairs for k in (0, 1) for way in (1, -1)}
         for row, col in cells - on_route:
-            if 1 in (distance((row, col), end) for end in (listing.cells[0], listing.cells[-1])):
+            if any(
+                geometry.touch((row, col), end) for end in (listing.cells[0], listing.cells[-1])
+            ):
                 raise line.error(
                     f"{quote(line.text.strip())} may be a cell; write it as row,col, "
                     "or put # before it if it is a comment"

@@ -25,7 +25,7 @@ TOKEN = re.compile(
 class Step(NamedTuple):
     """A move and how often it is made; or, with no count, a cell that the walker should be on."""
 
-    way: Cell
+    way: str | Cell  # a point of the compass, or that cell
     times: int | None
 
 

@@ -17,6 +17,7 @@ NAMES = {
     "sequence": "(?:colou?r[ _]?)?(?:sequence|order|pattern|cycle)|seq",
     "repeats": "repeats",
     "fences": "fences",
+    "geometry": "geometry",
     "wall": "wall",
     "title": "title",
     "solution": "solution",

@@ -3,6 +3,7 @@ import { EMPTY, endsOf } from "../../writing/web/assets/editor/drawing.js";
 import { inside, lacking } from "../../writing/web/assets/shared/cells.js";
 import { $, data, onClicks } from "../../writing/web/assets/shared/dom.js";
 import { offerFiles } from "../../writing/web/assets/shared/files.js";
+import { geometryOf } from "../../writing/web/assets/shared/geometry.js";
 import { onPick } from "../../writing/web/assets/shared/menus.js";
 import { isBackup, reopen } from "./backup.js";
 import { capital } from "./choices.js";
@@ -54,7 +55,8 @@ function onBoard({ route, detour, pins, fences }, board, outline) {
 /** An opened route keeps the board that is there, if it lies on it. */
 function withRoute(sketch, found, framed) {
   const stays = framed ? sizeOf(found) === sizeOf(sketch) : hasOwnSize(sketch) || !isBare(sketch);
-  if (!stays || !liesOn(sketch, found.route)) return { ...EMPTY, outline: null, ...found };
+  if (!stays || geometryOf(found) !== geometryOf(sketch) || !liesOn(sketch, found.route))
+    return { ...EMPTY, outline: null, ...found };
   return { ...found, rows: sketch.rows, cols: sketch.cols };
 }
 

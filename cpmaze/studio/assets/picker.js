@@ -1,9 +1,9 @@
 // The sheet of the maze on show: zoom it, pick a cell by pointer or keys, and mark cells.
-import { pinMarks, rails, squares } from "../../writing/web/assets/editor/paint.js";
-import { inside, stepFrom } from "../../writing/web/assets/shared/cells.js";
+import { marksIn } from "../../writing/web/assets/editor/paint.js";
+import { inside } from "../../writing/web/assets/shared/cells.js";
 import { $, setAttributes } from "../../writing/web/assets/shared/dom.js";
 import { watchGestures } from "../../writing/web/assets/shared/gestures.js";
-import { WAYS, watchKeys } from "../../writing/web/assets/shared/keys.js";
+import { watchKeys, wayOf } from "../../writing/web/assets/shared/keys.js";
 import { View } from "../../writing/web/assets/shared/view.js";
 import { offerZoom } from "../../writing/web/assets/shared/zoom.js";
 
@@ -16,6 +16,7 @@ let marks = {};
 
 const size = () => ({ rows: grid.length, cols: grid[0].length });
 
+export const geometry = () => view.geometry;
 export const picked = () => cell;
 export const colorAt = (place) => grid[place[0]]?.[place[1]] ?? null;
 
@@ -40,13 +41,14 @@ export const isPinned = (place) => marks.pins?.some((pin) => `${pin}` === `${pla
 /** A fence beside an outline is drawn again, over it. */
 function paint() {
   const { changed = [], blamed = [], pins = [], awaited = [] } = marks;
+  const { outlines, pinMarks, rails } = marksIn(view.geometry);
   const own = cell ? [cell] : [];
   const outlined = [...changed, ...blamed, ...awaited, ...own];
   const layers = { halo: outlined, changed, picked: own, blamed, awaited };
   const near = new Set(outlined.map(String));
   const beside = fences.filter((ends) => ends.some((end) => near.has(`${end}`)));
   $("cell-marks").innerHTML = [
-    ...Object.entries(layers).map(([kind, cells]) => squares(cells, kind)),
+    ...Object.entries(layers).map(([kind, cells]) => outlines(cells, kind)),
     ...["casing", "fence"].map((kind) =>
       rails(
         beside.map((ends) => ends.flat()),
@@ -58,7 +60,8 @@ function paint() {
 }
 
 function onKey(event) {
-  const next = WAYS[event.key] && (cell ? stepFrom(cell, WAYS[event.key]) : [0, 0]);
+  const way = !(event.ctrlKey || event.metaKey || event.altKey) && wayOf(event, view.geometry);
+  const next = way && (cell ? view.geometry.byKey(cell, way) : [0, 0]);
   if (next && inside(size(), next)) {
     pick(next);
     view.reveal([next]);
@@ -78,10 +81,11 @@ export function showSheetOf(address, picture, maze) {
   const { width, height } = drawn.documentElement.viewBox.baseVal;
   const [x, y, wide, high] = [-left, -top, width, height].map((length) => length / scale);
   const box = { x, y, width: wide, height: high };
-  ({ grid, fences = [] } = JSON.parse(maze));
+  const record = JSON.parse(maze);
+  ({ grid, fences = [] } = record);
   setAttributes($("maze-sheet"), { ...box, href: address });
   $("printed").src = address;
-  view.setSize(size(), box);
+  view.setSize({ ...size(), geometry: record.geometry }, box);
 }
 
 export function offerPicking() {

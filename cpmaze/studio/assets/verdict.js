@@ -15,8 +15,8 @@ let shownRule = null;
 let news = {}; // what a task has to tell of one state: { sketch, text, marks }
 let verdict = { sketch: null };
 
-const ruleOf = ({ colors, pattern, tiles, pictures }) =>
-  JSON.stringify([colors, pattern, tiles, pictures]);
+const ruleOf = ({ colors, pattern, tiles, pictures, geometry }) =>
+  JSON.stringify([colors, pattern, tiles, pictures, geometry]);
 
 export const needsFences = () => verdict.possible === false;
 export const sequence = () => shownRule.looks.sequence;

@@ -12,9 +12,12 @@ from cpmaze.writing.graphics.paper import MM
 from cpmaze.writing.graphics.scene import SMALLEST_TEXT, Group, Shape
 from cpmaze.writing.graphics.typesetting import Block, paragraph, stack
 from cpmaze.writing.options import OutputOptions
-from cpmaze.writing.worksheets.cells import CELL, grid_shapes
+from cpmaze.writing.worksheets.cells import grid_shapes
 from cpmaze.writing.worksheets.legend import legend
 from cpmaze.writing.worksheets.looks import looks
+from cpmaze.writing.worksheets.outlines import (
+    CELL,
+)
 from cpmaze.writing.worksheets.start_and_goal import pointers, rim, with_fitting_ends
 from cpmaze.writing.worksheets.wording import instruction, instructions
 
@@ -77,7 +80,8 @@ class Arrangement:
 
     def _slot(self, slot: _Slot) -> Block:
         puzzle, scale, radius = slot.entry.puzzle, slot.cell / CELL, _radius(self.size)
-        left = (self.width / self.cols - puzzle.size.cols * slot.cell) / 2
+        across, down = puzzle.geometry.extent(puzzle.size)
+        left = (self.width / self.cols - across * slot.cell) / 2
         top = rim(puzzle, radius, slot.cell)
         grid = grid_shapes(
             puzzle, self.style, slot.entry.path, None, LEAST / scale, slot.entry.beads
@@ -86,9 +90,7 @@ class Arrangement:
             Group("board", grid, left, top, scale),
             Group("pointers", pointers(puzzle, self.style, scale, radius), left, top),
         ]
-        return stack(
-            [slot.above, Block(shapes, puzzle.size.rows * slot.cell + 2 * top), slot.below]
-        )
+        return stack([slot.above, Block(shapes, down * slot.cell + 2 * top), slot.below])
 
 
 def arrange(
@@ -105,7 +107,7 @@ def arrange(
     Puzzles are `explained` by a legend and an instruction, each given once if they share it.
     """
     puzzles = [entry.puzzle for entry in entries if explained and not entry.path]
-    one_legend = len({puzzle.rule for puzzle in puzzles}) == 1
+    one_legend = len({(puzzle.rule, puzzle.geometry) for puzzle in puzzles}) == 1
     common, told = _instructions(entries, style) if puzzles else ("", [""] * len(entries))
     shared = []
     if one_legend:
@@ -129,9 +131,10 @@ def arrange(
             below = stack(own, small / 2, left=small / 2)
             wide = room[0] - small * (places > rows)
             tall = room[1] - above.height - below.height - small / 2
-            most = min(wide / puzzle.size.cols, tall / puzzle.size.rows, LARGEST_CELL)
+            across, down = puzzle.geometry.extent(puzzle.size)
+            most = min(wide / across, tall / down, LARGEST_CELL)
             margin = 2 * rim(puzzle, _radius(small), most)
-            cell = min((wide - margin) / puzzle.size.cols, (tall - margin) / puzzle.size.rows, most)
+            cell = min((wide - margin) / across, (tall - margin) / down, most)
             slots.append(_Slot(entry, above, below, cell))
         return Arrangement(slots, rows, places // rows, notes, width, height, small, style)
 

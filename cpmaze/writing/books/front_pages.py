@@ -9,8 +9,12 @@ from cpmaze.writing.books.arrangement import LEAST, Entry, arrange, smallest_cel
 from cpmaze.writing.graphics.scene import Group, Shape
 from cpmaze.writing.graphics.typesetting import Block, fitted, paragraph, stack
 from cpmaze.writing.options import OutputOptions
-from cpmaze.writing.worksheets.cells import CELL, fit, grid_shapes
+from cpmaze.writing.worksheets.cells import grid_shapes
 from cpmaze.writing.worksheets.legend import legend
+from cpmaze.writing.worksheets.outlines import (
+    CELL,
+    fit,
+)
 from cpmaze.writing.worksheets.start_and_goal import with_fitting_ends
 from cpmaze.writing.worksheets.wording import instruction
 
@@ -30,12 +34,13 @@ def title_page(
     bottom = paragraph(author, size * 1.3, width)
     spare = height - top.height - bottom.height
     side = min(width * 0.62, spare * 0.5)
-    scale = fit(example.puzzle.size, side)
+    geometry = example.puzzle.geometry
+    scale = fit(example.puzzle.size, side, geometry)
     if scale * CELL < smallest_cell(example, style):
         raise CpmazeError("the title page has no room on this paper; shorten its words")
     style = with_fitting_ends(style, [(example.puzzle, LEAST / scale)])
     grid = grid_shapes(example.puzzle, style, least=LEAST / scale)
-    left = (width - example.puzzle.size.cols * CELL * scale) / 2
+    left = (width - geometry.extent(example.puzzle.size)[0] * CELL * scale) / 2
     picture = Block([Group("board", grid, left, scale=scale)], side)
     gap = (spare - side) / 4.5
     return [Group("title", stack([top, picture, bottom], gap).shapes, y=gap * 1.1)]

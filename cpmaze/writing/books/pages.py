@@ -169,7 +169,8 @@ def _too_small(
         return not any(_page(chapter, g, count, gutter, other).mazes.cramped for g in groups)
 
     def holds(longer: int) -> bool:
-        small = entry._replace(puzzle=specimen(entry.puzzle.rule, scaled(longer)))
+        puzzle = specimen(entry.puzzle.rule, scaled(longer), geometry=entry.puzzle.geometry)
+        small = entry._replace(puzzle=puzzle)
         return not _page(chapter, [small], chapter.per_page, gutter, setup).mazes.cramped
 
     def scaled(longer: int) -> Size:

@@ -11,8 +11,10 @@ from string import Template
 
 from cpmaze.files.text import plain_text
 from cpmaze.puzzle.colors import COLOR_COUNTS, PALETTE
+from cpmaze.puzzle.geometry import Geometry
 from cpmaze.puzzle.grid import MAX_BUILD_SIDE, Cell, Size
 from cpmaze.puzzle.route import is_shortcut
+from cpmaze.writing.web.geometries import geometry_records
 from cpmaze.writing.web.modules import joined
 
 ASSETS = Path(__file__).with_name("assets")
@@ -24,9 +26,11 @@ def page(title: str, body: str, kind: str = "report") -> str:
     return document(title, heading + body, kind, [ASSETS / f"{kind}.css"])
 
 
-def draw_page(size: Size, colors: Sequence[str], route: Sequence[Cell] = ()) -> str:
+def draw_page(size: Size, colors: Sequence[str], geometry: Geometry, route: Sequence[Cell]) -> str:
+    named = {} if geometry.is_usual else {"geometry": geometry}
     data = {
-        "drawing": {"rows": size.rows, "cols": size.cols, "colors": colors, "route": route},
+        "drawing": {**size._asdict(), "colors": colors, "route": route, **named},
+        "geometries": geometry_records(),
         # By this the page knows that it was written again, and shows the route, not stored work.
         **({"stamp": secrets.token_hex(4)} if route else {}),
         "maxSide": MAX_BUILD_SIDE,

@@ -7,13 +7,17 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from cpmaze.errors import CpmazeError
-from cpmaze.puzzle.grid import Cell, Fence, Size
+from cpmaze.puzzle.geometry import SQUARE, Geometry
+from cpmaze.puzzle.grid import Cell, Fence
 from cpmaze.puzzle.rules import HOLE, Puzzle
 from cpmaze.writing.graphics.palette import mix
 from cpmaze.writing.graphics.scene import INK, PAPER, Disc, Group, Polygon, Polyline, Shape, Stamp
 from cpmaze.writing.options import OutputOptions
-from cpmaze.writing.worksheets.looks import CELL as CELL
-from cpmaze.writing.worksheets.looks import Look, centre, looks
+from cpmaze.writing.worksheets.looks import Look, looks
+from cpmaze.writing.worksheets.outlines import (
+    CELL,
+    centre,
+)
 from cpmaze.writing.worksheets.solution_fill import enclosed
 from cpmaze.writing.worksheets.start_and_goal import end_markers, halos
 
@@ -40,8 +44,8 @@ def grid_shapes(
             f"a {puzzle.size} colour maze is past the limit for pictures, "
             f"{MAX_DRAWN_SIDE}x{MAX_DRAWN_SIDE}"
         )
-    palette = looks(puzzle, style)
-    figures = enclosed(path) if bright is None else []
+    palette, geometry = looks(puzzle, style), puzzle.geometry
+    figures = enclosed(path, geometry) if bright is None else []
     if bright is None and path:
         bright = set(path)
     # A line would hide labels and pictures, so there it is a highlighter's stroke beneath them.
@@ -54,9 +58,9 @@ def grid_shapes(
         )
     else:
         tint = GREY_TINT if style.is_grey else TINTS[zlib.crc32(puzzle.paint) % len(TINTS)]
-        solution = _traced(path, figures, tint, max(puzzle.size))
+        solution = _traced(path, figures, tint, max(puzzle.size), geometry)
     for cell in path if beads and not highlighted else ():
-        look, (x, y) = palette[puzzle.color(cell)], centre(cell)
+        look, (x, y) = palette[puzzle.color(cell)], centre(cell, geometry)
         solution += [
             Disc(x, y, CELL * 0.36, look.fill, INK, CELL * 0.05),
             *look.mark(x, y, CELL * 0.8),
@@ -67,26 +71,18 @@ def grid_shapes(
         "symbols": marks,
         "solution": solution,
         "ends": ends,
-        **({"fences": _fences(puzzle.fences, least)} if puzzle.fences else {}),
+        **({"fences": _fences(puzzle.fences, least, geometry)} if puzzle.fences else {}),
         **({"tags": tags} if tags else {}),
     }
     return [Group(name, shapes) for name, shapes in layers.items()]
 
 
-def path_line(path: Sequence[Cell], width: float, color: str = INK) -> list[Shape]:
-    corners = [
-        centre(cell)
-        for i, cell in enumerate(path)
-        if i in (0, len(path) - 1)
-        or (path[i - 1][0] + path[i + 1][0], path[i - 1][1] + path[i + 1][1])
-        != (2 * cell[0], 2 * cell[1])
-    ]
+def path_line(
+    path: Sequence[Cell], width: float, color: str = INK, geometry: Geometry = SQUARE
+) -> list[Shape]:
+    ways = [None, *map(geometry.direction, path, path[1:]), None]
+    corners = [centre(cell, geometry) for i, cell in enumerate(path) if ways[i] != ways[i + 1]]
     return [Polyline(corners, color, width)] if len(path) > 1 else []
-
-
-def fit(size: Size, side: float) -> float:
-    """The scale at which the grid's longer side has this length."""
-    return side / (max(size) * CELL)
 
 
 def _cells(
@@ -105,7 +101,7 @@ def _cells(
     for cell, color in zip(puzzle.size.cells(), puzzle.paint, strict=True):
         if color != HOLE:
             is_bright = bright is None or cell in bright
-            (ground, mark), (x, y) = stamps[is_bright][color], centre(cell)
+            (ground, mark), (x, y) = stamps[is_bright][color], centre(cell, puzzle.geometry)
             grounds[is_bright].append(Stamp(ground, x, y))
             if cell not in bare:
                 marks.append(Stamp(mark, x, y))
@@ -113,16 +109,16 @@ def _cells(
 
 
 def _traced(
-    path: Sequence[Cell], figures: list[Sequence[Cell]], tint: str, side: int
+    path: Sequence[Cell], figures: list[Sequence[Cell]], tint: str, side: int, geometry: Geometry
 ) -> list[Shape]:
-    corners = [list(map(centre, figure)) for figure in figures]
+    corners = [[centre(cell, geometry) for cell in figure] for figure in figures]
     if len(figures) > 1:
         # Bold pixels under a fine line make a letter whole, with its slits closed.
         return [
             *(Polygon(c, tint, tint, CELL * 0.9) for c in corners),
-            *path_line(path, CELL * 0.2),
+            *path_line(path, CELL * 0.2, INK, geometry),
         ]
-    line = path_line(path, CELL * min(0.55, 0.22 + side / 200))
+    line = path_line(path, CELL * min(0.55, 0.22 + side / 200), INK, geometry)
     return [*(Polygon(c, mix(tint, PAPER, 0.5)) for c in corners), *line]
 
 
@@ -131,24 +127,21 @@ def _highlight(
 ) -> list[Shape]:
     """The dark edge keeps two stretches apart where they run side by side."""
     width = CELL * (0.66 if all(tile.kind == "label" for tile in puzzle.tiles) else 0.76)
-    shapes = path_line(path, width + CELL * 0.1, mix(color, INK, 0.6)) + path_line(
-        path, width, color
-    )
+    shapes = path_line(path, width + CELL * 0.1, mix(color, INK, 0.6), puzzle.geometry)
+    shapes += path_line(path, width, color, puzzle.geometry)
     for cell in path:
         look = palette[puzzle.color(cell)]
         side = CELL * (1 if look.tile.kind == "label" else 0.73)  # a picture's corners stay inside
         ink = INK if look.tile.painted else look.ink
-        shapes += replace(look, fill=color, ink=ink).mark(*centre(cell), side)
+        shapes += replace(look, fill=color, ink=ink).mark(*centre(cell, puzzle.geometry), side)
     return shapes
 
 
-def _fences(fences: Collection[Fence], least: float) -> list[Shape]:
+def _fences(fences: Collection[Fence], least: float, geometry: Geometry) -> list[Shape]:
     """Rails between posts, on a white casing that parts them from dark cells."""
     width = min(CELL * 0.24, max(CELL * 0.14, least * 0.3))
-    rails = [
-        [(b[1] * CELL, b[0] * CELL), ((a[1] + 1) * CELL, (a[0] + 1) * CELL)]
-        for a, b in sorted(fences)
-    ]
+    sides = (sorted(geometry.side(*fence) or ()) for fence in sorted(fences))
+    rails = [[(x * CELL, y * CELL) for x, y in side] for side in sides]
     posts = sorted({post for rail in rails for post in rail})
     return [
         *(Polyline(rail, PAPER, width * 1.7) for rail in rails),

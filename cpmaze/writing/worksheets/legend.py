@@ -24,6 +24,7 @@ from cpmaze.writing.graphics.scene import (
 from cpmaze.writing.graphics.typesetting import Block, runs_leftward, text_width
 from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.worksheets.looks import Look, looks
+from cpmaze.writing.worksheets.moves import moves_picture
 from cpmaze.writing.worksheets.wording import end_signs
 
 MAX_CAPTION = 16
@@ -46,9 +47,24 @@ def is_read_leftward(order: Sequence[Look]) -> bool:
 
 
 def legend(puzzle: Puzzle, style: OutputOptions, width: float, size: float) -> Block:
-    """`size` is that of the text around it."""
+    """`size` is that of the text around it. Moves that are not the usual ones get a picture."""
+    if puzzle.geometry.is_usual:
+        order = _order(puzzle, style, width, size)
+        return Block(order.shapes, order.height)
+    side, gap = size * 4.2, 0 if style.no_legend else size * 1.6
+    order = _order(puzzle, style, room := width - side - gap, size)
+    left, height = (room - order.width) / 2, max(side, order.height)
+    shapes: list[Shape] = [
+        Group("moves", moves_picture(puzzle.geometry, side), left, (height - side) / 2),
+        Group("", order.shapes, side + gap, (height - order.height) / 2),
+    ]
+    return Block(shapes, height)
+
+
+def _order(puzzle: Puzzle, style: OutputOptions, width: float, size: float) -> _Part:
+    """It stands in the middle of `width`."""
     if style.no_legend:
-        return Block([], 0)
+        return _Part([], 0, 0)
     order, fillers = legend_looks(puzzle, style)
     if len(order) > LONGEST_COUNT and puzzle.rule.counts:
         dots = replace(order[0], tile=Tile("label", "…"), fill=PAPER, ink=INK, border=None)
@@ -69,7 +85,9 @@ def legend(puzzle: Puzzle, style: OutputOptions, width: float, size: float) -> B
         bottom += pen.leading
         shapes.append(Group("fillers", aside.shapes, (width - aside.width) / 2, bottom))
         bottom += aside.height
-    return Block(shapes, bottom)
+    return _Part(
+        shapes, together if beside else max(rows.width, aside.width * bool(fillers)), bottom
+    )
 
 
 class _Part(NamedTuple):

@@ -5,17 +5,20 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from cpmaze.files.text import plain_text
-from cpmaze.puzzle.grid import Cell
+from cpmaze.puzzle.geometry import SQUARE, Geometry
 from cpmaze.puzzle.rules import Puzzle, Rule
 from cpmaze.puzzle.tiles import SHAPES, Tile
 from cpmaze.writing.graphics.palette import color_words, fills, is_dark, is_pale, mix
-from cpmaze.writing.graphics.scene import INK, PAPER, Box, Icon, Label, Point, Shape
+from cpmaze.writing.graphics.scene import INK, PAPER, Box, Icon, Label, Shape
 from cpmaze.writing.graphics.symbols import SYMBOLS, symbol
 from cpmaze.writing.graphics.typesetting import fitted
 from cpmaze.writing.options import OutputOptions
 from cpmaze.writing.worksheets.lookalikes import marks_for
+from cpmaze.writing.worksheets.outlines import (
+    as_cell_shape,
+    is_box,
+)
 
-CELL = 20  # a cell's side before the grid is scaled to its place
 RULING = "#707076"  # lighter than a fence, and darker than the grey that a copier drops
 LABEL_SIZE, LABEL_WIDTH = 0.56, 0.72  # as shares of a cell
 LEGEND_LABEL = 0.4  # the least size of a word in a legend, as a share of its swatch's height
@@ -41,6 +44,7 @@ class Look:
     grey: bool = False
     opacity: float = 1
     corner: str | None = None  # a small shape that tells it from a tile that looks alike
+    geometry: Geometry = SQUARE
 
     def faded(self, share: float) -> Look:
         ink = self.ink if self.border else self.fill
@@ -57,12 +61,13 @@ class Look:
         """A legend's swatch is so many times as wide as high, for its word to be read."""
         return max(1, LEGEND_LABEL / self.reach) if self.tile.kind == "label" else 1
 
-    def ground(self, x: float, y: float, side: float, wider: float = 0) -> Box:
+    def ground(self, x: float, y: float, side: float, wider: float = 0) -> Shape:
         height = side * (1 if self.fill == PAPER else 0.91 if self.border else 0.94)
         place = x - (height + wider) / 2, y - height / 2, height + wider, height
         if self.fill == PAPER:
-            return Box(*place, PAPER, self.border, side * 0.025)
-        return Box(*place, self.fill, self.border, side * 0.03, side * 0.12)
+            return as_cell_shape(Box(*place, PAPER, self.border, side * 0.025), self.geometry)
+        box = Box(*place, self.fill, self.border, side * 0.03, side * 0.12)
+        return as_cell_shape(box, self.geometry)
 
     def mark(self, x: float, y: float, side: float, height: float = 0) -> list[Shape]:
         """What a cell of this side shows on its ground, which may have a lesser `height`."""
@@ -74,25 +79,30 @@ class Look:
             layers = [(0.56, self.ink), (0.37, self.fill)] if self.hollow else [(0.5, self.ink)]
             shapes = [symbol(tile.name, x, y, share * size, ink) for share, ink in layers]
         else:
-            size, source = min(size, height * 0.9), tile.png or tile.name
+            most = min(height * 0.9, side * (1 if is_box(self.geometry) else 0.64))
+            size, source = min(size, most), tile.png or tile.name
             shapes = [Icon(x, y, size, source, self.fill, self.opacity, self.grey)]
         if self.corner:
             radius = min(side * 0.1, height * 0.16)
             place = x + side / 2 - radius * 1.7, y - height / 2 + radius * 1.6
+            if not is_box(self.geometry):  # in the top corner, or beside a tile that has less room
+                place = (x, y - side * 0.4) if height == side else (x + side * 0.3, place[1])
             shapes.append(symbol(self.corner, *place, radius, self.ink))
         return shapes
 
     def swatch(self, x: float, y: float, side: float) -> list[Shape]:
         width = side * self.stretch
-        return [self.ground(x, y, side, width - side), *self.mark(x, y, width, side)]
+        low = side * (1 if is_box(self.geometry) else 0.92)
+        return [self.ground(x, y, low, width - side), *self.mark(x, y, width, side)]
 
 
-def centre(cell: Cell) -> Point:
-    return (cell[1] + 0.5) * CELL, (cell[0] + 0.5) * CELL
-
-
-def looks(source: Puzzle | Rule, style: OutputOptions) -> list[Look]:
+def looks(source: Puzzle | Rule, style: OutputOptions, geometry: Geometry = SQUARE) -> list[Look]:
     """One for each colour."""
+    geometry = source.geometry if isinstance(source, Puzzle) else geometry
+    return [replace(look, geometry=geometry) for look in _looks(source, style)]
+
+
+def _looks(source: Puzzle | Rule, style: OutputOptions) -> list[Look]:
     paints = fills(source.colors)
     if not source.tiles:
         names = color_words(source.colors, style.lang)

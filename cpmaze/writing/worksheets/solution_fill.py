@@ -10,18 +10,30 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from cpmaze.analysis.rings import ring_of
-from cpmaze.puzzle.grid import Cell, around, distance
+from cpmaze.puzzle.geometry import SQUARE, Geometry
+from cpmaze.puzzle.grid import Cell
 
 # A letter's pixels are as wide as its stem. Counted up from the underline come the stem, the
 # letter, and then maybe a neck with an accent on it.
 LETTER_ROWS, NECK = range(1, 8), 8
-SQUARE = ((0, 0), (0, 1), (1, 1), (1, 0))
+PIXEL = ((0, 0), (0, 1), (1, 1), (1, 0))
 SMALLEST_COUNTER = 4  # pixels
 
 
-def enclosed(path: Sequence[Cell]) -> list[Sequence[Cell]]:
+def enclosed(path: Sequence[Cell], geometry: Geometry = SQUARE) -> list[Sequence[Cell]]:
     """The corners of each figure."""
-    return _letters(path) or ([ring] if (ring := ring_of(path)) else [])
+    return _letters(_with_corners(path)) or ([ring] if (ring := ring_of(path, geometry)) else [])
+
+
+def _with_corners(path: Sequence[Cell]) -> list[Cell]:
+    """Letters are drawn along rows and columns, and a geometry may have cut their corners."""
+    cells = list(path[:2])
+    for row, col in path[2:]:
+        (before, _), (last_row, last_col) = cells[-2:]
+        if row != last_row and col != last_col:
+            cells.append((last_row, col) if before == last_row else (row, last_col))
+        cells.append((row, col))
+    return cells
 
 
 def _letters(path: Sequence[Cell]) -> list[Sequence[Cell]]:
@@ -35,7 +47,7 @@ def _letters(path: Sequence[Cell]) -> list[Sequence[Cell]]:
             continue
         back = next((j for j in range(i + 1, len(path)) if path[j][0] == row), i)
         detour = path[i : back + 1]
-        height, stem = row - min(r for r, _ in detour), distance(path[i], path[back])
+        height, stem = row - min(r for r, _ in detour), SQUARE.distance(path[i], path[back])
         if stem < 2 or height < NECK * stem:
             return []
         if any((r - row) % stem and (c - path[i][1]) % stem for r, c in detour):
@@ -44,7 +56,7 @@ def _letters(path: Sequence[Cell]) -> list[Sequence[Cell]]:
         body = {pixel for pixel in pixels if pixel[0] in LETTER_ROWS}
         for up, right in sorted(body | _slits(body) | {p for p in pixels if p[0] > NECK}):
             top, left = row - (up + 1) * stem, path[i][1] + right * stem
-            letters.append([(top + r * stem, left + c * stem) for r, c in SQUARE])
+            letters.append([(top + r * stem, left + c * stem) for r, c in PIXEL])
         i = back
     return letters
 
@@ -67,7 +79,9 @@ def _slits(body: set[Cell]) -> set[Cell]:
     """The gaps of one pixel through which a route reaches the inside of an O."""
     gaps = {(r, c + 1) for r, c in body if (r, c + 2) in body}
     gaps |= {(r + 1, c) for r, c in body if (r + 2, c) in body}
-    return {gap for gap in gaps - body if any(_seals(body | {gap}, near) for near in around(gap))}
+    return {
+        gap for gap in gaps - body if any(_seals(body | {gap}, near) for near in SQUARE.around(gap))
+    }
 
 
 def _seals(walls: set[Cell], seed: Cell) -> bool:
@@ -76,5 +90,5 @@ def _seals(walls: set[Cell], seed: Cell) -> bool:
     for pixel in room:
         if pixel[0] not in LETTER_ROWS or len(room) > len(LETTER_ROWS) ** 2:
             return False
-        room += [near for near in around(pixel) if near not in walls and near not in room]
+        room += [near for near in SQUARE.around(pixel) if near not in walls and near not in room]
     return len(room) >= SMALLEST_COUNTER

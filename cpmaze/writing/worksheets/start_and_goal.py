@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from cpmaze.files.text import plain_text
+from cpmaze.puzzle.geometry import SQUARE
 from cpmaze.puzzle.grid import Cell
 from cpmaze.puzzle.rules import HOLE, Puzzle
 from cpmaze.puzzle.tiles import Tile
@@ -14,7 +15,15 @@ from cpmaze.writing.graphics.runs import letters_of
 from cpmaze.writing.graphics.scene import INK, PAPER, Box, Disc, Label, Polygon, Shape
 from cpmaze.writing.graphics.typesetting import fitted, text_width
 from cpmaze.writing.options import OutputOptions
-from cpmaze.writing.worksheets.looks import CELL, Look, centre
+from cpmaze.writing.worksheets.looks import Look
+from cpmaze.writing.worksheets.outlines import (
+    CELL,
+    as_cell_shape,
+    centre,
+    is_box,
+    nook,
+    part_of,
+)
 from cpmaze.writing.worksheets.wording import end_signs
 
 LETTER = 1.3  # a badge's text, as a share of its radius
@@ -61,11 +70,11 @@ def end_markers(
     cells: list[Shape] = []
     tags: list[Shape] = []
     for cell, sign in _ends(puzzle, style):
-        look, (x, y) = palette[puzzle.color(cell)], centre(cell)
+        look, (x, y) = palette[puzzle.color(cell)], centre(cell, puzzle.geometry)
         if sign.kind == "label" and least > CELL * (0.56 if puzzle.tiles else 0.85):
             # In an answer key, there may be no room for both.
             side = max(CELL, least * 0.8)
-            cells += [_square(x, y, side, INK), _letter(x, y, plain_text(sign.name), least)]
+            cells += [_solid(x, y, side, look), _letter(x, y, plain_text(sign.name), least)]
         elif puzzle.tiles or sign.kind != "label" or _is_word(sign):
             under, over = _framed(x, y, sign, look, least)
             cells, tags = cells + under, tags + over
@@ -91,7 +100,7 @@ def halos(puzzle: Puzzle, style: OutputOptions) -> list[Shape]:
     for (row, col), _ in _ends(puzzle, style):
         room = min(row, col, puzzle.size.rows - 1 - row, puzzle.size.cols - 1 - col)
         radius = min(max(1.2, side / 22), room + 1.2)  # so that it keeps out of a page's margin
-        shapes.append(Disc(*centre((row, col)), CELL * radius, HALO))
+        shapes.append(Disc(*centre((row, col), puzzle.geometry), CELL * radius, HALO))
     return shapes
 
 
@@ -126,8 +135,8 @@ def _ends(puzzle: Puzzle, style: OutputOptions) -> list[tuple[Cell, Tile]]:
 
 def _places(puzzle: Puzzle, cell: Cell, scale: float) -> list[tuple[float, float, int, int]]:
     (row, col), size = cell, puzzle.size
-    x, y = (place * scale for place in centre(cell))
-    width, height = size.cols * CELL * scale, size.rows * CELL * scale
+    x, y = (place * scale for place in centre(cell, puzzle.geometry))
+    width, height = (side * CELL * scale for side in puzzle.geometry.extent(size))
     by_column = (x, 0.0, 0, -1) if 2 * row < size.rows else (x, height, 0, 1)
     by_row = (0.0, y, -1, 0) if 2 * col < size.cols else (width, y, 1, 0)
     if row in (0, size.rows - 1):
@@ -141,8 +150,9 @@ def _letter(x: float, y: float, letter: str, size: float) -> Label:
     return Label(x, y + size * 0.36, letter, size, PAPER, bold=True)
 
 
-def _square(x: float, y: float, side: float, fill: str) -> Box:
-    return Box(x - side / 2, y - side / 2, side, side, fill, radius=side * 0.1)
+def _solid(x: float, y: float, side: float, look: Look) -> Box | Polygon:
+    box = Box(x - side / 2, y - side / 2, side, side, INK, radius=side * 0.1)
+    return as_cell_shape(box, look.geometry)
 
 
 def _is_word(sign: Tile) -> bool:
@@ -157,7 +167,8 @@ def _framed(
     x: float, y: float, sign: Tile, look: Look, least: float
 ) -> tuple[list[Shape], list[Shape]]:
     """A black frame, with the sign in its upper part and the cell's own tile in the lower."""
-    top, edge = y - CELL / 2, CELL * 0.05
+    drop = 0 if is_box(look.geometry) else CELL * 0.12  # a pointed top has no room for the sign
+    top, edge = y - CELL / 2 + drop, CELL * 0.05
     if sign.kind == "label":
         name = plain_text(sign.name)
         size = max(
@@ -166,18 +177,26 @@ def _framed(
         band = min(max(size * 1.1, CELL * 0.32), CELL * 0.47)
         over: list[Shape] = [_letter(x, top + band / 2, name, size)]
     else:
-        band = CELL * 0.56
-        picture = replace(look, tile=sign, fill=PAPER, reach=1, corner=None)
+        band = CELL * 0.56 - drop
+        picture = replace(look, tile=sign, fill=PAPER, reach=1, corner=None, geometry=SQUARE)
         over = [
             Box(x - CELL * 0.33, top + edge, CELL * 0.66, band - 2 * edge, PAPER, radius=2 * edge),
             *picture.mark(x, top + band / 2, CELL, band - 1.5 * edge),
         ]
-    height = CELL - band - edge
-    panel = Box(x - CELL / 2 + edge, top + band, CELL - 2 * edge, height, look.fill, radius=edge)
+    height, frame = CELL - band - edge - 1.2 * drop, _solid(x, y, CELL, look)
     if look.tile.kind == "label":  # with room for marks above and below, if it stays legible
         look = replace(look, reach=min(look.reach, max(0.7 * height, least) / CELL))
-    under = [_square(x, y, CELL, INK), panel, *look.mark(x, panel.y + height / 2, CELL, height)]
-    return under, [Box(x - CELL / 2, top, CELL, band, INK, radius=CELL * 0.1), *over]
+    panel: Shape = Box(
+        x - CELL / 2 + edge, top + band, CELL - 2 * edge, height, look.fill, radius=edge
+    )
+    cap: Shape = Box(x - CELL / 2, top, CELL, band, INK, radius=CELL * 0.1)
+    if isinstance(frame, Polygon):
+        inner = [
+            (x + a * (CELL - 2 * edge), y + b * (CELL - 2 * edge)) for a, b in look.geometry.outline
+        ]
+        panel = part_of(Polygon(inner, look.fill), top + band, below=True)
+        cap = part_of(Polygon(inner, INK), top + band, below=False)
+    return [frame, panel, *look.mark(x, top + band + height / 2, CELL, height)], [cap, *over]
 
 
 def _colored(
@@ -186,25 +205,27 @@ def _colored(
     """The badge covers the symbol, so the symbol moves to a corner. Among fences, a frame would
     look like four more."""
     half, radius = CELL / 2, max(CELL * 0.32, least / LETTER)
-    frame = Box(x - half, y - half, CELL, CELL, look.fill, INK, CELL * 0.08, CELL * 0.12)
+    box = Box(x - half, y - half, CELL, CELL, look.fill, INK, CELL * 0.08, CELL * 0.12)
+    frame, (right, down) = as_cell_shape(box, look.geometry), nook(look.geometry)
     shift = min(CELL * 0.09, half - radius)
     if shift < CELL * 0.08:  # a badge would hide the colour too
         ink = PAPER if is_dark(look.fill) else INK
         return [frame, _letter(x, y, letter, least)._replace(fill=ink)]
     return [
         frame if framed else look.ground(x, y, CELL),
-        *badge(x + shift, y + shift, radius, letter),
-        *_small_mark(look, x - CELL * 0.28, y - CELL * 0.28, CELL * 0.25, least),
+        *badge(x - right * shift, y - down * shift, radius, letter),
+        *_small_mark(look, x + right * CELL * 0.28, y + down * CELL * 0.28, CELL * 0.25, least),
     ]
 
 
 def _black(x: float, y: float, letter: str, look: Look, least: float) -> list[Shape]:
     """The only solid cells of the grid, with the symbol in white in a corner."""
     inverse = replace(look, ink=PAPER, fill=INK)
+    right, down = nook(look.geometry)
     return [
-        _square(x, y, CELL, INK),
-        _letter(x + CELL * 0.11, y + CELL * 0.1, letter, max(CELL * 0.62, least)),
-        *_small_mark(inverse, x - CELL * 0.29, y - CELL * 0.29, CELL * 0.24, least),
+        _solid(x, y, CELL, look),
+        _letter(x - right * CELL * 0.11, y - down * CELL * 0.1, letter, max(CELL * 0.62, least)),
+        *_small_mark(inverse, x + right * CELL * 0.29, y + down * CELL * 0.29, CELL * 0.24, least),
     ]
 
 

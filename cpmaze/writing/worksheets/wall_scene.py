@@ -9,8 +9,12 @@ from cpmaze.puzzle.colors import PALETTE
 from cpmaze.puzzle.grid import Cell
 from cpmaze.walls.doors import WallMaze
 from cpmaze.writing.graphics.scene import INK, Box, Group, Polyline, Scene, Shape
-from cpmaze.writing.worksheets.cells import fit, path_line
-from cpmaze.writing.worksheets.looks import CELL, centre
+from cpmaze.writing.worksheets.cells import path_line
+from cpmaze.writing.worksheets.outlines import (
+    CELL,
+    centre,
+    fit,
+)
 from cpmaze.writing.worksheets.start_and_goal import badge
 from cpmaze.writing.worksheets.worksheet import MARGIN, SIDE
 

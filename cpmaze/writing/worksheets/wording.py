@@ -76,7 +76,7 @@ def _go(puzzle: Puzzle, style: OutputOptions) -> str:
     among_letters = any(map(_is_letter, names)) and (_is_letter(start) or _is_letter(goal))
     is_unclear = among_letters or start in names or goal in names
     sentence = style.phrases.go_framed if is_unclear else style.phrases.go
-    return sentence.format(start=start, goal=goal)
+    return sentence.format(start=start, goal=goal, moves=style.phrases.moves_in(puzzle.geometry))
 
 
 def _is_letter(text: str) -> bool:

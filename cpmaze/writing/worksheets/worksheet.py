@@ -12,8 +12,12 @@ from cpmaze.puzzle.rules import Puzzle
 from cpmaze.writing.graphics.scene import INK, THINNEST_LINE, Group, Label, Polyline, Scene, Shape
 from cpmaze.writing.graphics.typesetting import Block, paragraph, text_width
 from cpmaze.writing.options import OutputOptions
-from cpmaze.writing.worksheets.cells import CELL, fit, grid_shapes
+from cpmaze.writing.worksheets.cells import grid_shapes
 from cpmaze.writing.worksheets.legend import legend
+from cpmaze.writing.worksheets.outlines import (
+    CELL,
+    fit,
+)
 from cpmaze.writing.worksheets.start_and_goal import pointers, with_fitting_ends
 from cpmaze.writing.worksheets.wording import default_title, instruction
 
@@ -35,7 +39,8 @@ def maze_scene(
 ) -> Scene:
     puzzle = as_puzzle(maze)
     style, least = sheet_style(puzzle, style), least_text(puzzle)
-    scale, width = fit(puzzle.size, SIDE), SIDE + 2 * MARGIN
+    scale, width = fit(puzzle.size, SIDE, puzzle.geometry), SIDE + 2 * MARGIN
+    wide, high = puzzle.geometry.extent(puzzle.size)
     shapes: list[Shape] = []
     y = 0.0
 
@@ -49,12 +54,12 @@ def maze_scene(
         add("name", name_line(style, SIDE, TEXT_SIZE), 8)
     size = TITLE_SIZE if len(title or "") <= MAX_TITLE else TEXT_SIZE
     add("heading", paragraph(title or "", size, SIDE, True, style.is_grey), 8)
-    left, top = (width - puzzle.size.cols * CELL * scale) / 2, y + MARGIN
+    left, top = (width - wide * CELL * scale) / 2, y + MARGIN
     shapes += [
         Group("board", grid_shapes(puzzle, style, path, bright, least), left, top, scale),
         Group("pointers", pointers(puzzle, style, scale, 12), left, top),
     ]
-    y = top + puzzle.size.rows * CELL * scale
+    y = top + high * CELL * scale
     y += MARGIN - 8
     add("order", legend(puzzle, style, SIDE, TEXT_SIZE), 12)
     add("rule", paragraph(instruction(puzzle, style), TEXT_SIZE, SIDE, grey=style.is_grey), 12)
@@ -70,7 +75,7 @@ def maze_scene(
 
 def least_text(puzzle: Puzzle) -> float:
     """In the grid's units. Any larger, and a sign would hide its cell's own tile."""
-    return min(SIGN_SIZE / fit(puzzle.size, SIDE), CELL / 2)
+    return min(SIGN_SIZE / fit(puzzle.size, SIDE, puzzle.geometry), CELL / 2)
 
 
 def sheet_style(puzzle: Puzzle, style: OutputOptions) -> OutputOptions:

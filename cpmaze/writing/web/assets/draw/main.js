@@ -5,12 +5,13 @@ import { offerOtherTabs } from "../editor/other-tabs.js";
 import { paintMarks } from "../editor/paint.js";
 import { $, data, onClicks, say } from "../shared/dom.js";
 import { decode, download, offerCopy, offerFiles } from "../shared/files.js";
+import { geometryOf, USUAL } from "../shared/geometry.js";
 import { History } from "../shared/history.js";
 import { addIcons } from "../shared/icons.js";
 import { onPick } from "../shared/menus.js";
 import { keep, recall } from "../shared/storage.js";
 import { numberOf, parseRoute, routeName, routeText } from "./route-file.js";
-import { pockets, shortcuts } from "./shortcuts.js";
+import { isDoomed, pockets, shortcuts } from "./shortcuts.js";
 
 const KEY = `draw:${location.pathname}`;
 const CHANGED = "This is the route as you changed it here; Undo leads back to the file's.";
@@ -20,11 +21,18 @@ const history = new History(KEY, given, (stored) => {
   const drawing = { ...EMPTY, ...stored };
   return isDrawing(drawing) && drawing.colors.length > 1 ? drawing : null;
 });
-const editor = new Editor(history);
+const usual = (count) => Object.keys(data.palette).slice(0, count).join();
+const usualFor = (drawing) => usual(geometryOf(drawing).colors);
+const editor = new Editor(history, undefined, (next, before) =>
+  `${before.colors}` === usualFor(before) ? { ...next, colors: usualFor(next).split(",") } : next,
+);
 
-function verdict(drawing, cuts, doomed) {
+let shownTiles = null;
+
+function verdict(drawing, cuts, open, doomed) {
   const count = `${drawing.route.length} cells.`;
-  const remedy = "Leave a gap there, or let the command add fences.";
+  const cure = geometryOf(drawing).takesFences ? "add fences" : "mend it";
+  const remedy = `Leave a gap there, or let the command ${cure}.`;
   if (drawing.route.length < 2) return ["Draw a route from its start to its goal."];
   if (cuts.length)
     return [
@@ -33,24 +41,25 @@ function verdict(drawing, cuts, doomed) {
     ];
   if (doomed.length)
     return [`Shortcut: every colour at (${doomed[0]}) would open one. ${remedy}`, "warn"];
-  if (drawing.colors.length !== 3)
-    return [`${count} No shortcuts: this route is possible.`, "good"];
+  if (!open.length) return [`${count} No shortcuts: this route is possible.`, "good"];
   return [
-    `${count} With three colours, only the build can tell if this route works. The command adds fences if it needs them.`,
+    `${count} With these colours, only the build can tell if this route works. The command will ${cure} if need be.`,
   ];
 }
 
 function command(drawing, sure) {
   const { rows, cols, colors } = drawing;
   const order = usual(colors.length) === `${colors}` ? colors.length : `"${colors}"`;
-  const options = `--size ${rows}x${cols} --colors ${order}${sure ? "" : " --fences"}`;
+  const { name, takesFences } = geometryOf(drawing);
+  const cure = sure ? "" : takesFences ? " --fences" : " --mend";
+  const cells = name === USUAL ? "" : ` --geometry ${name}`;
+  const options = `--size ${rows}x${cols}${cells} --colors ${order}${cure}`;
   const seed = numberOf(drawing);
   return `cpmaze build --route ${routeName(drawing)} ${options} --seed ${seed} -o maze-${seed}.pdf`;
 }
 
-const usual = (count) => Object.keys(data.palette).slice(0, count).join();
-
-function showColors(colors) {
+function showColors(drawing) {
+  const { colors } = drawing;
   const orders = new Set([2, 3, 4, 5, 6, 7, 8].map(usual)).add(`${given.colors}`).add(`${colors}`);
   const label = (names) => `${names.length}: ${names.join(", ")}`;
   $("colors").replaceChildren(
@@ -58,16 +67,19 @@ function showColors(colors) {
   );
   $("colors").value = `${colors}`;
   const tile = (name) =>
-    `<rect x=".8" y=".8" width="18.4" height="18.4" rx="2.4" fill="${data.palette[name] ?? name}"/>`;
+    `<g transform="translate(10 10)" fill="${data.palette[name] ?? name}">${geometryOf(drawing).face}</g>`;
   editor.setLooks({ grounds: colors.map(tile), sequence: [...colors.keys()] });
 }
 
 /** `news` stands before the verdict, until the next change. */
 function show(news = "") {
   const drawing = history.present;
-  const [cuts, doomed] = [shortcuts(drawing), pockets(drawing)];
-  const [text, mood] = verdict(drawing, cuts, doomed);
-  if ($("colors").value !== `${drawing.colors}`) showColors(drawing.colors);
+  const [cuts, open] = [shortcuts(drawing), pockets(drawing)];
+  const doomed = open.filter((pocket) => isDoomed(drawing, pocket)).map(({ cell }) => cell);
+  const [text, mood] = verdict(drawing, cuts, open, doomed);
+  const tiles = `${drawing.colors} ${drawing.geometry}`;
+  if (tiles !== shownTiles) showColors(drawing);
+  shownTiles = tiles;
   paintMarks({ blamed: [...cuts.flat(), ...doomed] });
   say(`${news} ${text}`.trim(), mood);
   $("save").disabled = drawing.route.length < 2;
@@ -83,7 +95,7 @@ function replace(drawing, news) {
 async function openFile([file]) {
   try {
     if (file.size > LARGEST_FILE) throw new Error("it is too large to be a route");
-    const found = parseRoute(decode(await file.arrayBuffer()));
+    const found = parseRoute(decode(await file.arrayBuffer()), history.present.geometry);
     const drawing = { ...history.present, ...EMPTY, ...found };
     replace(resized(drawing, drawing.rows, drawing.cols), `Opened ${file.name}.`);
   } catch (error) {
@@ -101,7 +113,7 @@ function save() {
 
 /** A page that was written anew starts from its own route and options, and not from stored work. */
 function begin() {
-  const written = { ...data.drawing, stamp: data.stamp };
+  const written = { geometry: undefined, ...data.drawing, stamp: data.stamp };
   const last = recall(`${KEY}:given`);
   const isNew = Object.entries(written).some(([key, value]) => `${last?.[key]}` !== `${value}`);
   keep(`${KEY}:given`, written);
@@ -114,10 +126,6 @@ onClicks({ save });
 offerFiles($("open"), $("file"), openFile);
 offerCopy($("copy"), $("command"));
 offerOtherTabs(history);
-onPick($("colors"), (order) => {
-  const colors = order.split(",");
-  showColors(colors);
-  history.commit({ ...history.present, colors });
-});
+onPick($("colors"), (order) => history.commit({ ...history.present, colors: order.split(",") }));
 history.onChange(show);
 begin();

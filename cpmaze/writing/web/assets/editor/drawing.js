@@ -2,9 +2,11 @@
 //
 // `route` is the cells from start to goal. `detour` is a replacement for part of it that is still
 // being drawn: it begins on a route cell. `holes` are cells, `pins` are [row, col, colour], and
-// `fences` are the [row, col, row, col] of two neighbours, the upper or left one first.
+// `fences` are the [row, col, row, col] of two neighbours, the upper or left one first. A
+// `geometry` is a name; one that has none has the usual.
 import { indexOf, inside, same } from "../shared/cells.js";
 import { counted, data } from "../shared/dom.js";
+import { geometryOf } from "../shared/geometry.js";
 
 export const EMPTY = { route: [], detour: [], holes: [], pins: [], fences: [] };
 
@@ -16,7 +18,8 @@ export const isCells = (cells) =>
 
 export function isDrawing(drawing) {
   const sides = [drawing.rows, drawing.cols];
-  return sides.every(isSide) && Object.keys(EMPTY).every((key) => isCells(drawing[key]));
+  const hasCells = Object.keys(EMPTY).every((key) => isCells(drawing[key]));
+  return sides.every(isSide) && hasCells && geometryOf(drawing) !== undefined;
 }
 
 export const UNFINISHED =
@@ -45,7 +48,7 @@ export function withPin(drawing, cell, color) {
 
 /** Put a fence between two neighbours, or take away the one that is there. */
 export function withFence(drawing, a, b) {
-  const fence = [a, b].sort((one, other) => one[0] + one[1] - other[0] - other[1]).flat();
+  const fence = [a, b].sort((one, other) => one[0] - other[0] || one[1] - other[1]).flat();
   const others = drawing.fences.filter((other) => `${other}` !== `${fence}`);
   const fences = others.length < drawing.fences.length ? others : [...others, fence];
   return { ...drawing, fences };
@@ -57,8 +60,17 @@ export function resized(drawing, rows, cols) {
   const least = (axis) => drawn.reduce((most, cell) => Math.max(most, cell[axis] + 1), 1);
   const size = { rows: Math.max(rows, least(0)), cols: Math.max(cols, least(1)) };
   const kept = (cells) => cells.filter((cell) => inside(size, cell));
-  const fences = drawing.fences.filter((fence) => inside(size, endsOf(fence)[1]));
+  const fences = drawing.fences.filter((fence) => endsOf(fence).every((end) => inside(size, end)));
   return { ...drawing, ...size, holes: kept(drawing.holes), pins: kept(drawing.pins), fences };
+}
+
+/** A line keeps its cells up to the first step that the new geometry lacks. */
+export function inGeometry(drawing, name) {
+  const { touch, takesFences } = geometryOf({ geometry: name });
+  const gap = drawing.route.findIndex((cell, i) => i && !touch(drawing.route[i - 1], cell));
+  const route = gap < 0 ? drawing.route : drawing.route.slice(0, gap);
+  const fences = drawing.fences.filter((fence) => takesFences && touch(...endsOf(fence)));
+  return { ...drawing, geometry: name, route, detour: [], fences };
 }
 
 /** A sentence on the things of these kinds that a change took away, or "". */

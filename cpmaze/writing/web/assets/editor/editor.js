@@ -1,11 +1,13 @@
 // The editor that the drawing page and the studio share. It knows no rule of the puzzle.
-import { inside, keyOf, lacking, same, stepFrom } from "../shared/cells.js";
+import { inside, keyOf, lacking, same } from "../shared/cells.js";
 import { $, counted, data, onClicks, say } from "../shared/dom.js";
+import { GEOMETRIES, geometryOf } from "../shared/geometry.js";
 import { watchGestures } from "../shared/gestures.js";
 import { watchKeys } from "../shared/keys.js";
+import { onPick } from "../shared/menus.js";
 import { View } from "../shared/view.js";
 import { offerZoom } from "../shared/zoom.js";
-import { isUnfinished, losses, resized } from "./drawing.js";
+import { inGeometry, isUnfinished, losses, resized } from "./drawing.js";
 import { defineTiles, paintBoard, paintCursor, paintLost, paintRoute } from "./paint.js";
 import * as pen from "./pen.js";
 import { BLOCKED, fenceTool, holeTool, pinTool, routeTool } from "./tools.js";
@@ -13,6 +15,8 @@ import { BLOCKED, fenceTool, holeTool, pinTool, routeTool } from "./tools.js";
 const TIPS = {
   start:
     "Drag over the grid to draw a route, or tap its cells. With keys: arrows, and Space to start.",
+  slants: "Drag over the grid to draw a route, or tap cells. Keys: Space, arrows, and Q, W, A, S.",
+  unfenced: "Diagonal moves leave no room for fences. Mend the route instead.",
   route: "Drag from S or G to go on. Drag from the middle to redraw a part.",
   detour: "Draw to another cell of the route to replace a part.",
   unfinished: "Draw on to the route, or:",
@@ -20,6 +24,7 @@ const TIPS = {
   pins: "Tap a cell to fix its colour. Tap it again to free it.",
   fences: "Tap two neighbouring cells to put a fence between them, or to take it away.",
 };
+const CELLS = { square: "Squares", diagonal: "Squares, with diagonal moves", hex: "Hexagons" };
 const SIDES = ["rows", "cols"];
 const CLEARS = {
   route: { route: [], detour: [] },
@@ -51,8 +56,11 @@ export class Editor {
   #fenceFrom = null;
   #sides = {};
 
-  /** `active()` says whether keys are meant for the editor. */
-  constructor(history, active) {
+  /**
+   * `active()` says whether keys are meant for the editor. adapt(next, before) may change more of a
+   * drawing that gets another geometry.
+   */
+  constructor(history, active, adapt = (next) => next) {
     this.#history = history;
     const refuse = (text) => queueMicrotask(() => warn(text));
     this.#tools = {
@@ -64,6 +72,7 @@ export class Editor {
         this.#show();
       }),
     };
+    this.#offerGeometries(adapt);
     this.#watchPointer();
     this.#watchControls(active);
     history.onChange(() => this.#show());
@@ -100,8 +109,11 @@ export class Editor {
     paintCursor(this.#hasPen ? null : this.#cursor, this.#fenceFrom);
     const rerouting = this.#hasPen && drawing.detour.length > 0;
     const away = isUnfinished(drawing) ? "unfinished" : "detour";
-    const stage = rerouting ? away : this.#hasPen ? "route" : "start";
-    say(TIPS[this.#tool === "route" ? stage : this.#tool], "", $("tip"));
+    const { name, steps, takesFences } = geometryOf(drawing);
+    const stage = rerouting ? away : this.#hasPen ? "route" : steps.up_left ? "slants" : "start";
+    const tool = this.#tool === "fences" && !takesFences ? "unfenced" : this.#tool;
+    say(TIPS[tool === "route" ? stage : tool], "", $("tip"));
+    $("geometry").value = name;
     $("where").textContent = `At ${keyOf(this.#focus)}.`;
     $("cut").hidden = !rerouting;
     $("give-up").hidden = stage !== "unfinished";
@@ -114,6 +126,16 @@ export class Editor {
       if (!isBeingTyped) $(side).value = drawing[side];
       this.#sides[side] = count;
     }
+  }
+
+  #offerGeometries(adapt) {
+    const names = [...GEOMETRIES.keys()];
+    $("geometry").append(...names.map((name) => new Option(CELLS[name] ?? name, name)));
+    onPick($("geometry"), (name) => {
+      const before = this.#history.present;
+      this.#history.commit(adapt(inGeometry(before, name), before));
+      warn(losses(before, this.#history.present, ["route", "detour", "fences"]));
+    });
   }
 
   #watchPointer() {
@@ -155,7 +177,7 @@ export class Editor {
       ",": edit((drawing) => pen.penAlong(drawing, -1)),
       ".": edit((drawing) => pen.penAlong(drawing, 1)),
     };
-    watchKeys({ step: (way) => this.#step(way), undo, redo, actions, active });
+    watchKeys({ view: this.#view, step: (way) => this.#step(way), undo, redo, actions, active });
     onClicks({ undo, redo, clear, cut: edit(pen.cut), "give-up": giveUp });
     for (const side of SIDES) {
       $(side).max = data.maxSide;
@@ -170,7 +192,7 @@ export class Editor {
 
   #step(way) {
     const drawing = this.#history.present;
-    const cell = stepFrom(this.#focus, way);
+    const cell = geometryOf(drawing).byKey(this.#focus, way);
     if (!this.#hasPen && inside(drawing, cell)) this.#cursor = cell;
     const next = this.#hasPen ? pen.step(drawing, cell) : drawing;
     if (next) this.#byKey(next);

@@ -1,5 +1,6 @@
 // Edits to a drawing's route. The pen is at the goal, or at the end of a detour.
-import { apart, around, corners, indexOf, inside, keyOf, same } from "../shared/cells.js";
+import { indexOf, inside, keyOf, same } from "../shared/cells.js";
+import { geometryOf } from "../shared/geometry.js";
 import { isHole } from "./drawing.js";
 
 const lineOf = ({ route, detour }) => (detour.length ? detour : route);
@@ -42,7 +43,7 @@ export function step(drawing, cell) {
   const { route, detour } = drawing;
   if (!inside(drawing, cell) || isHole(drawing, cell)) return null;
   if (!route.length) return { ...drawing, route: [cell] };
-  if (apart(cell, penOf(drawing)) !== 1) return null;
+  if (!geometryOf(drawing).touch(penOf(drawing), cell)) return null;
   if (same(cell, lineOf(drawing).at(-2))) return stepBack(drawing);
   if (indexOf(lineOf(drawing), cell) >= 0) return null;
   if (!detour.length) return { ...drawing, route: [...route, cell] };
@@ -63,7 +64,7 @@ function rejoin(drawing, cell) {
 /** The same for a finger, which may cut a corner. */
 export function slide(drawing, cell) {
   const taken = [...drawing.route, ...drawing.detour];
-  const ways = drawing.route.length ? corners(penOf(drawing), cell) : [];
+  const ways = drawing.route.length ? geometryOf(drawing).corners(penOf(drawing), cell) : [];
   if (ways.length && same(cell, lineOf(drawing).at(-3))) return stepBack(stepBack(drawing));
   const free = ways.find((corner) => indexOf(taken, corner) < 0 && step(drawing, corner));
   return step(free ? step(drawing, free) : drawing, cell);
@@ -81,9 +82,10 @@ export function reach(drawing, target) {
 /** The cells between the pen and the target, or null if it is walled off. */
 function freeWay(drawing, target) {
   const closed = new Set([...drawing.route, ...drawing.detour, ...drawing.holes].map(keyOf));
+  const { touch, around } = geometryOf(drawing);
   const queue = [{ cell: penOf(drawing) }];
   for (const last of queue) {
-    if (apart(last.cell, target) === 1) {
+    if (touch(last.cell, target)) {
       const way = [];
       for (let link = last; link.from; link = link.from) way.push(link.cell);
       return way.reverse();

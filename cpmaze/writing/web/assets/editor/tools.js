@@ -1,5 +1,6 @@
 // What taps and strokes do with each tool. `refuse(text)` tells why nothing happened.
-import { apart, indexOf, inside, same } from "../shared/cells.js";
+import { indexOf, inside, same } from "../shared/cells.js";
+import { geometryOf } from "../shared/geometry.js";
 import { isHole, pinAt, withFence, withHole, withPin } from "./drawing.js";
 import { penAt, penOf, reach, reversed, slide } from "./pen.js";
 
@@ -88,7 +89,10 @@ export function pinTool(history, chosen) {
 export function fenceTool(history, point) {
   let last = null;
   const parts = (cell) =>
-    last && apart(last, cell) === 1 && [last, cell].every((one) => inside(history.present, one));
+    last &&
+    geometryOf(history.present).touch(last, cell) &&
+    geometryOf(history.present).takesFences &&
+    [last, cell].every((one) => inside(history.present, one));
   return {
     grabs: () => true,
     tap(cell) {

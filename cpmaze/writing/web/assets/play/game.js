@@ -1,9 +1,9 @@
 // A game in progress: its actions, and what the page shows after each.
-import { same, stepFrom } from "../shared/cells.js";
+import { same } from "../shared/cells.js";
 import { $, data, say } from "../shared/dom.js";
 import { View } from "../shared/view.js";
 import { drawPath, layLines, place } from "./marks.js";
-import { movesOf, wayBetween } from "./record.js";
+import { movesOf } from "./record.js";
 import { beginAnew, countHint, hints, history, path, timeTaken } from "./stored.js";
 import * as walk from "./walk.js";
 import { comesNext, phrase, refusal, surroundings } from "./words.js";
@@ -82,7 +82,7 @@ function moveTo(cell, how) {
   else refuse(now, cell);
 }
 
-export const step = (way) => moveTo(stepFrom(path().at(-1), way), walk.step);
+export const step = (way) => moveTo(walk.geometry.byKey(path().at(-1), way), walk.step);
 export const stepBack = () => path().length > 1 && go(path().slice(0, -1));
 
 export function restart() {
@@ -101,7 +101,7 @@ export function hint() {
   show();
   if (leadingBack) return;
   place("pointer", walk.solution[right]);
-  say(phrase(`go_${wayBetween(now.at(-1), walk.solution[right])}`), "warn");
+  say(phrase(`go_${walk.geometry.wayBetween(now.at(-1), walk.solution[right])}`), "warn");
 }
 
 function comeClose() {

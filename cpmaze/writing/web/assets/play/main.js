@@ -17,7 +17,7 @@ watchPrinting();
 watchGestures($("board"), view, hand);
 const zoomKeys = offerZoom(view, () => path().at(-1));
 const actions = { backspace: stepBack, u: undo, z: undo, y: redo, r: restart, h: hint };
-watchKeys({ step, undo, redo, actions: { ...actions, ...zoomKeys } });
+watchKeys({ view, step, undo, redo, actions: { ...actions, ...zoomKeys } });
 onClicks({ undo, redo, restart, hint, print: () => window.print() });
 for (const button of document.querySelectorAll("[data-step]")) {
   button.addEventListener("click", () => step(button.dataset.step));

@@ -1,7 +1,8 @@
 // What is drawn over the maze: the trail, the walker, a hint, a refusal and the win.
-import { CELL, centre, pointsOf } from "../shared/cells.js";
 import { $, setAttributes } from "../shared/dom.js";
-import { nextPlace, size, wanted, won } from "./walk.js";
+import { geometry, nextPlace, size, wanted, won } from "./walk.js";
+
+const { centre, pointsOf } = geometry;
 
 export function place(id, cell) {
   setAttributes($(id), {
@@ -28,9 +29,8 @@ export function drawPath(path, astray) {
 
 /** All but the path is veiled, so that the picture which it draws stands out. */
 function veilAround(path) {
-  const box = (x, y, width, height) => `M${x} ${y}h${width}v${height}h${-width}z`;
-  const cells = new Set(path.map(([row, col]) => box(col * CELL, row * CELL, CELL, CELL)));
-  return box(-4, -4, size.cols * CELL + 8, size.rows * CELL + 8) + [...cells].join("");
+  const [width, height] = geometry.extent(size).map((length) => length + 8);
+  return `M-4 -4h${width}v${height}h${-width}z${[...new Set(path.map(geometry.pathOf))].join("")}`;
 }
 
 function markNext(next) {

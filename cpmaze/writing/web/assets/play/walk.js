@@ -1,7 +1,9 @@
 // The rules of play. A path is a list of cells, and its length gives its place in the sequence.
-import { apart, around, corners, indexOf, inside, keyOf, same } from "../shared/cells.js";
+import { indexOf, inside, keyOf, same } from "../shared/cells.js";
 import { data } from "../shared/dom.js";
+import { geometryOf } from "../shared/geometry.js";
 
+export const geometry = geometryOf(data);
 export const solution = data.solution;
 export const size = { rows: data.grid.length, cols: data.grid[0].length };
 export const goal = solution.at(-1);
@@ -21,7 +23,7 @@ export const won = (path) => same(path.at(-1), goal);
 
 /** The name of the phrase that says why this move is not allowed, or null if it is. */
 export function fault(path, cell) {
-  if (apart(cell, path.at(-1)) !== 1) return "far";
+  if (!geometry.touch(path.at(-1), cell)) return "far";
   if (colorOf(cell) === null) return "edge";
   if (fenced(path.at(-1), cell)) return "fence";
   if (wanted(path) === undefined) return "dead_end";
@@ -42,7 +44,7 @@ export function step(path, cell) {
 
 /** The same for a finger, which may cut a corner. */
 export function slide(path, cell) {
-  const ways = corners(path.at(-1), cell).map((corner) => step(path, corner));
+  const ways = geometry.corners(path.at(-1), cell).map((corner) => step(path, corner));
   const rounded = ways.map((half) => half && step(half, cell)).find(Boolean);
   return rounded ?? step(path, cell);
 }
@@ -54,7 +56,7 @@ export function backTo(path, cell) {
 }
 
 export function stuck(path) {
-  return around(path.at(-1)).every((cell) => !(step(path, cell)?.length > path.length));
+  return geometry.around(path.at(-1)).every((cell) => !(step(path, cell)?.length > path.length));
 }
 
 /** How many cells of the path, from its start, are those of the solution. */

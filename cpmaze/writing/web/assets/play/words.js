@@ -1,12 +1,11 @@
 // What the page says, in its language.
-import { STEPS, stepFrom } from "../shared/cells.js";
 import { data } from "../shared/dom.js";
-import { colorOf, fenced, goal, wanted } from "./walk.js";
+import { colorOf, fenced, geometry, goal, wanted } from "./walk.js";
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
 
 export function phrase(name, values = {}) {
-  return data.phrases[name].replace(/\{(\w+)\}/g, (_, key) => values[key]);
+  return (data.phrases[name] ?? name).replace(/\{(\w+)\}/g, (_, key) => values[key]);
 }
 
 /** A label in Arabic or Hebrew is isolated, or it would reorder the sentence around it. */
@@ -24,8 +23,8 @@ export function refusal(fault, path, cell) {
 /** For a screen reader: where the walker is, and what lies on each side. */
 export function surroundings(here) {
   const counted = ([row, col]) => ({ row: row + 1, col: col + 1 });
-  const sides = Object.keys(STEPS).flatMap((way) => {
-    const cell = stepFrom(here, way);
+  const sides = geometry.ways.flatMap((way) => {
+    const cell = geometry.stepFrom(here, way);
     if (colorOf(cell) === null) return [];
     return `${phrase(way)}: ${fenced(here, cell) ? phrase("a_fence") : nameOf(colorOf(cell))}.`;
   });

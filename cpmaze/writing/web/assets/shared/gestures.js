@@ -4,7 +4,6 @@ import { same } from "./cells.js";
 const SLOP = 8; // pixels that a tap may slip
 const PINCH_DELAY = 300; // milliseconds by which a pinch's second finger may be late
 
-const cellOf = (place) => place.map(Math.floor);
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 const middle = (a, b) => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
 const pointOf = (event) => ({ x: event.clientX, y: event.clientY });
@@ -51,13 +50,13 @@ function moveView(view, [a, b = a], [c, d = c]) {
 }
 
 function oneFinger(view, hand, origin) {
-  const first = cellOf(view.placeAt(origin));
+  const first = view.geometry.cellAt(view.placeAt(origin));
   const pans = view.zoomed && !hand.grabs(first);
   const began = performance.now();
   let [last, cell, entered, panned] = [origin, first, 0, false];
 
   function trace(point) {
-    for (const next of cellsAlong(view.placeAt(last), view.placeAt(point))) {
+    for (const next of view.geometry.cellsAlong(view.placeAt(last), view.placeAt(point))) {
       if (same(next, cell)) continue;
       if (!entered) hand.begin(first);
       entered += 1;
@@ -83,12 +82,4 @@ function oneFinger(view, hand, origin) {
       else if (entered) hand.cancel();
     },
   };
-}
-
-/** The cells under a straight line, so that a fast drag skips none. */
-function cellsAlong(from, to) {
-  const steps = Math.ceil(4 * Math.hypot(to[0] - from[0], to[1] - from[1]));
-  return Array.from({ length: steps }, (_, i) =>
-    cellOf(from.map((start, axis) => start + ((to[axis] - start) * (i + 1)) / steps)),
-  );
 }

@@ -1,5 +1,5 @@
 // The part of a board that is on screen: zooming, panning, and bringing cells into sight.
-import { CELL, centre } from "./cells.js";
+import { CELL, geometryOf } from "./geometry.js";
 
 const RIM = 8; // units around the board
 const LARGEST_CELL = 96; // pixels
@@ -8,8 +8,9 @@ const GLIDE = 180; // milliseconds
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 const matches = (query) => window.matchMedia(query).matches;
 
-function rimmed(rows, cols) {
-  return { x: -RIM, y: -RIM, width: cols * CELL + 2 * RIM, height: rows * CELL + 2 * RIM };
+function rimmed(board) {
+  const [width, height] = geometryOf(board).extent(board);
+  return { x: -RIM, y: -RIM, width: width + 2 * RIM, height: height + 2 * RIM };
 }
 
 export class View {
@@ -19,6 +20,7 @@ export class View {
   #camera = { x: 0, y: 0, scale: 0 }; // the middle in units, and pixels to a unit
   #frame = [1, 1];
   #glide = 0;
+  geometry = geometryOf({});
   onChange = () => {};
 
   constructor(svg) {
@@ -45,16 +47,18 @@ export class View {
   }
 
   /** `box` is the board with all that lies around it. Another size begins zoomed out. */
-  setSize({ rows, cols }, box = rimmed(rows, cols)) {
+  setSize(board, box = rimmed(board)) {
+    const { rows, cols } = board;
+    this.geometry = geometryOf(board);
     const scale = this.zoomed && this.#size === `${rows}x${cols}` ? this.#camera.scale : 0;
     [this.#size, this.#box] = [`${rows}x${cols}`, box];
     this.#show({ ...this.#camera, scale });
   }
 
-  /** The place on the board under a point of the window, as a fractional [row, col]. */
+  /** The place on the board under a point of the window, in units. */
   placeAt({ x, y }) {
     const point = new DOMPoint(x, y).matrixTransform(this.#svg.getScreenCTM().inverse());
-    return [point.y / CELL, point.x / CELL];
+    return [point.x, point.y];
   }
 
   fit() {
@@ -63,7 +67,7 @@ export class View {
 
   /** Put a cell in the middle, at this many pixels. */
   closeUp(cell, pixels) {
-    const [x, y] = centre(cell);
+    const [x, y] = this.geometry.centre(cell);
     this.hold();
     this.#show({ x, y, scale: pixels / CELL });
   }
@@ -76,17 +80,17 @@ export class View {
 
   /** Zoom so that what is under `point` stays there. */
   zoomAt(point, factor) {
-    const [row, col] = this.placeAt(point);
+    const place = this.placeAt(point);
     const { x, y, scale } = this.#camera;
     const next = this.#bounded({ x, y, scale: scale * factor }).scale;
     const towards = (middle, fixed) => fixed + ((middle - fixed) * scale) / next;
     this.hold();
-    this.#show({ x: towards(x, col * CELL), y: towards(y, row * CELL), scale: next });
+    this.#show({ x: towards(x, place[0]), y: towards(y, place[1]), scale: next });
   }
 
   /** If a cell is out of sight or at the edge, bring them all in, zooming out if need be. */
   reveal(cells) {
-    const points = cells.map(centre);
+    const points = cells.map(this.geometry.centre);
     const spans = [0, 1].map((axis) => {
       const places = points.map((point) => point[axis]);
       return [Math.min(...places) - 1.5 * CELL, Math.max(...places) + 1.5 * CELL];
