@@ -65,7 +65,8 @@ def build(
     puzzle = puzzle_options(as_drawn(options, route))
     winding, sketch = RouteOptions.of(options), None
     if route is None:
-        sketch = sketch_route(puzzle, winding, seed, clock, route_budget(search))
+        dead_ends = bool(DIFFICULTIES[search.difficulty].dead_end_limit)
+        sketch = sketch_route(puzzle, winding, seed, clock, route_budget(search), dead_ends)
         route = sketch.route
         if on_route:
             on_route(route)

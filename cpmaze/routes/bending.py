@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from itertools import count, pairwise
 from operator import sub
 from random import Random
@@ -14,6 +14,7 @@ from cpmaze.puzzle.rules import Rule
 
 Neighbors = Mapping[Cell, Sequence[Cell]]
 PATIENCE = 3000
+LOOSENINGS = 60  # rounds of trying pieces around each cell that is still crowded
 
 
 def may_touch(rule: Rule, one: int, other: int) -> bool:
@@ -41,6 +42,21 @@ class Bender:
         self.path, self._near, self._rng = list(path), near, rng
         self._index = dict.fromkeys(path, 0)  # the indices are right only while wiggling
         self._rule: Rule | None = None
+        self._most: int | None = None
+
+    def loosen(self, most: int) -> None:
+        """Leave no cell with more neighbours on the path than this, if that can be done. Later
+        pieces keep to it too."""
+        self._most = most
+        for _ in range(LOOSENINGS):
+            beside = {near for cell in self.path for near in self._near[cell]}
+            if not (crowded := sorted(cell for cell in beside if self._crowding([cell], ()))):
+                return
+            steps = {cell: step for step, cell in enumerate(self.path)}
+            places = [steps[near] for cell in crowded for near in self._near[cell] if near in steps]
+            for step in sorted(places, reverse=True) * 3:  # a piece shifts the steps after it
+                if len(self.path) > 2:
+                    self._replace(self._rng.randint(-2, 2), step)
 
     def stretch(self, length: int) -> None:
         """Use longer or shorter pieces while that helps. No piece touches the path."""
@@ -56,13 +72,16 @@ class Bender:
         for _ in range(len(self.path) * (len(self.path) > 2)):
             self._replace(0)
 
-    def _replace(self, change: int) -> bool:
+    def _replace(self, change: int, step: int | None = None) -> bool:
+        """Any piece, or one that holds this step."""
         path, index = self.path, self._index
         steps = self._rng.randint(2, min(7, len(path) - 1))
         first = self._rng.randrange(len(path) - steps)
+        if step is not None:
+            first = max(0, min(step - self._rng.randrange(1, steps), len(path) - steps - 1))
         old = {cell: index.pop(cell) for cell in path[first + 1 : first + steps]}
         new = self._piece(path[first], first, path[first + steps], steps + change)
-        if new is None or (self._rule and self._is_worse(first, new, list(old))):
+        if new is None or self._is_worse(first, new, list(old)):
             index.update(old)
             return False
         path[first + 1 : first + steps] = new
@@ -90,7 +109,13 @@ class Bender:
         return self._rule is not None and may_touch(self._rule, one, other)
 
     def _is_worse(self, first: int, new: list[Cell], old: list[Cell]) -> bool:
-        """Whether the piece that follows step `first` has fewer touches, or crosses the path."""
+        """Whether the piece that follows step `first` is more crowded, has fewer touches, or
+        crosses the path."""
+        if self._most:
+            region = {near for cell in (*old, *new) for near in self._near[cell]}
+            return self._crowding(region, new) > self._crowding(region, old)
+        if not self._rule:
+            return False
         if self._touches(new) < self._touches(old):
             return True
         piece = [self.path[first], *new, self.path[first + len(new) + 1]]
@@ -100,6 +125,15 @@ class Bender:
             if abs(a - c) == abs(b - d) == 1 and None not in corners and abs(sub(*corners)) == 1:
                 return True
         return False
+
+    def _crowding(self, cells: Iterable[Cell], piece: Container[Cell]) -> int:
+        """The neighbours too many that these cells have on the path, with this piece in it."""
+
+        def is_on(cell: Cell) -> bool:
+            return cell in self._index or cell in piece
+
+        counts = (sum(map(is_on, self._near[cell])) for cell in cells if not is_on(cell))
+        return sum(max(0, count - (self._most or 0)) for count in counts)
 
     def _touches(self, piece: list[Cell]) -> int:
         """Twice the number of neighbours on the path that the piece's cells have."""

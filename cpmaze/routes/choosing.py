@@ -32,14 +32,16 @@ def winding_route(
     options: RouteOptions,
     rng: Random,
     clock: Clock,
+    roomy: bool = False,
     grows: bool = True,
 ) -> Route:
     """The first that is possible and suits the side constraints, or else the nearest to that. If
-    none is possible, one is grown or mended."""
+    none is possible, one is grown or mended. A `roomy` one leaves a spare colour for each cell
+    beside it."""
     assert puzzle.size is not None
     length, goal = options.length, options.ends[1]
     size, drawn, found = puzzle.size, list[Route](), dict[Route, int]()
-    wind, hurry = _winder(puzzle, size, rng, options), clock.part(CHOOSING_SHARE)
+    wind, hurry = _winder(puzzle, size, rng, options, roomy), clock.part(CHOOSING_SHARE)
     tries = max(2, min(TRIES, 30_000 // size.area))
     with suppress(TimeUp):
         for attempt in range(tries):
@@ -106,7 +108,7 @@ def _grown(puzzle: PuzzleOptions, model: Route, rng: Random, clock: Clock) -> li
 
 
 def _winder(
-    puzzle: PuzzleOptions, size: Size, rng: Random, options: RouteOptions
+    puzzle: PuzzleOptions, size: Size, rng: Random, options: RouteOptions, roomy: bool
 ) -> Callable[[bool], list[Cell]]:
     """A route would seldom meet a pin at the right step, so it goes round them if it can."""
     grid, length, (start, goal) = puzzle.grid(size), options.length, options.ends
@@ -115,4 +117,6 @@ def _winder(
         winder = Winder(unpinned, rng, length, start, goal)
     except CpmazeError:
         winder = Winder(grid, rng, length, start, goal)
+    if roomy:  # a bend puts three of its cells beside one
+        return lambda trying: winder.wind(None, max(3, len(puzzle.rule.colors) - 1) * trying)
     return lambda touching: winder.wind(puzzle.rule if touching else None)

@@ -38,15 +38,17 @@ def side_for(rule: Rule) -> int:
     return math.ceil(math.sqrt(length / USUAL_SHARE))
 
 
-def lapped_route(puzzle: PuzzleOptions, options: RouteOptions, rng: Random, clock: Clock) -> Route:
+def lapped_route(
+    puzzle: PuzzleOptions, options: RouteOptions, rng: Random, clock: Clock, roomy: bool
+) -> Route:
     """A winding route of whole laps, if it can be."""
     assert puzzle.size is not None
     if not (length := _lap_length(puzzle.rule, puzzle.grid(puzzle.size).area)):
-        return winding_route(puzzle, options, rng, clock)
+        return winding_route(puzzle, options, rng, clock, roomy)
     with suppress(CpmazeError, TimeUp):  # the ends, the pins or the pattern may rule it out
         lapped = replace(options, length=length)
-        return winding_route(puzzle, lapped, rng, clock.part(TIME_SHARE), grows=False)
-    route = winding_route(puzzle, options, rng, clock)
+        return winding_route(puzzle, lapped, rng, clock.part(TIME_SHARE), roomy, grows=False)
+    route = winding_route(puzzle, options, rng, clock, roomy)
     cells = _in_whole_laps(route.cells, puzzle.rule, options.goal is not None)
     cut = Route(cells, puzzle.size, None, puzzle.geometry)
     return cut if None in options.ends and is_possible(puzzle.problem(cut)) else route

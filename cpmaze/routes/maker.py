@@ -28,19 +28,33 @@ SEARCH_SHARE = 0.45  # of a time limit
 
 
 def sketch_route(
-    puzzle: PuzzleOptions, options: RouteOptions, seed: int | None, clock: Clock, budget: float
+    puzzle: PuzzleOptions,
+    options: RouteOptions,
+    seed: int | None,
+    clock: Clock,
+    budget: float,
+    dead_ends: bool = False,
 ) -> Sketch:
-    """`budget` is a multiple of the usual work of searching for a winding route."""
+    """`budget` is a multiple of the usual work of searching for a winding route. With
+    `dead_ends`, the maze's wrong turns must not lead back to it."""
     try:
         if not options.winds:
             return Sketch(_drawn(puzzle, options, Random(f"leads {seed} {options.shape}"), clock))
         puzzle, rng = sized(puzzle, options), Random(f"route {pick_seed(seed)}")
+        roomy = dead_ends and _hems_cells_in(puzzle)
         wind = winding_route if options.length is not None else lapped_route
-        problem = puzzle.problem(wind(puzzle, options, rng, clock))
+        problem = puzzle.problem(wind(puzzle, options, rng, clock, roomy))
     except TimeUp:
         raise OutOfTime("time ran out before a possible route was found") from None
     fixed_ends = [end is not None for end in options.ends]
-    return search_route(problem, fixed_ends, budget, rng, clock.part(SEARCH_SHARE))
+    return search_route(problem, fixed_ends, budget * (not roomy), rng, clock.part(SEARCH_SHARE))
+
+
+def _hems_cells_in(puzzle: PuzzleOptions) -> bool:
+    """Whether a cell could well have route cells of every colour beside it. Whatever its own
+    colour, it would then lead off the route and straight back."""
+    rule, geometry = puzzle.rule, puzzle.geometry
+    return not (geometry.is_chequered or rule.fillers) and len(rule.colors) <= len(geometry.names)
 
 
 def route_budget(search: SearchOptions) -> float:

@@ -39,10 +39,11 @@ class Winder:
         if len(self._cells) < 2 or (start and goal and goal not in self._cells):
             raise CpmazeError("the board's holes and fences leave no way from the start to a goal")
 
-    def wind(self, touching: Rule | None) -> list[Cell]:
+    def wind(self, touching: Rule | None, most: int | None = None) -> list[Cell]:
         """Sketch a route on a coarse grid, then bend it. It may fall short of the given length.
 
-        With a rule, it touches itself where that is no shortcut.
+        With a rule, it touches itself where that is no shortcut. With `most` in its place, no
+        cell has more neighbours on it than that, if it can be helped.
         """
         start, goal, fewest = self._pick_ends()
         stride = self._stride
@@ -52,6 +53,8 @@ class Winder:
         best = min(filter(None, sketches), key=lambda s: self._flaws(s, target), default=None)
         path = best or shortest_path(self._near, start, goal)
         bender = Bender(path, self._near, self._grid.geometry, self._rng)
+        if most:
+            bender.loosen(most)
         bender.stretch(target)
         bender.wiggle(touching)
         return bender.path

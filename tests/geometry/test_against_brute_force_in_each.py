@@ -195,6 +195,18 @@ def test_made_routes_have_their_length_and_never_cross(geometry, rounds=12):
         assert cpmaze.check_route(route) is None
 
 
+@pytest.mark.parametrize(("size", "seed"), [(10, 0), (10, 2), (10, 3), (24, 1)])
+def test_an_easy_maze_has_no_way_back_to_its_route(geometry, size, seed):
+    maze = cpmaze.build(
+        size=size, geometry=geometry, difficulty="easy", seed=seed, budget=0.05
+    ).maze
+    route = [(cell, i % len(maze.colors)) for i, cell in enumerate(maze.route)]
+    moves = referee.legal_moves(maze.grid, maze.rule.sequence, (), 1, maze.goal, geometry)
+    decoys = referee.explore(moves, route)[0]
+    assert decoys
+    assert not any(set(moves[decoy]) & set(route) for decoy in decoys)
+
+
 @pytest.mark.parametrize(
     "options",
     [{}, {"difficulty": "easy"}, {"difficulty": 6}, {"pattern": "ABAC"}, {"tiles": "1-15"},

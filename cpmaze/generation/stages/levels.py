@@ -24,10 +24,11 @@ def pilot(job: Job, start: Coloring, allowance: Allowance) -> Steps:
 
 def advise(job: Job, start: Coloring, allowance: Allowance) -> Steps:
     (traps, faults), advice = count_steps(job.graph, job.aims, start), []
+    causes = "Three colours" if job.graph.grid.geometry.is_chequered else "Tight bends, few colours"
     if faults:
         advice.append(
             f"At {faults} step(s), a wrong turn runs further than this difficulty allows, or "
-            "leads back to the route. Three colours, pins and patterns can force this."
+            f"leads back to the route. {causes}, pins and patterns can force this."
         )
     if traps < job.aims.quota:
         advice.append(
