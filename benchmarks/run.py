@@ -12,6 +12,7 @@ import sys
 from checking import checking
 from constraints import fixes, sides
 from disguise import fillers
+from geometries import geometries, usual_colors
 from made import made
 from own_constraints import own
 from race import batches, first_build, other_routes, race, scale
@@ -22,7 +23,18 @@ from walls import walls
 import cpmaze
 
 # A child's peak memory starts from its parent's, so those that measure it come first.
-TIMED_COMMANDS = (walls, checking, scale, race, made, other_routes, batches, first_build, fixes)
+TIMED_COMMANDS = (
+    walls,
+    checking,
+    scale,
+    geometries,
+    race,
+    made,
+    other_routes,
+    batches,
+    first_build,
+    fixes,
+)
 SECTIONS = {
     s.__name__: s
     for s in (
@@ -34,6 +46,7 @@ SECTIONS = {
         curing,
         levels,
         options,
+        usual_colors,
         counts,
         fillers,
     )

@@ -11,6 +11,7 @@ from typing import Any
 from tables import header, means, row, stored_routes
 
 import cpmaze
+from cpmaze.puzzle.geometry import SQUARE, Geometry
 from cpmaze.puzzle.grid import Cell, Grid, Size
 
 ENDLESS = 10**6
@@ -106,17 +107,16 @@ def curing() -> None:
         row(f"{length} cells at {side}x{side} ({count})", sum(map(bool, needed)), *figures)
 
 
-def freehand(rng: Random, side: int, length: int) -> list[Cell]:
+def freehand(rng: Random, side: int, length: int, geometry: Geometry = SQUARE) -> list[Cell]:
     """A walk that tends to keep its heading. Where it is stuck, it backs up and goes on."""
-    size = Size(side, side)
+    grid = Grid(Size(side, side), geometry=geometry)
     path = [(rng.randrange(side), rng.randrange(side))]
     while len(path) < length:
-        options = [cell for cell in Grid(size).neighbors(path[-1]) if cell not in path]
+        options = [cell for cell in grid.neighbors(path[-1]) if cell not in path]
         if not options:
             del path[max(1, len(path) - int(rng.expovariate(0.1)) - 1) :]
             continue
-        (row, col), (before_row, before_col) = path[-1], path[-2:][0]
-        ahead = 2 * row - before_row, 2 * col - before_col
+        ahead = geometry.step(path[-1], geometry.direction(*path[-2:])) if path[1:] else None
         path.append(ahead if ahead in options and rng.random() < 0.5 else rng.choice(options))
     return path
 
