@@ -137,6 +137,12 @@ class Geometry(StrEnum):
             a, b = self.slanted(a), self.slanted(b)
         return self._fewest(b[0] - a[0], b[1] - a[1])
 
+    def distances(self, cell: Cell, size: Sequence[int]) -> list[int]:
+        """From one cell to each of a grid's, row by row."""
+        (top, left), (rows, cols) = self.slanted(cell), size
+        firsts = (self.slanted((row, 0)) for row in range(rows))
+        return [self._fewest(r - top, c - left + i) for r, c in firsts for i in range(cols)]
+
     def slanted(self, cell: Cell) -> Cell:
         return cell[0], cell[1] - self.staggered * (cell[0] // 2)
 

@@ -44,8 +44,7 @@ class Target:
     """A cell to head for: each cell's `gap` to it, and for each gap the cells that are `nearer`."""
 
     def __init__(self, grid: Grid, cell: int) -> None:
-        here, distance = grid.size.cell(cell), grid.geometry.distance
-        self.gap = [distance(here, other) for other in grid.size.cells()]
+        self.gap = grid.geometry.distances(grid.size.cell(cell), grid.size)
         rings = [0] * (max(self.gap) + 1)
         for other, gap in enumerate(self.gap):
             rings[gap] |= 1 << other

@@ -44,10 +44,11 @@ def find_ports(area: AreaGraph, inner: int) -> Ports:
     most = 0
     for node in range(inner):
         number[node] = node
-        for i in range(2 * degree):
-            other = area.arcs[i // degree, node, i % degree]
-            if other >= inner and not beside[other]:
-                beside[other], most = True, most + 1
+        for view in range(2):
+            for d in range(degree):
+                other = area.arcs[view, node, d]
+                if other >= inner and not beside[other]:
+                    beside[other], most = True, most + 1
     nodes, leads = np.empty(most, np.int64), np.full((2, most, count), False)
     stack, ports = np.empty(count, np.int64), 0
     for node in range(inner, count):
@@ -77,12 +78,13 @@ def find_arcs(area: AreaGraph, ports: Ports, inner: int) -> Lists:
     count = len(ports.node)
     pairs, size = np.empty(4 * degree * inner + 2 * count * count, np.int64), 0
     for node in range(inner):
-        for i in range(2 * degree):
-            view, other = i // degree, area.arcs[i // degree, node, i % degree]
-            if other >= 0:
-                size = add_pair(pairs, size, 2 * node + view, ports.number[other])
-            if other >= inner:
-                size = add_pair(pairs, size, 2 * ports.number[other] + 1 - view, node)
+        for view in range(2):
+            for d in range(degree):
+                other = area.arcs[view, node, d]
+                if other >= 0:
+                    size = add_pair(pairs, size, 2 * node + view, ports.number[other])
+                if other >= inner:
+                    size = add_pair(pairs, size, 2 * ports.number[other] + 1 - view, node)
     feeds = np.full(count, False)
     for head in range(count):
         for tail in range(count):

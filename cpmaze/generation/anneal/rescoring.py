@@ -42,17 +42,18 @@ def _count(tables: Tables, area: AreaGraph, turns: Array, totals: Totals, sign: 
             continue
         for view in range(2):
             for walker in range(2):
-                missed, before = sign, -degree
+                missed, before, step_before = sign, -1, -1
                 for n in range(KEPT_TURNS):
-                    turn = _next_turn(area, turns, view, walker, i, max(before, -1))
+                    turn = _next_turn(area, turns, view, walker, i, before)
                     if turn == NO_TURN:
                         break
                     if not walker and not n:
                         totals.tally[view, REACHED] += sign
                     lure = walker == 1 and tables.appeal[view, turn] == LURE
-                    part = missed * fall(lure, turn // degree == before // degree)
-                    totals.waste[view, walker, turn // degree] += part
-                    missed, before = missed - part, turn
+                    step = turn // degree
+                    part = missed * fall(lure, step == step_before)
+                    totals.waste[view, walker, step] += part
+                    missed, before, step_before = missed - part, turn, step
 
 
 @hot
@@ -73,8 +74,8 @@ def _flag_steps(tables: Tables, aims: Aims, area: AreaGraph, totals: Totals, sta
     for view in range(2):
         for node in range(len(area.cell)):
             for d in range(degree):
-                step = area.entry[view, node, d] // degree
-                if step >= 0:
+                if area.entry[view, node, d] >= 0:
+                    step = area.entry[view, node, d] // degree
                     flags = step_flags(tables, aims, totals.coloring, view, step, stack)
                     set_flags(aims, totals.flags, totals.tally, view, step, flags)
 

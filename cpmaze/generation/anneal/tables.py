@@ -81,10 +81,10 @@ def make_survey(tables: Tables) -> SurveyArrays:
 
 
 def _appeal(graph: StateGraph, near: Array, route: Array) -> Array:
-    views, distance = [], graph.grid.geometry.distance
+    views = []
     for cells in route:
         goal = graph.size.cell(int(cells[-1]))
-        gap = np.array([distance(cell, goal) for cell in graph.size.cells()])
+        gap = np.array(graph.grid.geometry.distances(goal, graph.size))
         views.append(TIED + np.sign(gap[cells[1:], None] - gap[near[cells[:-1]]]))
     return np.array(views, np.uint8).reshape(2, -1)
 

@@ -152,11 +152,10 @@ def _beside(area: AreaGraph, window_cells: int) -> Lists:
         for node in range(area.first[i], area.first[i + 1]):
             owner[node], size = i, add_pair(pairs, size, i, i)
     for node in range(inner):
-        for n in range(2 * degree):
-            if 0 <= area.arcs[n // degree, node, n % degree] < inner:
-                size = add_pair(
-                    pairs, size, owner[node], owner[area.arcs[n // degree, node, n % degree]]
-                )
+        for view in range(2):
+            for d in range(degree):
+                if 0 <= area.arcs[view, node, d] < inner:
+                    size = add_pair(pairs, size, owner[node], owner[area.arcs[view, node, d]])
     return as_lists(pairs[:size], window_cells)
 
 
