@@ -78,10 +78,7 @@ def make_area(
                 nodes[i, place], cell_of[count], place_of[count] = count, cell, place
                 count += 1
         index[cell], first[i + 1] = i, count
-    arcs, entry = (
-        np.full((2, count, degree), -1),
-        np.full((2, count, degree), -1),
-    )
+    arcs, entry = np.full((2, count, degree), -1), np.full((2, count, degree), -1)
     origin = np.full((2, count), last)
     most = 2 * KEPT_TURNS if window_cells else 1  # from one neighbour
     seeds, found = np.empty(2 * count * degree * most, np.int64), 0
@@ -109,7 +106,7 @@ def make_area(
                     for n in range(2 * KEPT_TURNS):
                         turn = survey.turns[view, near, place, n & 1, n >> 1]
                         # A turn that begins in the area must prove anew where it leads.
-                        if turn != NO_TURN and index[_first_cell(tables, view, turn)] < 0:
+                        if turn != NO_TURN and index[tables.turn_cell[view, turn]] < 0:
                             seeds[found] = _seed(view, turn, node)
                             found += 1
     ordered = seeds[:found]
@@ -125,12 +122,15 @@ def flood_origins(area: AreaGraph, alive: Array) -> Array:
     origin = np.full((2, count), 0)
     order, stack = np.empty(count, np.int64), np.empty(count, np.int64)
     for view in range(2):
-        done = np.full(count, False)
+        done, latest, sources = np.full(count, False), 0, 0
         for node in range(count):
             origin[view, node] = area.origin[view, node]
-            order[node] = origin[view, node] << NODE_BITS | node
-        sort(order)
-        for i in range(count):
+            latest = max(latest, origin[view, node])
+        for node in range(count):
+            order[sources] = origin[view, node] << NODE_BITS | node
+            sources += origin[view, node] < latest  # the others could lower no origin
+        sort(order[:sources])
+        for i in range(sources):
             stack[0] = order[i] & (1 << NODE_BITS) - 1
             top = 1 if alive[stack[0]] and not done[stack[0]] else 0
             while top:
@@ -203,10 +203,3 @@ def _turn(tables: Tables, step: int, route_cell: int, cell: int) -> int:
         d += 1
     turn: int = tables.near.shape[1] * step + d
     return turn
-
-
-@hot
-def _first_cell(tables: Tables, view: int, turn: int) -> int:
-    degree = tables.near.shape[1]
-    cell: int = tables.near[tables.route[view, turn // degree], turn % degree]
-    return cell

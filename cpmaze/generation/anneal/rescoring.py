@@ -36,7 +36,6 @@ def rescore(
 
 @helper
 def _count(tables: Tables, area: AreaGraph, turns: Array, totals: Totals, sign: float) -> None:
-    degree = tables.near.shape[1]
     for i in range(len(area.cells)):
         if tables.on_route[area.cells[i]]:
             continue
@@ -50,7 +49,7 @@ def _count(tables: Tables, area: AreaGraph, turns: Array, totals: Totals, sign: 
                     if not walker and not n:
                         totals.tally[view, REACHED] += sign
                     lure = walker == 1 and tables.appeal[view, turn] == LURE
-                    step = turn // degree
+                    step = tables.turn_step[turn]
                     part = missed * fall(lure, step == step_before)
                     totals.waste[view, walker, step] += part
                     missed, before, step_before = missed - part, turn, step
@@ -70,12 +69,11 @@ def _next_turn(area: AreaGraph, turns: Array, view: int, walker: int, i: int, af
 
 @hot
 def _flag_steps(tables: Tables, aims: Aims, area: AreaGraph, totals: Totals, stack: Array) -> None:
-    degree = tables.near.shape[1]
     for view in range(2):
         for node in range(len(area.cell)):
-            for d in range(degree):
+            for d in range(tables.near.shape[1]):
                 if area.entry[view, node, d] >= 0:
-                    step = area.entry[view, node, d] // degree
+                    step = tables.turn_step[area.entry[view, node, d]]
                     flags = step_flags(tables, aims, totals.coloring, view, step, stack)
                     set_flags(aims, totals.flags, totals.tally, view, step, flags)
 

@@ -30,6 +30,8 @@ class Tables(NamedTuple):
     on_route: Array  # [cell]
     route: Array  # [view, step]: the cell
     route_place: Array  # [view, step]
+    turn_step: Array  # [turn]: looking it up is quicker than dividing
+    turn_cell: Array  # [view, turn]: the cell that it enters
     appeal: Array  # [view, turn]
     choices: Array  # [cell, colour]
 
@@ -63,8 +65,8 @@ def make_tables(graph: StateGraph) -> Tables:
     on_route[graph.route] = True
     return Tables(
         near, sequence, np.array([graph.onward[1], graph.onward[-1]]), step, possible & (step < 0),
-        on_route, cells.copy(), places.copy(), _appeal(graph, near, cells),
-        _choices(graph, possible),
+        on_route, cells.copy(), places.copy(), np.arange(graph.last, dtype=np.int32).repeat(degree),
+        near[cells].reshape(2, -1), _appeal(graph, near, cells), _choices(graph, possible),
     )  # fmt: skip
 
 

@@ -137,7 +137,7 @@ def _number(tables: Tables, view: int, begins: Array, mask: Array, turns: Turns)
             excess -= 1
         elif bit < BITS - 1:
             bit += 1
-            turns.step[view, bit] = turn // tables.near.shape[1]
+            turns.step[view, bit] = tables.turn_step[turn]
             turns.tempting[view] |= (tables.appeal[view, turn] != SHUNNED) << bit
             turns.lures[view] |= (tables.appeal[view, turn] == LURE) << bit
         mask[turn], before = 1 << bit, begins[turn]
