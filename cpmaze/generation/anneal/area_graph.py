@@ -148,33 +148,43 @@ def flood_origins(area: AreaGraph, alive: Array) -> Array:
 @helper
 def flood_turns(tables: Tables, area: AreaGraph, alive: Array) -> Array:
     """[view, node, walker, n]: the earliest turns that lead there through alive nodes."""
-    degree = tables.near.shape[1]
     count = len(area.cell)
+    heads, ways = _alive_arcs(area, alive)
     turns = np.full((2, count, 2, KEPT_TURNS), NO_TURN, np.int32)
-    stack = np.empty(degree * count + 1, np.int64)
+    stack = np.empty(heads.shape[2] * count + 1, np.int64)
     for walker in range(2):
         kept = np.full((2, count), 0)
         for i in range(len(area.seeds)):
             seed = area.seeds[i]
             view, turn = seed >> 2 * NODE_BITS, seed >> NODE_BITS & (1 << NODE_BITS) - 1
             appeal = tables.appeal[view, turn]
-            stack[0], top = seed & (1 << NODE_BITS) - 1, 0 if walker and appeal == SHUNNED else 1
+            stack[0] = seed & (1 << NODE_BITS) - 1
+            top = 1 if alive[stack[0]] and not (walker and appeal == SHUNNED) else 0
             while top:
                 top -= 1
                 node = stack[top]
                 n = kept[view, node]
-                if (
-                    n == KEPT_TURNS
-                    or not alive[node]
-                    or (n and turns[view, node, walker, n - 1] == turn)
-                ):
+                if n == KEPT_TURNS or (n and turns[view, node, walker, n - 1] == turn):
                     continue
                 turns[view, node, walker, n] = turn
                 kept[view, node] = KEPT_TURNS if walker and appeal == LURE else n + 1
-                for d in range(degree):
-                    stack[top] = area.arcs[view, node, d]
-                    top += stack[top] >= 0
+                for d in range(ways[view, node]):
+                    stack[top] = heads[view, node, d]
+                    top += 1
     return turns
+
+
+@helper
+def _alive_arcs(area: AreaGraph, alive: Array) -> tuple[Array, Array]:
+    """The arcs into alive nodes, with no gaps between them, and their number for each node."""
+    _, count, degree = area.arcs.shape
+    heads, ways = np.full((2, count, degree), -1), np.full((2, count), 0)
+    for view in range(2):
+        for node in range(count):
+            for d in range(degree):
+                head = heads[view, node, ways[view, node]] = area.arcs[view, node, d]
+                ways[view, node] += (head >= 0) & alive[head]
+    return heads, ways
 
 
 @helper
