@@ -109,12 +109,16 @@ def test_the_drawing_page_changes_its_cells_and_opens_its_files(page, run):
     assert line(page, ".trail", Geometry.DIAGONAL) == route_in(Geometry.DIAGONAL)
 
 
-@both
-def test_the_studio(studio, geometry):
+@pytest.mark.parametrize(
+    ("geometry", "hand"), [(Geometry.HEX, "keys"), (Geometry.DIAGONAL, "wobble")], ids=str
+)
+def test_the_studio(studio, geometry, hand):
     studio.set_viewport_size(SMALL_PHONE)
     studio.locator("#geometry").select_option(geometry)
     resize(studio, 6, 6)
-    use("wobble", studio, geometry)
+    if hand == "keys":
+        studio.locator("#frame").press(" ")
+    use(hand, studio, geometry)
     says(studio, "12 cells is possible")
     maze = built(studio)
     assert (maze.geometry, list(maze.route)) == (geometry, route_in(geometry))

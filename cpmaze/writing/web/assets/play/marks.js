@@ -19,7 +19,7 @@ export function layLines() {
 
 /** `astray` is the end of the path that a hint says to take back. */
 export function drawPath(path, astray) {
-  for (const id of ["casing", "trail"]) $(id).setAttribute("points", pointsOf(path));
+  for (const id of ["casing", "trail", "spared"]) $(id).setAttribute("points", pointsOf(path));
   $("astray").setAttribute("points", pointsOf(astray));
   place("walker", won(path) ? null : path.at(-1));
   $("veil").setAttribute("d", won(path) ? veilAround(path) : "");
