@@ -42,7 +42,7 @@ class Bender:
         self.path, self._near, self._rng = list(path), near, rng
         self._index = dict.fromkeys(path, 0)  # the indices are right only while wiggling
         self._rule: Rule | None = None
-        self._most: int | None = None
+        self._most = 0  # no limit until `loosen` sets one
 
     def loosen(self, most: int) -> None:
         """Leave no cell with more neighbours on the path than this, if that can be done. Later
@@ -133,7 +133,7 @@ class Bender:
             return cell in self._index or cell in piece
 
         counts = (sum(map(is_on, self._near[cell])) for cell in cells if not is_on(cell))
-        return sum(max(0, count - (self._most or 0)) for count in counts)
+        return sum(max(0, count - self._most) for count in counts)
 
     def _touches(self, piece: list[Cell]) -> int:
         """Twice the number of neighbours on the path that the piece's cells have."""

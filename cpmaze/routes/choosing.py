@@ -117,6 +117,7 @@ def _winder(
         winder = Winder(unpinned, rng, length, start, goal)
     except CpmazeError:
         winder = Winder(grid, rng, length, start, goal)
-    if roomy:  # a bend puts three of its cells beside one
-        return lambda trying: winder.wind(None, max(3, len(puzzle.rule.colors) - 1) * trying)
+    if roomy:
+        most = max(3, len(puzzle.rule.colors) - 1)  # a bend puts three of its cells beside one
+        return lambda loosening: winder.wind(None, most if loosening else 0)
     return lambda touching: winder.wind(puzzle.rule if touching else None)

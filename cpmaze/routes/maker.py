@@ -47,7 +47,8 @@ def sketch_route(
     except TimeUp:
         raise OutOfTime("time ran out before a possible route was found") from None
     fixed_ends = [end is not None for end in options.ends]
-    return search_route(problem, fixed_ends, budget * (not roomy), rng, clock.part(SEARCH_SHARE))
+    work = 0 if roomy else budget  # the search would tighten the bends again
+    return search_route(problem, fixed_ends, work, rng, clock.part(SEARCH_SHARE))
 
 
 def _hems_cells_in(puzzle: PuzzleOptions) -> bool:

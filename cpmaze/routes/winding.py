@@ -39,7 +39,7 @@ class Winder:
         if len(self._cells) < 2 or (start and goal and goal not in self._cells):
             raise CpmazeError("the board's holes and fences leave no way from the start to a goal")
 
-    def wind(self, touching: Rule | None, most: int | None = None) -> list[Cell]:
+    def wind(self, touching: Rule | None, most: int = 0) -> list[Cell]:
         """Sketch a route on a coarse grid, then bend it. It may fall short of the given length.
 
         With a rule, it touches itself where that is no shortcut. With `most` in its place, no
