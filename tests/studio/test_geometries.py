@@ -109,9 +109,8 @@ def test_the_drawing_page_changes_its_cells_and_opens_its_files(page, run):
     assert line(page, ".trail", Geometry.DIAGONAL) == route_in(Geometry.DIAGONAL)
 
 
-@pytest.mark.parametrize(
-    ("geometry", "hand"), [(Geometry.HEX, "keys"), (Geometry.DIAGONAL, "wobble")], ids=str
-)
+@both
+@pytest.mark.parametrize("hand", ["keys", "wobble"])
 def test_the_studio(studio, geometry, hand):
     studio.set_viewport_size(SMALL_PHONE)
     studio.locator("#geometry").select_option(geometry)
