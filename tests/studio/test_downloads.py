@@ -104,7 +104,10 @@ def test_the_command_suits_plain_mazes_and_pictures(studio, run, tiles):
     check_formats(studio, run, "build")
     first = saved(studio)
     button(studio, "Build again").click()
-    assert saved(studio).tiles == first.tiles
+    again = saved(studio)
+    assert again.tiles == first.tiles
+    assert again.build["seed"] != first.build["seed"]
+    expect(studio.locator("#command")).to_contain_text(f"--seed {again.build['seed']} ")
     check_formats(studio, run, "build", ["maze.json"])
 
 
